@@ -1,0 +1,117 @@
+//! Races `nqueens` against two baselines and any other programs, checks every answer, and prints ratios.
+//!
+//! ```text
+//! cargo bench --bench race -- list 14 15 --against 'mine=./my-solver {n}'
+//! ```
+
+mod baselines;
+mod runner;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Parser, ValueEnum};
+
+use self::runner::Runner;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Job {
+    /// Print every solution as `--format plain` does
+    List,
+    /// Print the number of solutions
+    Count,
+}
+
+#[derive(Parser)]
+struct Args {
+    #[arg(default_value = "list")]
+    job: Job,
+
+    /// The sizes of the boards
+    #[arg(default_values_t = [12, 15])]
+    sizes: Vec<u32>,
+
+    /// Another program, as NAME=COMMAND. `{n}` stands for the size
+    #[arg(long)]
+    against: Vec<String>,
+
+    /// How often to run each program; the fastest run counts
+    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
+
+    /// Be a baseline instead of holding a race
+    #[arg(long, hide = true)]
+    baseline: Option<baselines::Baseline>,
+
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    if let Some(baseline) = args.baseline {
+        return baseline.run(args.job, args.sizes[0]);
+    }
+    println!("{}, {}\n", processor(), nqueens::Simd::available()[0]);
+    println!("| n | Program | Seconds | Ratio |\n|--:|---|--:|--:|");
+    for &size in &args.sizes {
+        race(&args, size, &runners(&args, size)?)?;
+    }
+    Ok(())
+}
+
+/// The first runner is the one that the others are measured and checked against.
+fn runners(args: &Args, size: u32) -> Result<Vec<Runner>> {
+    let (job, options) = if args.job == Job::List { ("list", " --format plain") } else { ("count", "") };
+    let ours = |name: &str, threads| {
+        Runner::new(
+            name,
+            env!("CARGO_BIN_EXE_nqueens"),
+            &format!("{job} {size} --threads {threads}{options}"),
+        )
+    };
+    let cores = nqueens::Settings::new().thread_count();
+    let mut runners = vec![ours("nqueens, 1 thread", 1)];
+    runners.extend((cores > 1).then(|| ours(&format!("nqueens, {cores} threads"), cores)));
+    for (name, largest) in [("bitmask", 17), ("reference", 13)] {
+        let baseline =
+            Runner::new(name, std::env::current_exe()?, &format!("{job} {size} --baseline {name}"));
+        runners.extend((size <= largest).then_some(baseline));
+    }
+    for rival in &args.against {
+        let (name, command) = rival.split_once('=').context("--against takes NAME=COMMAND")?;
+        runners.push(Runner::from_command(name, &command.replace("{n}", &size.to_string()))?);
+    }
+    Ok(runners)
+}
+
+fn race(args: &Args, size: u32, runners: &[Runner]) -> Result<()> {
+    let mut best = vec![f64::INFINITY; runners.len()];
+    let mut expected = None;
+    // Round by round, so that a busy spell of the machine falls on everybody.
+    for round in 0..args.runs {
+        for (runner, best) in runners.iter().zip(&mut best) {
+            let (seconds, answer) = match args.job {
+                Job::List => (runner.time()?, (round == 0).then(|| runner.digest()).transpose()?),
+                Job::Count => runner.first_number().map(|(seconds, number)| (seconds, Some(number)))?,
+            };
+            *best = best.min(seconds);
+            if let Some(answer) = answer {
+                let expected = expected.get_or_insert_with(|| answer.clone());
+                ensure!(answer == *expected, "n = {size}: {} gives {answer}, not {expected}", runner.name);
+            }
+        }
+    }
+    for (runner, seconds) in runners.iter().zip(&best) {
+        println!("| {size} | {} | {seconds:.3} | {:.2} |", runner.name, seconds / best[0]);
+    }
+    Ok(())
+}
+
+fn processor() -> String {
+    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let field = |name| {
+        let mut fields = info.lines().filter_map(|line| line.split_once(':'));
+        fields.find(|(key, _)| key.trim() == name).map_or("unknown", |(_, value)| value.trim())
+    };
+    format!("{} (family {}, model {})", field("model name"), field("cpu family"), field("model"))
+}

@@ -1,0 +1,71 @@
+//! Options that several commands share.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use nqueens::{Base, Format, Settings, Simd};
+
+use crate::session::Session;
+
+#[derive(clap::Args)]
+pub struct BaseOption {
+    /// Count rows and columns from 1 or from 0
+    #[arg(long, default_value = "1", value_parser = base_parser())]
+    pub base: Base,
+}
+
+fn base_parser() -> impl TypedValueParser<Value = Base> {
+    PossibleValuesParser::new(["0", "1"]).map(|first| if first == "0" { Base::Zero } else { Base::One })
+}
+
+/// A parser that shows `names` in the help and in completions, and leaves their meaning to the library.
+pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err = nqueens::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+#[derive(clap::Args)]
+pub struct FormatOption {
+    /// How to write solutions
+    #[arg(long, short, default_value = "jsonl", ignore_case = true)]
+    #[arg(value_parser = one_of::<Format>(&["jsonl", "json", "plain", "csv", "grid", "bytes"]))]
+    pub format: Format,
+}
+
+#[derive(clap::Args)]
+pub struct Processor {
+    /// Search on T threads [default: all cores]
+    #[arg(long, short, value_name = "T", allow_negative_numbers = true, help_heading = "Machine")]
+    threads: Option<usize>,
+
+    /// The vector instructions to use
+    #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Machine")]
+    #[arg(value_parser = one_of::<Simd>(&["auto", "avx512", "avx2", "neon", "portable"]))]
+    simd: Simd,
+}
+
+impl Processor {
+    pub fn settings(&self, session: &Session) -> Settings {
+        let settings = Settings::new().simd(self.simd).monitor(session.monitor.clone());
+        self.threads.into_iter().fold(settings, Settings::threads)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Machine {
+    #[command(flatten)]
+    processor: Processor,
+
+    /// A memory budget for the whole process, such as 512MiB or 4G
+    #[arg(long, value_name = "SIZE", help_heading = "Machine")]
+    memory: Option<bytesize::ByteSize>,
+}
+
+impl Machine {
+    pub fn settings(&self, session: &Session) -> Settings {
+        self.memory
+            .map(|size| size.as_u64())
+            .into_iter()
+            .fold(self.processor.settings(session), Settings::memory)
+    }
+}

@@ -1,0 +1,27 @@
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::output::print;
+use crate::status::Status;
+
+/// Print completions for a shell
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nqueens completions bash > ~/.local/share/bash-completion/completions/nqueens
+  nqueens completions fish > ~/.config/fish/completions/nqueens.fish")]
+pub struct Args {
+    /// The shell that will read them
+    shell: Shell,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        // Into memory first, because the generator panics when a write fails.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut crate::Cli::command(), "nqueens", &mut script);
+        print(String::from_utf8_lossy(&script).trim_end())?;
+        Ok(Status::Answered)
+    }
+}

@@ -1,0 +1,53 @@
+use anyhow::Result;
+use nqueens::List;
+
+use crate::arguments::{BaseOption, FormatOption, Machine};
+use crate::output::Output;
+use crate::session::Session;
+use crate::status::Status;
+
+/// Print every solution, in order
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nqueens list 4 --format json            [[2, 4, 1, 3], [3, 1, 4, 2]]
+  nqueens list 8 --format grid --limit 1  The first solution, as a board
+  nqueens list 16 --output all.jsonl      14,772,512 solutions, into a file")]
+pub struct Args {
+    /// The size of the board
+    #[arg(allow_negative_numbers = true)]
+    board: u32,
+
+    #[command(flatten)]
+    format: FormatOption,
+
+    #[command(flatten)]
+    base: BaseOption,
+
+    /// Print at most K solutions
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    limit: Option<u64>,
+
+    #[command(flatten)]
+    output: Output,
+
+    #[command(flatten)]
+    machine: Machine,
+}
+
+impl Args {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let list = List::new(self.board).settings(self.machine.settings(session));
+        let list = self.limit.into_iter().fold(list, List::limit);
+        if !self.output.is_terminal() {
+            session.show_progress();
+        }
+        let written =
+            self.output.write(session, |out| list.write_to(out, self.format.format, self.base.base))?;
+        session.hide_progress();
+        if written == 0 && self.limit != Some(0) {
+            session.hint(format_args!("a {0}×{0} board has no solution", self.board));
+        }
+        Ok(Status::Answered)
+    }
+}

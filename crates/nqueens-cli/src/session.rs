@@ -1,0 +1,137 @@
+//! What surrounds every command: signals, the progress bar, and the report of a failure.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use nqueens::Monitor;
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::status::Status;
+use crate::terminal::say;
+
+const TICK: Duration = Duration::from_millis(25);
+const PROGRESS_DELAY: Duration = Duration::from_secs(1);
+const BAR_STEPS: f64 = 1e4;
+
+#[derive(Default)]
+pub struct Session {
+    quiet: bool,
+    pub monitor: Monitor,
+    /// The number of the signal that arrived, or 0.
+    signal: Arc<AtomicUsize>,
+    shows_progress: AtomicBool,
+    bar: Mutex<Option<ProgressBar>>,
+    unfinished_file: Mutex<Option<PathBuf>>,
+}
+
+impl Session {
+    /// Runs a command while another thread watches over it.
+    pub fn run(quiet: bool, command: impl FnOnce(&Self) -> Result<Status>) -> Status {
+        let session = &Self { quiet, ..Self::default() };
+        let outcome = std::thread::scope(|scope| {
+            let (_running, ended) = mpsc::channel();
+            std::thread::Builder::new().spawn_scoped(scope, move || session.watch(&ended))?;
+            for signal in [SIGINT, SIGTERM] {
+                signal_hook::flag::register_usize(signal, session.signal.clone(), signal as usize)?;
+            }
+            command(session)
+        });
+        session.hide_progress();
+        match outcome {
+            Ok(status) => status,
+            // The same Ctrl-C may have ended the reader of a pipe first.
+            Err(error) if is_closed_pipe(&error) => session.interruption().unwrap_or(Status::Answered),
+            Err(error) => {
+                say(format_args!("error: {error:#}"));
+                Status::Failed
+            }
+        }
+    }
+
+    /// Lets the bar appear, if there is a person to see it and the work lasts.
+    pub fn show_progress(&self) {
+        self.shows_progress.store(!self.quiet && io::stderr().is_terminal(), SeqCst);
+    }
+
+    pub fn hide_progress(&self) {
+        let mut bar = lock(&self.bar);
+        self.shows_progress.store(false, SeqCst);
+        if let Some(bar) = bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+
+    /// Says something that helps a person and would only clutter a log.
+    pub fn hint(&self, message: impl std::fmt::Display) {
+        if !self.quiet && io::stderr().is_terminal() {
+            say(message);
+        }
+    }
+
+    /// The file to delete on a signal. A signal waits while this is held.
+    pub fn unfinished_file(&self) -> MutexGuard<'_, Option<PathBuf>> {
+        lock(&self.unfinished_file)
+    }
+
+    fn interruption(&self) -> Option<Status> {
+        Some(self.signal.load(SeqCst) as u8)
+            .filter(|&signal| signal != 0)
+            .map(|signal| Status::Interrupted { signal })
+    }
+
+    fn watch(&self, ended: &Receiver<()>) {
+        let mut baseline = None;
+        while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            // The command may be blocked on a pipe, where it would never see a flag.
+            if let Some(status) = self.interruption() {
+                self.hide_progress();
+                let file = self.unfinished_file();
+                file.as_ref().map(std::fs::remove_file);
+                std::process::exit(status.code().into());
+            }
+            let mut bar = lock(&self.bar);
+            if self.shows_progress.load(SeqCst) {
+                // Not from zero: a resumed count starts part of the way there.
+                let done = self.monitor.progress();
+                let (since, done_then) = *baseline.get_or_insert((Instant::now(), done));
+                if since.elapsed() + TICK >= PROGRESS_DELAY {
+                    let bar = bar.get_or_insert_with(new_bar);
+                    bar.set_position((done * BAR_STEPS) as u64);
+                    bar.set_message(time_left(
+                        since.elapsed().as_secs_f64() * (1.0 - done) / (done - done_then),
+                    ));
+                }
+            }
+        }
+    }
+}
+
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg:<26}");
+    ProgressBar::new(BAR_STEPS as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+fn time_left(seconds: f64) -> String {
+    match Duration::try_from_secs_f64(seconds) {
+        Ok(left) if seconds < 1e15 => format!("about {} left", HumanDuration(left)),
+        _ => "time left not known yet".into(),
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let io_error = match error.downcast_ref() {
+        Some(nqueens::Error::Io(error)) => Some(error),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,75 @@
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::{Command, Stdio};
+
+use crate::support::{files_in, nqueens, run, run_in, signal, wait_until};
+
+const FOUR: &str = "[2, 4, 1, 3]\n[3, 1, 4, 2]\n";
+
+#[test]
+fn a_file_is_replaced_behind_its_link_and_keeps_its_permissions() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("file");
+    fs::write(&file, "old").unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("file", folder.path().join("link")).unwrap();
+    assert_eq!(run_in(folder.path(), "4 --output link", "").answer(), "");
+    assert_eq!(fs::read_to_string(&file).unwrap(), FOUR);
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_eq!(files_in(folder.path()), ["file", "link"]);
+}
+
+#[test]
+fn devices_are_written_directly() {
+    assert_eq!(run("4 --output /dev/stdout").answer(), FOUR);
+    assert_eq!(run("4 --output -").answer(), FOUR);
+}
+
+#[test]
+fn failed_writes_are_reported() {
+    run("8 --output /dev/full").refused("No space left");
+    run("8 --output /no/such/folder/file").refused("cannot write to /no/such/folder/file");
+    run("8 --output /").refused("directory");
+    for args in ["8", "info", "completions bash"] {
+        let output = nqueens(args).stdout(fs::File::create("/dev/full").unwrap()).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("standard output: No space left"));
+    }
+}
+
+#[test]
+fn a_write_that_fails_midway_keeps_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("file"), "old").unwrap();
+    let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" 12 --output file";
+    let mut shell = Command::new("sh");
+    let output =
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_nqueens")]).current_dir(&folder).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(files_in(folder.path()), ["file"]);
+    assert_eq!(fs::read_to_string(folder.path().join("file")).unwrap(), "old");
+}
+
+#[test]
+fn a_signal_keeps_the_old_file_and_leaves_nothing_behind() {
+    for (name, status) in [("INT", 130), ("TERM", 143)] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("file"), "old").unwrap();
+        let mut child = nqueens("20 --output file").current_dir(&folder).spawn().unwrap();
+        wait_until(|| files_in(folder.path()).len() == 2);
+        signal(&child, name);
+        assert_eq!(child.wait().unwrap().code(), Some(status));
+        assert_eq!(files_in(folder.path()), ["file"]);
+        assert_eq!(fs::read_to_string(folder.path().join("file")).unwrap(), "old");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let mut child = nqueens("20").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(first.starts_with("[1, 3, 5, 2, 4, 13, 15, 12,"), "{first}");
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}

@@ -1,0 +1,15 @@
+//! Plain values that know no engine.
+
+mod occupancy;
+mod puzzle;
+mod remainder;
+mod solution;
+mod square;
+mod symmetry;
+
+pub(crate) use occupancy::Occupancy;
+pub use puzzle::Puzzle;
+pub(crate) use remainder::Remainder;
+pub use solution::Solution;
+pub use square::{Base, Diagonal, Square};
+pub(crate) use symmetry::{Group, Symmetry};

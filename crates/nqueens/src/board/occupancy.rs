@@ -1,0 +1,51 @@
+//! Which lines hold a queen, for boards of any size.
+
+use super::Square;
+
+/// One bit for each row, column and diagonal.
+pub(crate) struct Occupancy {
+    size: usize,
+    bits: Vec<u64>,
+}
+
+impl Occupancy {
+    pub fn new(size: u32) -> Self {
+        let size = size as usize;
+        Self { size, bits: vec![0; (6 * size).div_ceil(64)] }
+    }
+
+    /// The bits of the square's row, its column and its two diagonals.
+    fn lines(&self, square: Square) -> [usize; 4] {
+        let (row, column, size) = (square.row as usize - 1, square.column as usize - 1, self.size);
+        [row, size + column, 2 * size + row + column, 5 * size + row - column]
+    }
+
+    fn holds(&self, line: usize) -> bool {
+        self.bits[line / 64] >> (line % 64) & 1 == 1
+    }
+
+    /// Adds a queen on the board, and returns whether it was safe from the earlier ones.
+    pub fn add(&mut self, queen: Square) -> bool {
+        let safe = !self.attacks(queen);
+        for line in self.lines(queen) {
+            self.bits[line / 64] |= 1 << (line % 64);
+        }
+        safe
+    }
+
+    pub fn attacks(&self, square: Square) -> bool {
+        self.lines(square).into_iter().fold(false, |attacked, line| attacked | self.holds(line))
+    }
+
+    pub fn free_rows(&self) -> Vec<u32> {
+        self.free_from(0)
+    }
+
+    pub fn free_columns(&self) -> Vec<u32> {
+        self.free_from(self.size)
+    }
+
+    fn free_from(&self, first: usize) -> Vec<u32> {
+        (0..self.size).filter(|line| !self.holds(first + line)).map(|line| line as u32 + 1).collect()
+    }
+}

@@ -1,0 +1,91 @@
+//! What is left of a puzzle once its fixed queens stand.
+
+use super::{Occupancy, Puzzle, Square};
+use crate::{Error, Result};
+
+/// The rows and columns without a fixed queen. There are as many of each, and searches name them by
+/// their place in these lists.
+pub(crate) struct Remainder {
+    pub rows: Vec<u32>,
+    pub columns: Vec<u32>,
+    /// The row of the fixed queen in each column of the board, or 0.
+    pub fixed: Vec<u32>,
+    puzzle: Puzzle,
+    occupancy: Occupancy,
+}
+
+impl Remainder {
+    /// The most free columns that an exhaustive search takes: their rows must fit a `u128`.
+    pub const MAX_WIDTH: usize = 128;
+
+    /// `None` if the fixed queens attack each other or stand where none may.
+    pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let mut occupancy = Occupancy::new(puzzle.size());
+        let mut fixed = vec![0; puzzle.size() as usize];
+        for queen in puzzle.queens() {
+            if puzzle.forbids(queen) || !occupancy.add(queen) {
+                return None;
+            }
+            fixed[queen.column as usize - 1] = queen.row;
+        }
+        let (rows, columns) = (occupancy.free_rows(), occupancy.free_columns());
+        Some(Self { rows, columns, fixed, puzzle: puzzle.clone(), occupancy })
+    }
+
+    /// Refuses a puzzle that is too wide for `command` to go through all of its solutions.
+    pub fn check_width(puzzle: &Puzzle, command: &str) -> Result<()> {
+        let free = (puzzle.size() as usize).saturating_sub(puzzle.queens().len());
+        if free <= Self::MAX_WIDTH {
+            return Ok(());
+        }
+        Err(Error::TooLarge(format!(
+            "`{command}` takes at most {} columns without a fixed queen, and this board has {free}; \
+             `solve` finds one solution",
+            Self::MAX_WIDTH
+        )))
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn width(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub fn square(&self, row: usize, column: usize) -> Square {
+        Square::new(self.rows[row], self.columns[column])
+    }
+
+    pub fn is_open(&self, row: usize, column: usize) -> bool {
+        let square = self.square(row, column);
+        !self.occupancy.attacks(square) && !self.puzzle.forbids(square)
+    }
+
+    /// The open rows of each column. The width must be at most [`Self::MAX_WIDTH`].
+    pub fn open_rows(&self) -> Vec<u128> {
+        let open = |column| (0..self.width()).filter(move |&row| self.is_open(row, column));
+        (0..self.width()).map(|column| open(column).map(|row| 1 << row).sum()).collect()
+    }
+
+    /// Closes the squares of `open` that a queen attacks, and the rest of her column.
+    pub fn place(&self, open: &mut [u128], row: usize, column: usize) {
+        let queen = self.square(row, column);
+        let bit =
+            |row: Option<u32>| row.and_then(|row| self.rows.binary_search(&row).ok()).map_or(0, |at| 1 << at);
+        for (open, other) in open.iter_mut().zip(&self.columns) {
+            let distance = other.abs_diff(queen.column);
+            let attacked =
+                1 << row | bit(queen.row.checked_add(distance)) | bit(queen.row.checked_sub(distance));
+            *open &= if distance == 0 { attacked } else { !attacked };
+        }
+    }
+
+    /// Writes the whole board's rows, given the place of the row that each free column takes.
+    pub fn complete(&self, picks: impl IntoIterator<Item = usize>, rows: &mut [u32]) {
+        rows.copy_from_slice(&self.fixed);
+        for (&column, pick) in self.columns.iter().zip(picks) {
+            rows[column as usize - 1] = self.rows[pick];
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! One way to place the queens.
+
+use std::fmt;
+
+/// A solution: entry i is the row of the queen in column i + 1, and rows count from 1.
+///
+/// Solutions compare lexicographically, and with plain arrays of rows.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Solution(Vec<u32>);
+
+impl Solution {
+    pub(crate) fn new(rows: Vec<u32>) -> Self {
+        Self(rows)
+    }
+
+    /// The row of the queen in each column.
+    pub fn rows(&self) -> &[u32] {
+        &self.0
+    }
+}
+
+impl AsRef<[u32]> for Solution {
+    fn as_ref(&self) -> &[u32] {
+        &self.0
+    }
+}
+
+impl From<Solution> for Vec<u32> {
+    fn from(solution: Solution) -> Self {
+        solution.0
+    }
+}
+
+impl<const N: usize> PartialEq<[u32; N]> for Solution {
+    fn eq(&self, rows: &[u32; N]) -> bool {
+        self.0 == rows
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// As `[2, 4, 1, 3]`.
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}", self.0)
+    }
+}

@@ -1,0 +1,105 @@
+//! Squares, diagonals, and how they are numbered for people.
+
+use std::fmt;
+
+use crate::{Error, Result};
+
+/// Whether rows and columns are read and written from 1 or from 0. In the API they always count from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Base {
+    /// The first row is row 0.
+    Zero,
+    /// The first row is row 1.
+    #[default]
+    One,
+}
+
+impl Base {
+    /// The number of the first row.
+    pub(crate) fn first(self) -> u32 {
+        u32::from(self == Self::One)
+    }
+
+    /// How a row or column that counts from 1 is written.
+    pub(crate) fn write(self, line: u32) -> i64 {
+        i64::from(line) - 1 + i64::from(self.first())
+    }
+}
+
+impl TryFrom<u32> for Base {
+    type Error = Error;
+
+    fn try_from(first: u32) -> Result<Self> {
+        match first {
+            0 => Ok(Self::Zero),
+            1 => Ok(Self::One),
+            _ => Err(Error::Invalid(format!("the base is 0 or 1, not {first}"))),
+        }
+    }
+}
+
+/// A square, counted from 1. Squares are ordered by column, then by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Square {
+    /// The column, from the left.
+    pub column: u32,
+    /// The row, from the top.
+    pub row: u32,
+}
+
+impl Square {
+    /// The square in this row and column.
+    pub const fn new(row: u32, column: u32) -> Self {
+        Self { row, column }
+    }
+
+    /// Whether queens on the two squares would attack each other.
+    pub fn attacks(self, other: Self) -> bool {
+        let (rows, columns) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));
+        self != other && (rows == 0 || columns == 0 || rows == columns)
+    }
+
+    /// The rising and the falling diagonal through the square.
+    pub fn diagonals(self) -> [Diagonal; 2] {
+        let (row, column) = (i64::from(self.row), i64::from(self.column));
+        [Diagonal::Rising(row + column), Diagonal::Falling(row - column)]
+    }
+
+    /// The square in words, as `row 4, column 2`.
+    pub(crate) fn describe(self, base: Base) -> String {
+        format!("row {}, column {}", base.write(self.row), base.write(self.column))
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(Base::One))
+    }
+}
+
+/// A diagonal, named by how it runs from left to right when row 1 is at the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Diagonal {
+    /// The squares where row + column has this value.
+    Rising(i64),
+    /// The squares where row − column has this value.
+    Falling(i64),
+}
+
+impl Diagonal {
+    /// Its leftmost square on a board of this size, if it meets the board.
+    pub(crate) fn first_square(self, size: u32) -> Option<Square> {
+        let lines = 1..=i64::from(size);
+        let (row, column) = match self {
+            Self::Rising(sum) => {
+                let column = sum.checked_sub(size.into())?.max(1);
+                (sum - column, column)
+            }
+            Self::Falling(difference) => {
+                let column = 1i64.checked_sub(difference)?.max(1);
+                (difference.checked_add(column)?, column)
+            }
+        };
+        (lines.contains(&row) && lines.contains(&column)).then(|| Square::new(row as u32, column as u32))
+    }
+}

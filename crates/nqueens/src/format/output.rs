@@ -1,0 +1,117 @@
+//! How solutions are written.
+
+use std::{fmt, str::FromStr};
+
+use crate::{Base, Error, Result};
+
+/// A way to write solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// `[2, 4, 1, 3]`, one on each line.
+    #[default]
+    Jsonl,
+    /// `[[2, 4, 1, 3], [3, 1, 4, 2]]`, all on one line.
+    Json,
+    /// `2 4 1 3`, one on each line.
+    Plain,
+    /// `2,4,1,3`, one on each line, with no header.
+    Csv,
+    /// Rows of `Q` and `.`, with a blank line between boards.
+    Grid,
+    /// One byte for each column and nothing between solutions, up to n = 255.
+    Bytes,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let known = [Self::Jsonl, Self::Json, Self::Plain, Self::Csv, Self::Grid, Self::Bytes];
+        crate::error::choose("format", name, known)
+    }
+}
+
+/// A grid is built in memory, and this one takes 16 MiB.
+const MAX_GRID: u32 = 4096;
+
+/// A format for one size of board. The output is `begin`, a record for each solution, and `end`.
+///
+/// A record is `between`, `open`, the entries with a `separator` after all but the last, and `close`; the
+/// first record drops `between`. Every solution holds the same numbers, so all records are equally long.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Layout {
+    pub format: Format,
+    base: Base,
+    size: u32,
+    pub begin: &'static str,
+    pub between: &'static str,
+    pub open: &'static str,
+    pub separator: &'static str,
+    pub close: &'static str,
+    pub end: &'static str,
+}
+
+impl Layout {
+    pub fn new(format: Format, base: Base, size: u32) -> Result<Self> {
+        let (limit, [begin, between, open, separator, close, end]) = match format {
+            Format::Jsonl => (u32::MAX, ["", "", "[", ", ", "]\n", ""]),
+            Format::Json => (u32::MAX, ["[", ", ", "[", ", ", "]", "]\n"]),
+            Format::Plain => (u32::MAX, ["", "", "", " ", "\n", ""]),
+            Format::Csv => (u32::MAX, ["", "", "", ",", "\n", ""]),
+            Format::Grid => (MAX_GRID, ["", "\n", "", "", "", ""]),
+            Format::Bytes => (255, [""; 6]),
+        };
+        if size > limit {
+            return Err(Error::TooLarge(format!(
+                "the format {format} stops at n = {limit}; plain has no limit"
+            )));
+        }
+        Ok(Self { format, base, size, begin, between, open, separator, close, end })
+    }
+
+    /// Appends the entry for a row, which counts from 1.
+    #[inline]
+    pub fn push_entry(&self, row: u32, out: &mut Vec<u8>) {
+        let number = row - 1 + self.base.first();
+        match self.format {
+            Format::Bytes => out.push(number as u8),
+            _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+        }
+    }
+
+    pub fn push_record(&self, rows: &[u32], out: &mut Vec<u8>) {
+        out.extend_from_slice(self.between.as_bytes());
+        if self.format == Format::Grid {
+            let (start, line) = (out.len(), rows.len() + 1);
+            for _ in rows {
+                out.resize(out.len() + rows.len(), b'.');
+                out.push(b'\n');
+            }
+            for (column, &row) in rows.iter().enumerate() {
+                out[start + (row as usize - 1) * line + column] = b'Q';
+            }
+            return;
+        }
+        out.extend_from_slice(self.open.as_bytes());
+        for (column, &row) in rows.iter().enumerate() {
+            if column > 0 {
+                out.extend_from_slice(self.separator.as_bytes());
+            }
+            self.push_entry(row, out);
+        }
+        out.extend_from_slice(self.close.as_bytes());
+    }
+
+    pub fn record_len(&self) -> usize {
+        let mut record = Vec::new();
+        self.push_record(&(1..=self.size).collect::<Vec<_>>(), &mut record);
+        record.len()
+    }
+}

@@ -1,0 +1,141 @@
+//! Every way to fill a few columns, filed by the set of rows that it uses.
+//!
+//! The table grows a column at a time. The placements on a set of rows are those on each set with one row
+//! fewer, extended by a queen on that row: a filter over a list, with no backtracking.
+//!
+//! A placement is a record. Its first two words are the rows that its diagonals attack in the next column:
+//! word 0 for the diagonals that run towards higher rows, word 1 for the others. Two tables that grew towards
+//! each other therefore clash where word 0 of one meets word 1 of the other. Further words are the caller's
+//! own: each is the OR of a tag for every square.
+
+use super::subsets::Ranks;
+use super::{MAX_SIZE, Records, View, members, subsets};
+use crate::simd::{Backend, Vector};
+
+/// A column as the table sees it. Rows go by their place in the list of rows that are in play.
+pub(crate) struct Column<const W: usize> {
+    open: u32,
+    squares: [[u32; W]; MAX_SIZE],
+    distance_to_next: u32,
+}
+
+impl<const W: usize> Column<W> {
+    /// `rows` and `open` are sets of board rows. `tag(place, row)` gives the caller's words for a square.
+    pub fn new<const TAGS: usize>(
+        rows: u32,
+        open: u32,
+        distance_to_next: usize,
+        tag: impl Fn(usize, usize) -> [u32; TAGS],
+    ) -> Self {
+        let mut column =
+            Self { open: 0, squares: [[0; W]; MAX_SIZE], distance_to_next: distance_to_next as u32 };
+        for (place, row) in members(rows).enumerate() {
+            column.open |= (open >> row & 1) << place;
+            column.squares[place][..2].fill(1 << row);
+            column.squares[place][2..].copy_from_slice(&tag(place, row));
+        }
+        column
+    }
+}
+
+/// The placements on some number of columns.
+#[derive(Default)]
+struct Level<const W: usize> {
+    records: Records<W>,
+    /// Where the records of each set start, and where the last ends.
+    starts: Vec<u32>,
+    ranks: Ranks,
+}
+
+#[derive(Default)]
+pub(crate) struct Placements<const W: usize> {
+    last: Level<W>,
+    spare: Level<W>,
+}
+
+impl<const W: usize> Placements<W> {
+    /// Fills the table for `width` rows in play. Returns false, and leaves it unfit for use, if a level
+    /// passes `most` records.
+    pub fn build<B: Backend>(
+        &mut self,
+        backend: B,
+        width: usize,
+        columns: &[Column<W>],
+        most: usize,
+    ) -> bool {
+        backend.enter(
+            #[inline(always)]
+            || {
+                self.last.reset(width, 0);
+                self.last.records.append(1).push([backend.splat(0); W], 1);
+                self.last.starts.push(1);
+                for (column, size) in columns.iter().zip(1..) {
+                    let next = &mut self.spare;
+                    next.reset(width, size);
+                    for set in subsets(width, size) {
+                        self.last.extend(backend, set, column, &mut next.records);
+                        next.starts.push(next.records.len() as u32);
+                        if next.records.len() > most {
+                            return false;
+                        }
+                    }
+                    std::mem::swap(&mut self.last, &mut self.spare);
+                }
+                true
+            },
+        )
+    }
+
+    /// The placements on exactly the rows of `set`.
+    #[inline(always)]
+    pub fn on(&self, set: u32) -> View<'_, W> {
+        self.last.on(set)
+    }
+
+    /// Appends the placements on `set` that fill one more column than the table does.
+    #[inline(always)]
+    pub fn extend<B: Backend>(&self, backend: B, set: u32, column: &Column<W>, out: &mut Records<W>) {
+        self.last.extend(backend, set, column, out);
+    }
+}
+
+impl<const W: usize> Level<W> {
+    fn reset(&mut self, width: usize, size: usize) {
+        self.records.truncate(0);
+        self.starts.clear();
+        self.starts.push(0);
+        self.ranks.reset(width, size);
+    }
+
+    #[inline(always)]
+    fn on(&self, set: u32) -> View<'_, W> {
+        let rank = self.ranks.of(set);
+        self.records.view(self.starts[rank] as usize..self.starts[rank + 1] as usize)
+    }
+
+    #[inline(always)]
+    fn extend<B: Backend>(&self, backend: B, set: u32, column: &Column<W>, out: &mut Records<W>) {
+        let distance = column.distance_to_next;
+        for place in members(set & column.open) {
+            let shorter = self.on(set ^ 1 << place);
+            let mut queen = [backend.splat(0); W];
+            for (vector, word) in queen.iter_mut().zip(column.squares[place]) {
+                *vector = backend.splat(word);
+            }
+            let mut out = out.append(shorter.len());
+            shorter.for_each(
+                backend,
+                #[inline(always)]
+                |mut record, lanes| {
+                    let safe = ((record[0] | record[1]) & queen[0]).zero_lanes();
+                    for (vector, added) in record.iter_mut().zip(queen) {
+                        *vector = *vector | added;
+                    }
+                    record[0] = record[0] << distance;
+                    record[1] = record[1] >> distance;
+                    out.push(record, safe & lanes);
+                },
+            );
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The solutions of one job, packed.
+
+use super::tail::Task;
+use crate::board::Group;
+use crate::join::members;
+
+/// Solutions in order that share their first columns.
+#[derive(Default)]
+pub(super) struct Tails {
+    pub head: Vec<u32>,
+    /// The row that each value of four bits stands for.
+    pub rows: [u32; 16],
+    /// Four bits for each remaining column, from the top.
+    pub tails: Vec<u64>,
+}
+
+impl Tails {
+    /// Makes these the tails of `task`.
+    pub fn reset(&mut self, task: &Task) {
+        self.head.clone_from(&task.head);
+        members(task.free_rows()).zip(&mut self.rows).for_each(|(row, slot)| *slot = row as u32 + 1);
+    }
+
+    pub fn keep_first_of_class(&mut self, size: usize, group: &Group) {
+        let (mut tails, mut rows, mut image) = (std::mem::take(&mut self.tails), vec![0; size], Vec::new());
+        tails.retain(|&tail| {
+            self.unpack(tail, &mut rows);
+            group.is_first_of_class(&rows, &mut image)
+        });
+        self.tails = tails;
+    }
+
+    #[inline]
+    pub fn unpack(&self, mut tail: u64, rows: &mut [u32]) {
+        let (head, rest) = rows.split_at_mut(self.head.len());
+        head.copy_from_slice(&self.head);
+        for row in rest {
+            *row = self.rows[(tail >> 60) as usize];
+            tail <<= 4;
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The second half of an empty board's listing is the first half, upside down and backwards.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
+use super::tail::Task;
+use crate::settings::MIB;
+
+/// The largest board whose first half is worth keeping, and what that half takes.
+pub(super) const MAX_SIZE: u32 = 16;
+pub(super) const MEMORY: u64 = 60 * MIB;
+
+/// Tails that wait for their job, by its head. A job that comes before they do simply searches.
+#[derive(Default)]
+pub(super) struct Mirror {
+    waiting: Mutex<HashMap<Vec<u32>, Vec<u64>>>,
+}
+
+impl Mirror {
+    pub fn take(&self, task: &Task) -> Option<Vec<u64>> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).remove(&task.head)
+    }
+
+    /// Keeps the reflection of a task's tails, if its job is still to come.
+    pub fn keep(&self, task: &Task, tails: &[u64]) {
+        let size = task.board.size;
+        let head: Vec<_> = task.head.iter().map(|row| size as u32 + 1 - row).collect();
+        if head > task.head {
+            let width = size - head.len();
+            let all_last: u64 = (0..width).map(|column| (width as u64 - 1) << (60 - 4 * column)).sum();
+            let reflected = tails.iter().rev().map(|tail| all_last - tail).collect();
+            self.waiting.lock().unwrap_or_else(PoisonError::into_inner).insert(head, reflected);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! A listing in progress: chunks in order, cut to the wanted stretch.
+
+use std::sync::Arc;
+
+use super::List;
+use super::encode::Encoder;
+use super::mirror::{self, Mirror};
+use super::team::{BYTES_PER_JOB, JOBS_PER_WORKER, Team};
+use super::walk::{ONE_JOB, Walk};
+use super::worker::{CHUNK_BYTES, Chunk, Worker};
+use crate::board::{Group, Remainder};
+use crate::settings::{MIB, Resources};
+use crate::{Monitor, Result};
+
+const DEFAULT_MEMORY: u64 = 256 * MIB;
+
+/// The tables and tails of a worker's largest job, as measured.
+fn search_memory(size: u32) -> u64 {
+    if size <= 16 { 12 * MIB } else { 44 * MIB }
+}
+
+enum Source<E: Encoder> {
+    Nothing,
+    /// The reader's own thread does the work.
+    Alone(Box<(Walk, Worker<E>)>),
+    Team(Team<E::Item>),
+}
+
+pub(super) struct Stream<E: Encoder> {
+    source: Source<E>,
+    chunk: Chunk<E::Item>,
+    record_len: usize,
+    to_drop: u128,
+    limit: Option<u64>,
+    delivered: u64,
+    monitor: Monitor,
+}
+
+impl<E: Encoder> Stream<E> {
+    pub fn start(list: &List, encoder: E) -> Result<Self> {
+        let resources = list.settings.resolve()?;
+        let record_len = encoder.record_len();
+        let chunk_bytes = CHUNK_BYTES.max(record_len * size_of::<E::Item>());
+        // The queues get what the searches leave, down to one chunk for each job.
+        let least = search_memory(list.puzzle.size()) + (chunk_bytes * (JOBS_PER_WORKER + 2)) as u64;
+        let (threads, memory) = resources.share_memory(DEFAULT_MEMORY, least)?;
+        let mut spare = (memory - least) * threads as u64;
+        let whole = list.puzzle.is_empty() && !list.unique && list.skip == 0 && list.limit.is_none();
+        let mirror =
+            (whole && list.puzzle.size() <= mirror::MAX_SIZE && spare >= mirror::MEMORY).then(|| {
+                spare -= mirror::MEMORY;
+                Arc::<Mirror>::default()
+            });
+        let queue_bytes = (spare / (threads * JOBS_PER_WORKER) as u64).min(BYTES_PER_JOB as u64) as usize;
+
+        let mut stream = Self {
+            source: Source::Nothing,
+            chunk: Chunk { ends_job: true, ..Chunk::default() },
+            record_len,
+            to_drop: list.skip,
+            limit: list.limit,
+            delivered: 0,
+            monitor: resources.monitor.clone(),
+        };
+        let Some(remainder) = Remainder::of(&list.puzzle).filter(|_| list.limit != Some(0)) else {
+            return Ok(stream);
+        };
+        let group = if list.unique { Group::of(&list.puzzle) } else { Group::default() };
+        let worker = || Worker::new(resources.backend, encoder.clone(), group.clone(), mirror.clone());
+        let stop = resources.monitor.part();
+        let walk =
+            Walk::new(Arc::new(remainder), group.clone(), Resources { monitor: stop.clone(), ..resources });
+        stream.source = if threads == 1 || list.puzzle.size() as usize <= ONE_JOB {
+            Source::Alone(Box::new((walk, worker())))
+        } else {
+            let workers = std::iter::repeat_with(worker).take(threads).collect();
+            Source::Team(Team::start(walk, workers, 1 + queue_bytes / chunk_bytes, stop)?)
+        };
+        Ok(stream)
+    }
+
+    /// The next records, and how many they are, which is never 0.
+    pub fn next(&mut self) -> Result<Option<(&[E::Item], usize)>> {
+        while self.next_chunk()? {
+            let dropped = self.to_drop.min(self.chunk.solutions as u128) as usize;
+            self.to_drop -= dropped as u128;
+            let wanted = self.limit.map_or(u64::MAX, |limit| limit - self.delivered);
+            let solutions = wanted.min((self.chunk.solutions - dropped) as u64) as usize;
+            self.delivered += solutions as u64;
+            let of_limit = self.limit.map_or(0.0, |limit| self.delivered as f64 / limit as f64);
+            self.monitor.set_progress(self.chunk.progress.max(of_limit));
+            if solutions as u64 == wanted {
+                self.source = Source::Nothing;
+            }
+            if solutions > 0 {
+                return Ok(Some((
+                    &self.chunk.items[dropped * self.record_len..][..solutions * self.record_len],
+                    solutions,
+                )));
+            }
+        }
+        self.source = Source::Nothing;
+        self.monitor.set_progress(1.0);
+        Ok(None)
+    }
+
+    fn next_chunk(&mut self) -> Result<bool> {
+        match &mut self.source {
+            Source::Nothing => Ok(false),
+            Source::Team(team) => self.monitor.check().and_then(|()| team.next_chunk(&mut self.chunk)),
+            Source::Alone(alone) => {
+                self.monitor.check()?;
+                let (walk, worker) = &mut **alone;
+                if self.chunk.ends_job {
+                    let Some(job) = walk.next_job()? else { return Ok(false) };
+                    worker.start(job);
+                }
+                worker.fill(&mut self.chunk);
+                Ok(true)
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{every_backend, first_of_each_class, puzzles, seeded, staircase, with_freed};
+use crate::{Solution, reference};
+
+fn listed(list: List) -> Vec<Solution> {
+    list.solutions().unwrap().collect()
+}
+
+fn text(list: &List, format: Format, base: Base) -> Vec<u8> {
+    let mut text = Vec::new();
+    list.write_to(&mut text, format, base).unwrap();
+    text
+}
+
+#[test]
+fn empty_boards_agree_with_the_reference() {
+    for size in 0..=11 {
+        let expected = reference::solutions(&size.into()).unwrap();
+        for settings in every_backend() {
+            assert_eq!(listed(List::new(size).settings(settings.clone())), expected, "{size} {settings:?}");
+        }
+    }
+}
+
+#[test]
+fn listings_have_their_known_digests() {
+    let digests = [
+        (8, "8f90acd4af036ea073c494298466af83"),
+        (12, "21ab55c2fa12a1c5d632c0695c0c61be"),
+        (13, "65e6ab4f6f6255acda3eda43fefad92b"),
+        (14, "2aa6da2f6ae31652f5a19d8621acbdd2"),
+        (15, "788c338d327b66b7066b7c4fafb21064"),
+    ];
+    for (size, expected) in digests {
+        for (settings, threads) in every_backend().flat_map(|settings| [(settings.clone(), 1), (settings, 3)])
+        {
+            let mut digest = md5::Context::new();
+            let list = List::new(size).settings(settings.threads(threads));
+            list.write_to(&mut digest, Format::Plain, Base::One).unwrap();
+            assert_eq!(format!("{:x}", digest.finalize()), expected, "{list:?}");
+        }
+    }
+}
+
+#[test]
+fn the_tails_of_large_boards_agree_with_the_reference() {
+    for size in [16, 17, 19, 24, 25, 31] {
+        let puzzle =
+            with_freed(&staircase(size), |column| column + 14 > size && column + 3 != size || column == 2);
+        let expected = reference::solutions(&puzzle).unwrap();
+        assert!(!expected.is_empty());
+        for settings in every_backend() {
+            assert_eq!(listed(List::new(&puzzle).settings(settings)), expected, "{size}");
+        }
+    }
+}
+
+#[test]
+fn every_format_spells_out_the_same_solutions() {
+    for (size, base) in
+        [0, 1, 3, 5, 10, 13, 17, 22].into_iter().flat_map(|size| [(size, Base::One), (size, Base::Zero)])
+    {
+        let list = List::new(size).limit(9000);
+        let all = listed(list.clone());
+        let numbers =
+            |solution: &Solution| solution.rows().iter().map(|&row| base.write(row)).collect::<Vec<_>>();
+        let each = |write: &dyn Fn(&Solution) -> String| all.iter().map(write).collect::<Vec<_>>();
+        let json = each(&|solution| format!("{:?}", numbers(solution)));
+        let lines = json.iter().map(|array| format!("{array}\n")).collect::<String>();
+        let grid = |solution: &Solution| {
+            let line = |row| solution.rows().iter().map(move |&queen| if queen == row { 'Q' } else { '.' });
+            (1..=size).flat_map(|row| line(row).chain(['\n'])).collect()
+        };
+        let expected = [
+            (Format::Json, format!("[{}]\n", json.join(", "))),
+            (Format::Plain, lines.replace(['[', ']', ','], "")),
+            (Format::Csv, lines.replace(['[', ']', ' '], "")),
+            (Format::Jsonl, lines),
+            (Format::Grid, each(&grid).join("\n")),
+            (Format::Bytes, all.iter().flat_map(numbers).map(|number| char::from(number as u8)).collect()),
+        ];
+        for (format, expected) in expected {
+            assert!(text(&list, format, base) == expected.as_bytes(), "{size} {format} {base:?}");
+        }
+    }
+}
+
+#[test]
+fn a_reader_may_stop_early() {
+    let list = List::new(20).settings(Settings::new().threads(4));
+    let mut batches = 0;
+    let first_only = |batch: Batch<'_>| {
+        batches += 1;
+        assert_eq!(batch.as_flattened()[..8], [1, 3, 5, 2, 4, 13, 15, 12]);
+        ControlFlow::Break(())
+    };
+    list.for_each_batch(first_only).unwrap();
+    assert_eq!(batches, 1);
+}
+
+#[test]
+fn sizes_past_the_limits_are_refused() {
+    for list in [List::new(33), List::new(129).limit(1), List::new(u32::MAX)] {
+        assert!(matches!(list.solutions(), Err(Error::TooLarge(_))));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn puzzles_agree_with_the_reference(puzzle in puzzles(1..=10), skip in 0..20usize, limit in 0..20usize) {
+        let all = reference::solutions(&puzzle).unwrap();
+        let unique = first_of_each_class(&puzzle, &all);
+        let stretch: Vec<_> = all.iter().skip(skip).take(limit).cloned().collect();
+        for settings in every_backend() {
+            let list = List::new(&puzzle).settings(settings);
+            prop_assert_eq!(&listed(list.clone()), &all);
+            prop_assert_eq!(&listed(list.clone().unique(true)), &unique);
+            prop_assert_eq!(&listed(list.skip(skip as u128).limit(limit as u64)), &stretch);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn puzzles_of_many_jobs_agree_with_the_reference(puzzle in puzzles(13..=13)) {
+        let all = reference::solutions(&puzzle).unwrap();
+        let unique = first_of_each_class(&puzzle, &all);
+        for settings in every_backend() {
+            let list = List::new(&puzzle).settings(settings.threads(3));
+            prop_assert_eq!(&listed(list.clone()), &all);
+            prop_assert_eq!(&listed(list.unique(true)), &unique);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Cutting a listing into jobs, in order, by walking through the first columns.
+
+use std::sync::Arc;
+
+use super::tail::Task;
+use crate::board::{Group, Remainder};
+use crate::join::Masks;
+use crate::settings::Resources;
+use crate::{Result, Square};
+
+/// A board up to this size is a single job, done sooner than a thread could start.
+pub(super) const ONE_JOB: usize = 12;
+
+/// A stretch of the listing.
+pub(super) struct Job {
+    pub task: Task,
+    /// How much of the listing is done after it.
+    pub progress: f64,
+}
+
+/// A board with queens in its first free columns.
+#[derive(Clone)]
+struct Node {
+    /// The open rows of every free column, by their place.
+    open: Vec<u128>,
+    /// The rows of the next column that the walk has yet to try.
+    untried: u128,
+    /// The part of the listing that lies before the next try, and the part that each try stands for.
+    progress: f64,
+    share: f64,
+}
+
+pub(super) struct Walk {
+    remainder: Arc<Remainder>,
+    group: Group,
+    resources: Resources,
+    masks: Option<Masks>,
+    /// The root, then the node after each queen of the current prefix.
+    path: Vec<Node>,
+    /// Whether the last node of the path is yet to be looked at.
+    fresh: bool,
+}
+
+/// How many columns come before the tail. The join is fastest on jobs of some 100,000 solutions: longer
+/// tails outgrow the cache, and shorter ones leave its vectors half empty.
+pub(super) fn head_len(size: usize) -> usize {
+    match size {
+        ..=ONE_JOB => 0,
+        13..=16 => 2,
+        _ => size - 15,
+    }
+}
+
+impl Walk {
+    pub fn new(remainder: Arc<Remainder>, group: Group, resources: Resources) -> Self {
+        let root = Node::new(remainder.open_rows(), 0, 0.0, 1.0);
+        let masks = Masks::of(remainder.puzzle());
+        Self { remainder, group, resources, masks, path: vec![root], fresh: true }
+    }
+
+    pub fn next_job(&mut self) -> Result<Option<Job>> {
+        while let Some(node) = self.path.last() {
+            self.resources.monitor.check()?;
+            let untried = node.untried;
+            if std::mem::take(&mut self.fresh)
+                && let Some(task) = self.task()
+            {
+                self.path.pop();
+                return Ok(Some(Job {
+                    task,
+                    progress: self.path.last().map_or(1.0, |parent| parent.progress),
+                }));
+            } else if untried == 0 {
+                self.path.pop();
+            } else {
+                self.descend(untried.trailing_zeros() as usize);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Puts a queen on `row` of the next column, passing over the rows before it.
+    fn descend(&mut self, row: usize) {
+        let column = self.path.len() - 1;
+        let parent = &mut self.path[column];
+        let passed = parent.untried & (u128::MAX >> (127 - row));
+        parent.untried ^= passed;
+        parent.progress += parent.share * f64::from(passed.count_ones());
+        let (mut open, end, share) = (parent.open.clone(), parent.progress, parent.share);
+        self.remainder.place(&mut open, row, column);
+        if column == 0 {
+            self.close_earlier_images(&mut open, row);
+        }
+        self.fresh = !open.contains(&0);
+        if self.fresh {
+            self.path.push(Node::new(open, column + 1, end - share, share));
+        }
+    }
+
+    /// A solution that is first in its class has no queen that a symmetry takes higher up in column 1.
+    fn close_earlier_images(&self, open: &mut [u128], first_row: usize) {
+        let Remainder { rows, columns, fixed, .. } = &*self.remainder;
+        if columns[0] != 1 {
+            return;
+        }
+        for symmetry in self.group.besides_identity() {
+            for &row in &rows[..first_row] {
+                let image = symmetry.apply(Square::new(row, 1), fixed.len() as u32);
+                if let (Ok(row), Ok(column)) =
+                    (rows.binary_search(&image.row), columns.binary_search(&image.column))
+                {
+                    open[column] &= !(1 << row);
+                }
+            }
+        }
+    }
+
+    /// The last node as a task, if only the tail is left.
+    fn task(&self) -> Option<Task> {
+        let (mut board, open) = (self.masks.clone()?, &self.path.last()?.open);
+        let head_len = head_len(board.size);
+        if self.remainder.columns.get(self.path.len() - 1).is_some_and(|&next| next as usize <= head_len) {
+            return None;
+        }
+        for (open, &column) in open.iter().zip(&self.remainder.columns) {
+            let rows = self.remainder.rows.iter().enumerate().filter(|(place, _)| open >> place & 1 == 1);
+            board.open[column as usize - 1] = rows.map(|(_, row)| 1 << (row - 1)).sum();
+        }
+        let head = board.open[..head_len].iter().map(|open| open.trailing_zeros() + 1).collect();
+        Some(Task { board, head })
+    }
+}
+
+impl Node {
+    fn new(open: Vec<u128>, column: usize, progress: f64, whole_share: f64) -> Self {
+        let untried = open.get(column).copied().unwrap_or(0);
+        Self { open, untried, progress, share: whole_share / f64::from(untried.count_ones().max(1)) }
+    }
+}

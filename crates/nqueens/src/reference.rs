@@ -1,0 +1,96 @@
+//! The textbook search: fill the columns from left to right, and back up when stuck.
+//!
+//! It is slow and plainly right. Read it first: every fast engine is tested against it.
+//!
+//! ```
+//! let solutions = nqueens::reference::solutions(&4.into())?;
+//! assert_eq!(solutions, [[2, 4, 1, 3], [3, 1, 4, 2]]);
+//! # Ok::<(), nqueens::Error>(())
+//! ```
+
+use std::ops::ControlFlow;
+
+use crate::{Error, Puzzle, Result, Solution, Square};
+
+/// The search recurses once for each column, so the size is limited to what any stack holds.
+const MAX_SIZE: u32 = 1000;
+
+/// One thing that the search does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Step {
+    /// It looks at a square.
+    Try(Square),
+    /// It refuses the first square, which the queen on the second attacks.
+    Attacked(Square, Square),
+    /// It refuses a square that the puzzle rules out.
+    Forbidden(Square),
+    /// It puts a queen on the square.
+    Place(Square),
+    /// Every column has its queen.
+    Solution,
+    /// It takes the queen off the square again.
+    BackUp(Square),
+}
+
+/// Searches the puzzle, and tells `watch` each step and the rows of the queens after it.
+/// The search ends early when `watch` breaks.
+///
+/// # Errors
+/// [`Error::TooLarge`] past a size of 1000.
+pub fn search(puzzle: &Puzzle, mut watch: impl FnMut(Step, &[u32]) -> ControlFlow<()>) -> Result<()> {
+    if puzzle.size() > MAX_SIZE {
+        return Err(Error::TooLarge(format!(
+            "the reference search stops at n = {MAX_SIZE}; `solve` goes further"
+        )));
+    }
+    let _ = fill_next_column(puzzle, &mut Vec::new(), &mut watch);
+    Ok(())
+}
+
+fn fill_next_column(
+    puzzle: &Puzzle,
+    rows: &mut Vec<u32>,
+    watch: &mut impl FnMut(Step, &[u32]) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let column = rows.len() as u32 + 1;
+    if column > puzzle.size() {
+        return watch(Step::Solution, rows);
+    }
+    for row in 1..=puzzle.size() {
+        let square = Square::new(row, column);
+        watch(Step::Try(square), rows)?;
+        if let Some(queen) = attacker(rows, square) {
+            watch(Step::Attacked(square, queen), rows)?;
+        } else if !puzzle.allows(square) {
+            watch(Step::Forbidden(square), rows)?;
+        } else {
+            rows.push(row);
+            watch(Step::Place(square), rows)?;
+            fill_next_column(puzzle, rows, watch)?;
+            rows.pop();
+            watch(Step::BackUp(square), rows)?;
+        }
+    }
+    ControlFlow::Continue(())
+}
+
+/// The leftmost placed queen that attacks the square.
+fn attacker(rows: &[u32], square: Square) -> Option<Square> {
+    rows.iter().zip(1..).map(|(&row, column)| Square::new(row, column)).find(|queen| queen.attacks(square))
+}
+
+/// Every solution of the puzzle, in order.
+///
+/// # Errors
+/// As [`search`].
+pub fn solutions(puzzle: &Puzzle) -> Result<Vec<Solution>> {
+    let mut solutions = Vec::new();
+    search(puzzle, |step, rows| {
+        if step == Step::Solution {
+            solutions.push(Solution::new(rows.to_vec()));
+        }
+        ControlFlow::Continue(())
+    })?;
+    Ok(solutions)
+}

@@ -1,0 +1,150 @@
+//! What the engines may use.
+
+use std::num::NonZero;
+use std::path::Path;
+
+use crate::simd::AnyBackend;
+use crate::{Error, Monitor, Result, Simd};
+
+pub(crate) const MIB: u64 = 1 << 20;
+
+/// More threads than any machine has cores: a larger number is a typing error.
+const MAX_THREADS: usize = 4096;
+
+/// What the process needs besides the engines' buffers: code, stacks and the puzzle.
+const PROCESS_MEMORY: u64 = 8 * MIB;
+
+/// Threads, vector instructions, memory and a [`Monitor`]. They change the speed of an answer, never the answer.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Settings {
+    threads: Option<usize>,
+    simd: Simd,
+    memory: Option<u64>,
+    monitor: Monitor,
+}
+
+impl Settings {
+    /// All cores, the fastest instructions and the default memory budget.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The most threads to search on, from 1 to 4096.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// The vector instructions to use. Work fails with [`Error::Unavailable`] if the processor lacks them.
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// A memory budget in bytes for all threads together. Fewer threads run if it cannot feed them all.
+    ///
+    /// The default is 256 MiB for a list and 512 MiB a thread for a count, within the limit of the
+    /// process's control group.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// The handle through which the work reports progress and can be cancelled.
+    pub fn monitor(self, monitor: Monitor) -> Self {
+        Self { monitor, ..self }
+    }
+
+    /// The number of threads that these settings allow.
+    pub fn thread_count(&self) -> usize {
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get))
+    }
+
+    pub(crate) fn resolve(&self) -> Result<Resources> {
+        let threads = self.thread_count();
+        if !(1..=MAX_THREADS).contains(&threads) {
+            return Err(Error::Invalid(format!("threads must be from 1 to {MAX_THREADS}, not {threads}")));
+        }
+        self.monitor.set_progress(0.0);
+        Ok(Resources {
+            threads,
+            backend: self.simd.backend()?,
+            memory: self.memory,
+            monitor: self.monitor.clone(),
+        })
+    }
+}
+
+/// [`Settings`] that were checked against the machine.
+#[derive(Clone, Debug)]
+pub(crate) struct Resources {
+    pub threads: usize,
+    pub backend: AnyBackend,
+    pub memory: Option<u64>,
+    pub monitor: Monitor,
+}
+
+impl Resources {
+    /// How many threads the budget feeds with `least` bytes each, and how many bytes each then has.
+    pub fn share_memory(&self, default: u64, least: u64) -> Result<(usize, u64)> {
+        // A quarter of a group's limit is left for its other processes and its page cache.
+        let budget =
+            self.memory.unwrap_or_else(|| group_limit().map_or(default, |limit| default.min(limit / 4 * 3)));
+        let usable = budget.saturating_sub(PROCESS_MEMORY);
+        let threads = (usable / least).min(self.threads as u64);
+        if threads == 0 {
+            let needed = (PROCESS_MEMORY + least).div_ceil(MIB);
+            return Err(Error::Invalid(format!(
+                "a memory budget of {budget} bytes is too small; allow {needed} MiB"
+            )));
+        }
+        Ok((threads as usize, usable / threads))
+    }
+}
+
+/// The memory limit of this process's control group, on Linux.
+fn group_limit() -> Option<u64> {
+    tightest_limit(Path::new("/sys/fs/cgroup"), &std::fs::read_to_string("/proc/self/cgroup").ok()?)
+}
+
+/// A scheduler sets the limit on a group above the process's own, so every ancestor counts.
+fn tightest_limit(root: &Path, memberships: &str) -> Option<u64> {
+    let limits = memberships.lines().filter_map(|line| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        let (tree, file) = match controllers {
+            "" => (root.to_owned(), "memory.max"),
+            "memory" => (root.join("memory"), "memory.limit_in_bytes"),
+            _ => return None,
+        };
+        let read = |group| std::fs::read_to_string(tree.join(group).join(file)).ok()?.trim().parse().ok();
+        Path::new(group).ancestors().filter_map(read).min()
+    });
+    limits.min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tightest_ancestor_sets_the_limit() {
+        let root = tempfile::tempdir().unwrap();
+        for (file, limit) in [("job/memory.max", "1000\n"), ("job/step/memory.max", "max\n")]
+            .into_iter()
+            .chain([("memory/old/memory.limit_in_bytes", "500\n")])
+        {
+            let path = root.path().join(file);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, limit).unwrap();
+        }
+        assert_eq!(tightest_limit(root.path(), "0::/job/step\n"), Some(1000));
+        assert_eq!(tightest_limit(root.path(), "3:cpu:/job\n4:memory:/old\n"), Some(500));
+        assert_eq!(tightest_limit(root.path(), "0::/\n"), None);
+    }
+
+    #[test]
+    fn a_small_budget_feeds_fewer_threads() {
+        let share = |bytes| Settings::new().threads(8).memory(bytes).resolve()?.share_memory(0, 10 * MIB);
+        assert_eq!(share(38 * MIB).unwrap(), (3, 10 * MIB));
+        assert_eq!(share(808 * MIB).unwrap(), (8, 100 * MIB));
+        assert!(share(17 * MIB).unwrap_err().to_string().contains("allow 18 MiB"));
+    }
+}

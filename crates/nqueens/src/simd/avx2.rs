@@ -1,0 +1,100 @@
+//! AVX2: eight lanes.
+
+use std::arch::x86_64::*;
+
+use super::{Backend, NIBBLE_ONES, Vector, compressing_orders};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes(__m256i);
+
+/// Aligned, so that no shuffle straddles two cache lines.
+#[repr(align(32))]
+struct Orders([[u32; 8]; 256]);
+
+static ORDERS: Orders = Orders(compressing_orders());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+}
+
+impl Backend for Avx2 {
+    const LANES: usize = 8;
+    type Vector = Lanes;
+
+    #[inline(always)]
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        // SAFETY: `detect` found these features.
+        unsafe { enabled(kernel) }
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> Lanes {
+        // SAFETY: `detect` found AVX2.
+        Lanes(unsafe { _mm256_set1_epi32(word as i32) })
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> Lanes {
+        // SAFETY: `detect` found AVX2, and the slice holds a whole vector.
+        Lanes(unsafe { _mm256_loadu_si256(from[..8].as_ptr().cast()) })
+    }
+}
+
+operators! { Lanes:
+    BitAnd::bitand(a, b: Self) = _mm256_and_si256(a.0, b.0);
+    BitOr::bitor(a, b: Self) = _mm256_or_si256(a.0, b.0);
+    BitXor::bitxor(a, b: Self) = _mm256_xor_si256(a.0, b.0);
+    Add::add(a, b: Self) = _mm256_add_epi32(a.0, b.0);
+    Shl::shl(a, bits: u32) = _mm256_sll_epi32(a.0, _mm_cvtsi32_si128(bits as i32));
+    Shr::shr(a, bits: u32) = _mm256_srl_epi32(a.0, _mm_cvtsi32_si128(bits as i32));
+}
+
+impl Vector for Lanes {
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        // SAFETY: a vector proves AVX2, and the slice holds a whole vector.
+        unsafe { _mm256_storeu_si256(to[..8].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        // SAFETY: a vector proves AVX2.
+        unsafe {
+            let zero = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
+            _mm256_movemask_ps(_mm256_castsi256_ps(zero)) as u32
+        }
+    }
+
+    #[inline(always)]
+    fn compress(self, keep: u32) -> Self {
+        let order = Avx2(()).load(&ORDERS.0[keep as usize % 256]);
+        // SAFETY: a vector proves AVX2.
+        Self(unsafe { _mm256_permutevar8x32_epi32(self.0, order.0) })
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        let nibbles = Avx2(()).splat(0x0f0f_0f0f);
+        // SAFETY: a vector proves AVX2, and the table holds the 16 bytes that are read.
+        Self(unsafe {
+            let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(NIBBLE_ONES.as_ptr().cast()));
+            let low = _mm256_shuffle_epi8(table, (self & nibbles).0);
+            let high = _mm256_shuffle_epi8(table, ((self >> 4) & nibbles).0);
+            let pairs = _mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1));
+            _mm256_madd_epi16(pairs, _mm256_set1_epi16(1))
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! AVX-512: sixteen lanes. It needs only the F and BW parts, which every such processor since Skylake has.
+
+use std::arch::x86_64::*;
+
+use super::{Backend, NIBBLE_ONES, Vector};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx512(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes(__m512i);
+
+impl Avx512 {
+    pub(super) fn detect() -> Option<Self> {
+        let present = super::avx2::Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw");
+        present.then_some(Self(()))
+    }
+}
+
+impl Backend for Avx512 {
+    const LANES: usize = 16;
+    type Vector = Lanes;
+
+    #[inline(always)]
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,popcnt")]
+        fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        // SAFETY: `detect` found these features.
+        unsafe { enabled(kernel) }
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> Lanes {
+        // SAFETY: `detect` found AVX-512.
+        Lanes(unsafe { _mm512_set1_epi32(word as i32) })
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> Lanes {
+        // SAFETY: `detect` found AVX-512, and the slice holds a whole vector.
+        Lanes(unsafe { _mm512_loadu_si512(from[..16].as_ptr().cast()) })
+    }
+}
+
+operators! { Lanes:
+    BitAnd::bitand(a, b: Self) = _mm512_and_si512(a.0, b.0);
+    BitOr::bitor(a, b: Self) = _mm512_or_si512(a.0, b.0);
+    BitXor::bitxor(a, b: Self) = _mm512_xor_si512(a.0, b.0);
+    Add::add(a, b: Self) = _mm512_add_epi32(a.0, b.0);
+    Shl::shl(a, bits: u32) = _mm512_sll_epi32(a.0, _mm_cvtsi32_si128(bits as i32));
+    Shr::shr(a, bits: u32) = _mm512_srl_epi32(a.0, _mm_cvtsi32_si128(bits as i32));
+}
+
+impl Vector for Lanes {
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        // SAFETY: a vector proves AVX-512, and the slice holds a whole vector.
+        unsafe { _mm512_storeu_si512(to[..16].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        // SAFETY: a vector proves AVX-512.
+        unsafe { _mm512_testn_epi32_mask(self.0, self.0) }.into()
+    }
+
+    #[inline(always)]
+    fn compress(self, keep: u32) -> Self {
+        // Merging into the input avoids the false dependency that the zeroing form has on Zen 4 and 5.
+        // SAFETY: a vector proves AVX-512.
+        Self(unsafe { _mm512_mask_compress_epi32(self.0, keep as u16, self.0) })
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        let nibbles = Avx512(()).splat(0x0f0f_0f0f);
+        // SAFETY: a vector proves AVX-512, and the table holds the 16 bytes that are read.
+        Self(unsafe {
+            let table = _mm512_broadcast_i32x4(_mm_loadu_si128(NIBBLE_ONES.as_ptr().cast()));
+            let low = _mm512_shuffle_epi8(table, (self & nibbles).0);
+            let high = _mm512_shuffle_epi8(table, ((self >> 4) & nibbles).0);
+            let pairs = _mm512_maddubs_epi16(_mm512_add_epi8(low, high), _mm512_set1_epi8(1));
+            _mm512_madd_epi16(pairs, _mm512_set1_epi16(1))
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! Choosing an instruction set at run time.
+
+use std::{fmt, str::FromStr};
+
+use super::portable::Portable;
+use crate::{Error, Result};
+
+/// A set of vector instructions. Every one gives the same answers; only the speed differs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Simd {
+    /// The fastest that the processor has.
+    #[default]
+    Auto,
+    /// 512 bits on x86-64.
+    Avx512,
+    /// 256 bits on x86-64.
+    Avx2,
+    /// 128 bits on 64-bit Arm.
+    Neon,
+    /// Plain Rust, for any processor.
+    Portable,
+    /// Plain Rust with the lane count of AVX-512.
+    #[cfg(test)]
+    Model16,
+}
+
+/// The back end behind a [`Simd`]. [`with_backend`] unwraps it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum AnyBackend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(super::avx512::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(super::avx2::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(super::neon::Neon),
+    Portable(Portable<4>),
+    #[cfg(test)]
+    Model16(Portable<16>),
+}
+
+/// Compiles `$body` once for each back end, and runs it with the one in `$any`.
+macro_rules! with_backend {
+    ($any:expr, $backend:ident => $body:expr) => {
+        match $any {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::AnyBackend::Avx512($backend) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::AnyBackend::Avx2($backend) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::AnyBackend::Neon($backend) => $body,
+            $crate::simd::AnyBackend::Portable($backend) => $body,
+            #[cfg(test)]
+            $crate::simd::AnyBackend::Model16($backend) => $body,
+        }
+    };
+}
+pub(crate) use with_backend;
+
+impl Simd {
+    const FASTEST_FIRST: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+
+    /// The instruction sets that this processor has. The first is the one that [`Simd::Auto`] takes.
+    pub fn available() -> Vec<Self> {
+        Self::FASTEST_FIRST.into_iter().filter(|simd| simd.detect().is_some()).collect()
+    }
+
+    pub(crate) fn backend(self) -> Result<AnyBackend> {
+        self.detect().ok_or_else(|| {
+            let available: Vec<_> = Self::available().into_iter().map(Self::name).collect();
+            Error::Unavailable(format!("this processor lacks {self}; it has {}", available.join(", ")))
+        })
+    }
+
+    fn detect(self) -> Option<AnyBackend> {
+        match self {
+            Self::Auto => Self::FASTEST_FIRST.into_iter().find_map(Self::detect),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => super::avx512::Avx512::detect().map(AnyBackend::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => super::avx2::Avx2::detect().map(AnyBackend::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => super::neon::Neon::detect().map(AnyBackend::Neon),
+            Self::Portable => Some(AnyBackend::Portable(Portable)),
+            #[cfg(test)]
+            Self::Model16 => Some(AnyBackend::Model16(Portable)),
+            _ => None,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Neon => "neon",
+            Self::Portable => "portable",
+            #[cfg(test)]
+            Self::Model16 => "16-lane model",
+        }
+    }
+
+    /// Every back end that the tests can run here.
+    #[cfg(test)]
+    pub(crate) fn testable() -> Vec<Self> {
+        Self::available().into_iter().chain([Self::Model16]).collect()
+    }
+}
+
+impl fmt::Display for Simd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Simd {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let known = [Self::Auto].into_iter().chain(Self::FASTEST_FIRST);
+        crate::error::choose("instruction set", name, known)
+    }
+}

@@ -1,0 +1,95 @@
+//! NEON: four lanes.
+
+use std::arch::aarch64::*;
+
+use super::{Backend, Vector, compressing_orders};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Neon(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes(uint32x4_t);
+
+/// NEON shuffles bytes, so each lane number becomes the numbers of its four bytes.
+static ORDERS: [[u32; 4]; 16] = {
+    let mut orders = compressing_orders();
+    let mut slot = 0;
+    while slot < 64 {
+        orders[slot / 4][slot % 4] = orders[slot / 4][slot % 4] * 0x0404_0404 + 0x0302_0100;
+        slot += 1;
+    }
+    orders
+};
+
+impl Neon {
+    pub(super) fn detect() -> Option<Self> {
+        (cfg!(target_endian = "little") && std::arch::is_aarch64_feature_detected!("neon"))
+            .then_some(Self(()))
+    }
+}
+
+impl Backend for Neon {
+    const LANES: usize = 4;
+    type Vector = Lanes;
+
+    #[inline(always)]
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "neon")]
+        fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        // SAFETY: `detect` found NEON.
+        unsafe { enabled(kernel) }
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> Lanes {
+        // SAFETY: `detect` found NEON.
+        Lanes(unsafe { vdupq_n_u32(word) })
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> Lanes {
+        // SAFETY: `detect` found NEON, and the slice holds a whole vector.
+        Lanes(unsafe { vld1q_u32(from[..4].as_ptr()) })
+    }
+}
+
+operators! { Lanes:
+    BitAnd::bitand(a, b: Self) = vandq_u32(a.0, b.0);
+    BitOr::bitor(a, b: Self) = vorrq_u32(a.0, b.0);
+    BitXor::bitxor(a, b: Self) = veorq_u32(a.0, b.0);
+    Add::add(a, b: Self) = vaddq_u32(a.0, b.0);
+    Shl::shl(a, bits: u32) = vshlq_u32(a.0, vdupq_n_s32(bits as i32));
+    Shr::shr(a, bits: u32) = vshlq_u32(a.0, vdupq_n_s32(-(bits as i32)));
+}
+
+impl Vector for Lanes {
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        // SAFETY: a vector proves NEON, and the slice holds a whole vector.
+        unsafe { vst1q_u32(to[..4].as_mut_ptr(), self.0) }
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        let lane_bits = Neon(()).load(&[1, 2, 4, 8]);
+        // SAFETY: a vector proves NEON.
+        unsafe { vaddvq_u32(vandq_u32(vceqzq_u32(self.0), lane_bits.0)) }
+    }
+
+    #[inline(always)]
+    fn compress(self, keep: u32) -> Self {
+        let order = Neon(()).load(&ORDERS[keep as usize % 16]);
+        // SAFETY: a vector proves NEON.
+        Self(unsafe {
+            vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(order.0)))
+        })
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        // SAFETY: a vector proves NEON.
+        Self(unsafe { vpaddlq_u16(vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u32(self.0)))) })
+    }
+}

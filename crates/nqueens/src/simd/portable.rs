@@ -1,0 +1,84 @@
+//! Plain arrays, for any processor. With 16 lanes they also model AVX-512 in the tests.
+
+use super::{Backend, Vector};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Portable<const N: usize>;
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(crate) struct Lanes<const N: usize>([u32; N]);
+
+impl<const N: usize> Backend for Portable<N> {
+    const LANES: usize = N;
+    type Vector = Lanes<N>;
+
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> Lanes<N> {
+        Lanes([word; N])
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> Lanes<N> {
+        let mut lanes = [0; N];
+        lanes.copy_from_slice(&from[..N]);
+        Lanes(lanes)
+    }
+}
+
+macro_rules! lane_by_lane {
+    ($($operator:ident::$method:ident($a:ident, $b:ident: $other:ty, $lane:pat) = $body:expr;)*) => {$(
+        impl<const N: usize> std::ops::$operator<$other> for Lanes<N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(mut self, $b: $other) -> Self {
+                for ($lane, word) in self.0.iter_mut().enumerate() {
+                    let $a = *word;
+                    *word = $body;
+                }
+                self
+            }
+        }
+    )*};
+}
+
+lane_by_lane! {
+    BitAnd::bitand(a, b: Self, lane) = a & b.0[lane];
+    BitOr::bitor(a, b: Self, lane) = a | b.0[lane];
+    BitXor::bitxor(a, b: Self, lane) = a ^ b.0[lane];
+    Add::add(a, b: Self, lane) = a.wrapping_add(b.0[lane]);
+    Shl::shl(a, bits: u32, _) = a << bits;
+    Shr::shr(a, bits: u32, _) = a >> bits;
+}
+
+impl<const N: usize> Vector for Lanes<N> {
+    #[inline(always)]
+    fn store(self, to: &mut [u32]) {
+        to[..N].copy_from_slice(&self.0);
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        (0..N).fold(0, |zero, lane| zero | u32::from(self.0[lane] == 0) << lane)
+    }
+
+    #[inline(always)]
+    fn compress(self, keep: u32) -> Self {
+        let (mut kept, mut len) = (self.0, 0);
+        for (lane, word) in self.0.into_iter().enumerate() {
+            kept[len % N] = word;
+            len += (keep >> lane & 1) as usize;
+        }
+        Self(kept)
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        Self(self.0.map(u32::count_ones))
+    }
+}

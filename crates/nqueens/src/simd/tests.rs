@@ -1,0 +1,62 @@
+use std::io::Write;
+
+use proptest::prelude::*;
+
+use super::{Backend, MAX_LANES, Simd, Vector, with_backend};
+use crate::testing::seeded;
+
+fn agrees_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32], bits: u32, keep: u32) {
+    let lanes = |vector: B::Vector| {
+        let mut words = vec![0; B::LANES];
+        vector.store(&mut words);
+        words
+    };
+    let each = |f: &dyn Fn(u32, u32) -> u32| (0..B::LANES).map(|i| f(a[i], b[i])).collect::<Vec<_>>();
+    let (x, y) = (backend.load(a), backend.load(b));
+    assert_eq!(lanes(backend.splat(bits)), each(&|_, _| bits));
+    assert_eq!(lanes(x & y), each(&|a, b| a & b));
+    assert_eq!(lanes(x | y), each(&|a, b| a | b));
+    assert_eq!(lanes(x ^ y), each(&|a, b| a ^ b));
+    assert_eq!(lanes(x + y), each(&|a, b| a.wrapping_add(b)));
+    assert_eq!(lanes(x << bits), each(&|a, _| a << bits));
+    assert_eq!(lanes(x >> bits), each(&|a, _| a >> bits));
+    assert_eq!(lanes(x.count_ones()), each(&|a, _| a.count_ones()));
+    assert_eq!(x.sum(), a[..B::LANES].iter().map(|&word| u64::from(word)).sum());
+    assert_eq!(x.zero_lanes(), (0..B::LANES).filter(|&i| a[i] == 0).map(|i| 1 << i).sum());
+    let keep = keep % (1 << B::LANES);
+    let kept: Vec<_> = (0..B::LANES).filter(|i| keep >> i & 1 == 1).map(|i| a[i]).collect();
+    assert_eq!(lanes(x.compress(keep))[..kept.len()], kept);
+}
+
+fn words() -> impl Strategy<Value = Vec<u32>> {
+    prop::collection::vec(prop_oneof![Just(0), Just(u32::MAX), any::<u32>()], MAX_LANES)
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn every_operation_agrees_with_scalars(a in words(), b in words(), bits in 0..32u32, keep: u32) {
+        for simd in Simd::testable() {
+            with_backend!(simd.backend().unwrap(), backend => agrees_with_scalars(backend, &a, &b, bits, keep));
+        }
+    }
+}
+
+#[test]
+fn a_missing_instruction_set_is_refused() {
+    let (tested, skipped): (Vec<_>, Vec<_>) =
+        [Simd::Avx512, Simd::Avx2, Simd::Neon, Simd::Portable, Simd::Model16]
+            .into_iter()
+            .partition(|simd| Simd::testable().contains(simd));
+    // Written past the harness, which would hide `eprintln!`.
+    writeln!(
+        std::io::stderr(),
+        "back ends tested: {tested:?}; skipped, as the processor lacks them: {skipped:?}"
+    )
+    .unwrap();
+    assert!(!skipped.is_empty(), "no processor has both AVX2 and NEON");
+    for simd in skipped {
+        assert!(simd.backend().unwrap_err().to_string().contains(&format!("lacks {simd}")));
+    }
+}
