@@ -11,6 +11,7 @@
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod board;
+mod count;
 mod error;
 mod format;
 mod join;
@@ -21,8 +22,10 @@ mod settings;
 mod simd;
 #[cfg(test)]
 mod testing;
+mod threads;
 
 pub use board::{Base, Diagonal, Puzzle, Solution, Square};
+pub use count::{Count, Shard, count};
 pub use error::{Error, Result};
 pub use format::Format;
 pub use list::{Batch, List, Solutions, solutions};

@@ -28,6 +28,14 @@ pub struct Args {
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     limit: Option<u64>,
 
+    /// Leave out the first K solutions
+    #[arg(long, value_name = "K", default_value_t = 0, allow_negative_numbers = true)]
+    skip: u128,
+
+    /// Print only the first solution of each class under rotation and reflection
+    #[arg(long)]
+    unique: bool,
+
     #[command(flatten)]
     output: Output,
 
@@ -37,7 +45,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let list = List::new(self.board).settings(self.machine.settings(session));
+        let list = List::new(self.board)
+            .skip(self.skip)
+            .unique(self.unique)
+            .settings(self.machine.settings(session));
         let list = self.limit.into_iter().fold(list, List::limit);
         if !self.output.is_terminal() {
             session.show_progress();
@@ -45,7 +56,7 @@ impl Args {
         let written =
             self.output.write(session, |out| list.write_to(out, self.format.format, self.base.base))?;
         session.hide_progress();
-        if written == 0 && self.limit != Some(0) {
+        if written == 0 && self.skip == 0 && self.limit != Some(0) {
             session.hint(format_args!("a {0}×{0} board has no solution", self.board));
         }
         Ok(Status::Answered)

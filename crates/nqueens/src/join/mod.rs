@@ -10,5 +10,5 @@ mod subsets;
 pub(crate) use masks::{MAX_SIZE, Masks, members};
 pub(crate) use placements::{Column, Placements};
 pub(crate) use planes::bit_planes;
-pub(crate) use records::{Appender, Records, View, lanes_below};
+pub(crate) use records::{Records, View, lanes_below};
 pub(crate) use subsets::{binomial, deposit, nth_subset, subsets};

@@ -8,6 +8,8 @@
 //! each other therefore clash where word 0 of one meets word 1 of the other. Further words are the caller's
 //! own: each is the OR of a tag for every square.
 
+use std::ops::Range;
+
 use super::subsets::Ranks;
 use super::{MAX_SIZE, Records, View, members, subsets};
 use crate::simd::{Backend, Vector};
@@ -44,6 +46,8 @@ struct Level<const W: usize> {
     records: Records<W>,
     /// Where the records of each set start, and where the last ends.
     starts: Vec<u32>,
+    /// The most records that any set has.
+    longest: usize,
     ranks: Ranks,
 }
 
@@ -67,14 +71,14 @@ impl<const W: usize> Placements<W> {
             #[inline(always)]
             || {
                 self.last.reset(width, 0);
-                self.last.records.append(1).push([backend.splat(0); W], 1);
-                self.last.starts.push(1);
+                self.last.records.append(1).push::<B>([backend.splat(0); W], 1);
+                self.last.end_set();
                 for (column, size) in columns.iter().zip(1..) {
                     let next = &mut self.spare;
                     next.reset(width, size);
                     for set in subsets(width, size) {
                         self.last.extend(backend, set, column, &mut next.records);
-                        next.starts.push(next.records.len() as u32);
+                        next.end_set();
                         if next.records.len() > most {
                             return false;
                         }
@@ -86,9 +90,14 @@ impl<const W: usize> Placements<W> {
         )
     }
 
-    /// The placements on exactly the rows of `set`.
     #[inline(always)]
-    pub fn on(&self, set: u32) -> View<'_, W> {
+    pub fn view(&self) -> View<'_, W> {
+        self.last.records.view()
+    }
+
+    /// Where the placements on exactly the rows of `set` are.
+    #[inline(always)]
+    pub fn on(&self, set: u32) -> Range<usize> {
         self.last.on(set)
     }
 
@@ -104,36 +113,43 @@ impl<const W: usize> Level<W> {
         self.records.truncate(0);
         self.starts.clear();
         self.starts.push(0);
+        self.longest = 0;
         self.ranks.reset(width, size);
     }
 
     #[inline(always)]
-    fn on(&self, set: u32) -> View<'_, W> {
-        let rank = self.ranks.of(set);
-        self.records.view(self.starts[rank] as usize..self.starts[rank + 1] as usize)
+    fn end_set(&mut self) {
+        self.longest = self.longest.max(self.records.len() - self.starts[self.starts.len() - 1] as usize);
+        self.starts.push(self.records.len() as u32);
+    }
+
+    #[inline(always)]
+    fn on(&self, set: u32) -> Range<usize> {
+        let bounds = &self.starts[self.ranks.of(set)..][..2];
+        bounds[0] as usize..bounds[1] as usize
     }
 
     #[inline(always)]
     fn extend<B: Backend>(&self, backend: B, set: u32, column: &Column<W>, out: &mut Records<W>) {
-        let distance = column.distance_to_next;
-        for place in members(set & column.open) {
-            let shorter = self.on(set ^ 1 << place);
+        let (places, distance) = (set & column.open, column.distance_to_next);
+        let (shorter, mut out) =
+            (self.records.view(), out.append(self.longest * places.count_ones() as usize));
+        for place in members(places) {
             let mut queen = [backend.splat(0); W];
             for (vector, word) in queen.iter_mut().zip(column.squares[place]) {
                 *vector = backend.splat(word);
             }
-            let mut out = out.append(shorter.len());
-            shorter.for_each(
+            out.sift(
                 backend,
+                (shorter, self.on(set ^ 1 << place)),
                 #[inline(always)]
-                |mut record, lanes| {
+                |mut record| {
                     let safe = ((record[0] | record[1]) & queen[0]).zero_lanes();
                     for (vector, added) in record.iter_mut().zip(queen) {
                         *vector = *vector | added;
                     }
-                    record[0] = record[0] << distance;
-                    record[1] = record[1] >> distance;
-                    out.push(record, safe & lanes);
+                    (record[0], record[1]) = (record[0] << distance, record[1] >> distance);
+                    (record, safe)
                 },
             );
         }

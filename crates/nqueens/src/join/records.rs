@@ -10,6 +10,13 @@ pub(crate) fn lanes_below<B: Backend>(count: usize) -> u32 {
     (1 << count.min(B::LANES)) - 1
 }
 
+/// Where the vector at `at` lies. No list is as long as 2³², and saying so spares a check for overflow.
+#[inline(always)]
+fn window<B: Backend>(at: usize) -> Range<usize> {
+    let start = at as u32 as usize;
+    start..start + B::LANES
+}
+
 /// A list of records of `W` words, stored as one array for each word. The arrays run on past the last
 /// record, so a whole vector can be loaded or stored at any record.
 pub(crate) struct Records<const W: usize> {
@@ -35,42 +42,43 @@ impl<const W: usize> Records<W> {
     }
 
     #[inline(always)]
-    pub fn view(&self, range: Range<usize>) -> View<'_, W> {
+    pub fn view(&self) -> View<'_, W> {
         let mut words = [&[][..]; W];
         for (view, all) in words.iter_mut().zip(&self.words) {
-            *view = &all[range.start..][..range.end - range.start + MAX_LANES];
+            *view = &all[..self.len + MAX_LANES];
         }
-        View { words, len: range.end - range.start }
+        View { words }
     }
 
+    /// One word of every record.
     #[inline(always)]
-    pub fn all(&self) -> View<'_, W> {
-        self.view(0..self.len)
+    pub fn word(&self, word: usize) -> &[u32] {
+        &self.words[word][..self.len]
     }
 
     /// Opens the end of the list for at most `most` more records.
     #[inline(always)]
     pub fn append(&mut self, most: usize) -> Appender<'_, W> {
-        self.append_from(0..0, most).1
+        self.split(most).1
     }
 
-    /// As [`Self::append`], with a view of earlier records, which must end [`MAX_LANES`] before the list does.
+    /// As [`Self::append`], with a view of the earlier records. It has no slack of its own: see [`Self::pad`].
     #[inline(always)]
-    pub fn append_from(&mut self, source: Range<usize>, most: usize) -> (View<'_, W>, Appender<'_, W>) {
+    pub fn split(&mut self, most: usize) -> (View<'_, W>, Appender<'_, W>) {
         if self.words[0].len() < self.len + most + MAX_LANES {
             self.grow(most);
         }
         let (mut from, mut to) = ([&[][..]; W], std::array::from_fn(|_| &mut [][..]));
         for ((from, to), all) in from.iter_mut().zip(&mut to).zip(&mut self.words) {
             let (filled, free) = all.split_at_mut(self.len);
-            (*from, *to) = (&filled[source.start..], &mut free[..most + MAX_LANES]);
+            (*from, *to) = (filled, &mut free[..most + MAX_LANES]);
         }
-        (View { words: from, len: source.len() }, Appender { words: to, added: 0, len: &mut self.len })
+        (View { words: from }, Appender { words: to, added: 0, len: &mut self.len })
     }
 
-    /// Adds `count` records that hold anything.
-    pub fn pad(&mut self, count: usize) {
-        self.append(count).added = count;
+    /// Adds a vector's worth of records that hold anything, as slack for those before them.
+    pub fn pad(&mut self) {
+        self.append(MAX_LANES).added = MAX_LANES;
     }
 
     #[cold]
@@ -83,40 +91,48 @@ impl<const W: usize> Records<W> {
     }
 }
 
-/// Consecutive records, and the slack after them.
+impl Records<1> {
+    /// Adds records for the caller to fill in.
+    #[inline(always)]
+    pub fn extend(&mut self, count: usize) -> &mut [u32] {
+        self.append(count).added = count;
+        &mut self.words[0][self.len - count..self.len]
+    }
+}
+
+/// Records and the slack after them. Its arrays are equally long, so one bounds check serves all.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a, const W: usize> {
     words: [&'a [u32]; W],
-    len: usize,
 }
 
-impl<'a, const W: usize> View<'a, W> {
+impl<const W: usize> View<'_, W> {
+    /// A vector of records, which may run into the slack.
     #[inline(always)]
-    pub fn len(self) -> usize {
-        self.len
-    }
-
-    /// One word of every record.
-    #[inline(always)]
-    pub fn word(self, word: usize) -> &'a [u32] {
-        &self.words[word][..self.len]
-    }
-
-    /// Calls `visit` with the records a vector at a time, and the set of lanes that hold one.
-    #[inline(always)]
-    pub fn for_each<B: Backend>(mut self, backend: B, mut visit: impl FnMut([B::Vector; W], u32)) {
-        // Equal lengths let the compiler check bounds once for all words.
-        for words in &mut self.words {
-            *words = &words[..self.len + MAX_LANES];
+    pub fn load<B: Backend>(self, backend: B, at: usize) -> [B::Vector; W] {
+        let mut record = [backend.splat(0); W];
+        for (vector, words) in record.iter_mut().zip(self.words) {
+            *vector = backend.load(&words[window::<B>(at)]);
         }
-        let mut at = 0;
-        while at < self.len {
-            let mut record = [backend.splat(0); W];
-            for (vector, words) in record.iter_mut().zip(self.words) {
-                *vector = backend.load(&words[at..]);
-            }
-            visit(record, lanes_below::<B>(self.len - at));
-            at += B::LANES;
+        record
+    }
+
+    /// One record in every lane.
+    #[inline(always)]
+    pub fn splat<B: Backend>(self, backend: B, at: usize) -> [B::Vector; W] {
+        let mut record = [backend.splat(0); W];
+        for (vector, words) in record.iter_mut().zip(self.words) {
+            *vector = backend.splat(words[at]);
+        }
+        record
+    }
+
+    /// Starts fetching both ends of a short list into the cache.
+    #[inline(always)]
+    pub fn prefetch(self, range: &Range<usize>) {
+        for words in self.words {
+            crate::simd::prefetch(words, range.start);
+            crate::simd::prefetch(words, range.end);
         }
     }
 }
@@ -131,11 +147,41 @@ pub(crate) struct Appender<'a, const W: usize> {
 impl<const W: usize> Appender<'_, W> {
     /// Adds the records in the lanes `keep`, without a branch.
     #[inline(always)]
-    pub fn push<V: Vector>(&mut self, record: [V; W], keep: u32) {
-        for (words, vector) in self.words.iter_mut().zip(record) {
-            vector.compress(keep).store(&mut words[self.added..]);
+    pub fn push<B: Backend>(&mut self, record: [B::Vector; W], keep: u32) {
+        self.push_mapped::<B>(record, keep, |_, vector| vector);
+    }
+
+    /// As [`Self::push`], with `map` applied to each word and its vector once that is compressed.
+    #[inline(always)]
+    pub fn push_mapped<B: Backend>(
+        &mut self,
+        record: [B::Vector; W],
+        keep: u32,
+        map: impl Fn(usize, B::Vector) -> B::Vector,
+    ) {
+        for (word, (words, vector)) in self.words.iter_mut().zip(record).enumerate() {
+            map(word, vector.compress(keep)).store(&mut words[window::<B>(self.added)]);
         }
         self.added += keep.count_ones() as usize;
+    }
+
+    /// Maps and filters `range` of `from`. `sift` gives the new records and the lanes to keep.
+    #[inline(always)]
+    pub fn sift<B: Backend, const FROM: usize>(
+        &mut self,
+        backend: B,
+        (from, range): (View<'_, FROM>, Range<usize>),
+        sift: impl Fn([B::Vector; FROM]) -> ([B::Vector; W], u32),
+    ) {
+        let (mut at, mut keep) = (range.start, 0);
+        while at < range.end {
+            let record;
+            (record, keep) = sift(from.load(backend, at));
+            self.push::<B>(record, keep);
+            at += B::LANES;
+        }
+        // What came from past the range was added last. Taking it back is cheaper than masking every step.
+        self.added -= (keep >> (range.end + B::LANES - at)).count_ones() as usize;
     }
 }
 

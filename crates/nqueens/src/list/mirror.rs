@@ -1,10 +1,11 @@
 //! The second half of an empty board's listing is the first half, upside down and backwards.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::tail::Task;
 use crate::settings::MIB;
+use crate::threads::lock;
 
 /// The largest board whose first half is worth keeping, and what that half takes.
 pub(super) const MAX_SIZE: u32 = 16;
@@ -18,7 +19,7 @@ pub(super) struct Mirror {
 
 impl Mirror {
     pub fn take(&self, task: &Task) -> Option<Vec<u64>> {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner).remove(&task.head)
+        lock(&self.waiting).remove(&task.head)
     }
 
     /// Keeps the reflection of a task's tails, if its job is still to come.
@@ -29,7 +30,7 @@ impl Mirror {
             let width = size - head.len();
             let all_last: u64 = (0..width).map(|column| (width as u64 - 1) << (60 - 4 * column)).sum();
             let reflected = tails.iter().rev().map(|tail| all_last - tail).collect();
-            self.waiting.lock().unwrap_or_else(PoisonError::into_inner).insert(head, reflected);
+            lock(&self.waiting).insert(head, reflected);
         }
     }
 }

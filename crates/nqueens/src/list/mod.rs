@@ -7,6 +7,7 @@
 mod encode;
 mod found;
 mod mirror;
+mod skip;
 mod solutions;
 mod sort;
 mod stream;
@@ -65,7 +66,7 @@ impl List {
         Self { puzzle: board.into(), skip: 0, limit: None, unique: false, settings: Settings::new() }
     }
 
-    /// Leaves out the first solutions.
+    /// Leaves out the first solutions. Up to n = 32 and without [`unique`](Self::unique) they are counted, not found.
     pub fn skip(self, solutions: u128) -> Self {
         Self { skip: solutions, ..self }
     }

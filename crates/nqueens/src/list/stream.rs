@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::List;
 use super::encode::Encoder;
 use super::mirror::{self, Mirror};
+use super::skip;
 use super::team::{BYTES_PER_JOB, JOBS_PER_WORKER, Team};
 use super::walk::{ONE_JOB, Walk};
 use super::worker::{CHUNK_BYTES, Chunk, Worker};
 use crate::board::{Group, Remainder};
+use crate::join::Masks;
 use crate::settings::{MIB, Resources};
 use crate::{Monitor, Result};
 
@@ -68,8 +70,21 @@ impl<E: Encoder> Stream<E> {
         let group = if list.unique { Group::of(&list.puzzle) } else { Group::default() };
         let worker = || Worker::new(resources.backend, encoder.clone(), group.clone(), mirror.clone());
         let stop = resources.monitor.part();
-        let walk =
-            Walk::new(Arc::new(remainder), group.clone(), Resources { monitor: stop.clone(), ..resources });
+        let for_walk = Resources { monitor: stop.clone(), ..resources };
+        let mut walk = Walk::new(Arc::new(remainder), group.clone(), for_walk.clone());
+        if let Some(board) = Masks::of(&list.puzzle)
+            && board.size > ONE_JOB
+            && list.skip >= skip::WORTH_COUNTING
+            && !list.unique
+        {
+            let for_counts =
+                Resources { threads, memory: resources.memory.or(Some(memory * threads as u64)), ..for_walk };
+            let Some(position) = skip::locate(&list.puzzle, &board, list.skip, &for_counts)? else {
+                return Ok(stream);
+            };
+            walk.jump_to(&position.head);
+            stream.to_drop = position.before;
+        }
         stream.source = if threads == 1 || list.puzzle.size() as usize <= ONE_JOB {
             Source::Alone(Box::new((walk, worker())))
         } else {

@@ -4,6 +4,8 @@
 //! of the left side, the right halves that leave it safe. A left half is then an AND of a few such vectors,
 //! and each bit that survives is a solution.
 
+use std::ops::Range;
+
 use super::sort::sort_tails;
 use crate::join::{Column, Masks, Placements, Records, View, bit_planes, lanes_below, members, subsets};
 use crate::simd::{Backend, MAX_LANES, Vector};
@@ -98,17 +100,17 @@ impl<B: Backend> TailSearch for Joiner<B> {
                     }
                     let [lefts, rights] = &self.halves;
                     for start in (0..rights.len()).step_by(32 * B::LANES) {
-                        let block = rights.view(start..rights.len().min(start + 32 * B::LANES));
-                        let present = left.tabulate(backend, set, block, &mut safe);
+                        let block = start..rights.len().min(start + 32 * B::LANES);
+                        let present = left.tabulate(backend, set, (rights.view(), block.clone()), &mut safe);
                         find_hits(
                             backend,
-                            lefts.all().word(PATH),
+                            lefts.word(PATH),
                             &safe,
                             present,
                             &mut self.matched,
                             &mut self.hits,
                         );
-                        spell_out::<B>(self.hits.all(), block.word(PATH), left.columns, tails);
+                        spell_out::<B>(&self.hits, &rights.word(PATH)[block], left.columns, tails);
                     }
                 }
             },
@@ -131,24 +133,19 @@ impl LeftSide {
         &self,
         backend: B,
         set: u32,
-        block: View<3>,
+        (rights, block): (View<3>, Range<usize>),
         safe: &mut Safe<B::Vector>,
     ) -> B::Vector {
         let (none, all) = (backend.splat(0), backend.splat(u32::MAX));
         let mut planes = [[none; 32]; 2];
-        let mut at = 0;
-        block.for_each(
-            backend,
-            #[inline(always)]
-            |[to_higher, to_lower, _], _| {
-                if self.narrow {
-                    planes[0][at % 32] = to_higher << 16 | to_lower & backend.splat(0xffff);
-                } else {
-                    (planes[0][at % 32], planes[1][at % 32]) = (to_lower, to_higher);
-                }
-                at += 1;
-            },
-        );
+        for (index, at) in (0..32).zip(block.clone().step_by(B::LANES)) {
+            let [to_higher, to_lower, _] = rights.load(backend, at);
+            if self.narrow {
+                planes[0][index] = to_higher << 16 | to_lower & backend.splat(0xffff);
+            } else {
+                (planes[0][index], planes[1][index]) = (to_lower, to_higher);
+            }
+        }
         let lines = if self.narrow { 16 } else { 32 };
         for planes in &mut planes[..lines / 16] {
             bit_planes(backend, planes);
@@ -198,12 +195,12 @@ fn find_hits<B: Backend>(
     hits.truncate(0);
     let mut hits = hits.append(len * B::LANES);
     for &(partners, path) in &matched[..len] {
-        hits.push([partners, lanes, backend.splat(path)], partners.zero_lanes() ^ every_lane);
+        hits.push::<B>([partners, lanes, backend.splat(path)], partners.zero_lanes() ^ every_lane);
     }
 }
 
 #[inline(always)]
-fn spell_out<B: Backend>(hits: View<3>, right_paths: &[u32], left_columns: usize, tails: &mut Vec<u64>) {
+fn spell_out<B: Backend>(hits: &Records<3>, right_paths: &[u32], left_columns: usize, tails: &mut Vec<u64>) {
     for ((&partners, &lane), &left) in hits.word(0).iter().zip(hits.word(1)).zip(hits.word(PATH)) {
         for bit in members(partners) {
             let right = right_paths[bit * B::LANES + lane as usize];

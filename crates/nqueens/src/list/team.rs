@@ -4,12 +4,13 @@
 //! of the jobs. A reader that stops reading therefore stops the workers.
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use super::encode::Encoder;
 use super::walk::Walk;
 use super::worker::{Chunk, Worker};
+use crate::threads::lock;
 use crate::{Monitor, Result};
 
 /// What a job may have waiting. A typical job of n = 16 fits, so its worker can move on.
@@ -71,7 +72,7 @@ impl<T: Default + Send + 'static> Team<T> {
         };
         let next = output.recv().expect("a worker ends every job that it takes, unless it panicked");
         self.current = (!next.ends_job).then_some(output);
-        self.spare_chunks.lock().unwrap_or_else(PoisonError::into_inner).push(std::mem::replace(chunk, next));
+        lock(&self.spare_chunks).push(std::mem::replace(chunk, next));
         Ok(true)
     }
 }

@@ -88,6 +88,22 @@ fn every_format_spells_out_the_same_solutions() {
 }
 
 #[test]
+fn skipping_by_counting_lands_where_listing_does() {
+    let mut puzzle = Puzzle::new(16);
+    puzzle.add_queen(crate::Square::new(7, 2)).unwrap().block(crate::Square::new(1, 1)).unwrap();
+    for list in [List::new(14), List::new(15), List::new(puzzle), List::new(18).limit(400_000)] {
+        let all = text(&list, Format::Bytes, Base::One);
+        let all: Vec<_> = all.chunks(list.puzzle.size() as usize).collect();
+        for skip in [200_000, 300_001, all.len() * 3 / 5, all.len() - 20_000, all.len() - 2, all.len()] {
+            let len = if list.limit.is_some() { (all.len() - skip).min(20_000) } else { 20_000 };
+            let stretch = text(&list.clone().skip(skip as u128).limit(len as u64), Format::Bytes, Base::One);
+            assert!(stretch == all[skip..all.len().min(skip + len)].concat(), "{list:?} {skip}");
+        }
+    }
+    assert!(listed(List::new(14).skip(u128::MAX)).is_empty());
+}
+
+#[test]
 fn a_reader_may_stop_early() {
     let list = List::new(20).settings(Settings::new().threads(4));
     let mut batches = 0;

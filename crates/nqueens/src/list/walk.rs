@@ -58,6 +58,14 @@ impl Walk {
         Self { remainder, group, resources, masks, path: vec![root], fresh: true }
     }
 
+    /// Moves a new walk on to the job with this head, which must have a solution.
+    pub fn jump_to(&mut self, head: &[u32]) {
+        let remainder = self.remainder.clone();
+        for row in remainder.columns.iter().map_while(|&column| head.get(column as usize - 1)) {
+            self.descend(remainder.rows.partition_point(|free| free < row));
+        }
+    }
+
     pub fn next_job(&mut self) -> Result<Option<Job>> {
         while let Some(node) = self.path.last() {
             self.resources.monitor.check()?;

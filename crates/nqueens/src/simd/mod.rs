@@ -106,3 +106,14 @@ const fn compressing_orders<const LANES: usize, const SETS: usize>() -> [[u32; L
 /// The number of set bits in each value of four bits.
 #[cfg(target_arch = "x86_64")]
 const NIBBLE_ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
+/// Hints that `words[at]` will be read soon. Any `at` is allowed.
+#[inline(always)]
+pub(crate) fn prefetch(words: &[u32], at: usize) {
+    let _address = words.as_ptr().wrapping_add(at);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has this instruction, and it faults on no address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}

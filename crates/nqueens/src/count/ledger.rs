@@ -1,0 +1,50 @@
+//! Which units are done, and what they add up to.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// Runs of consecutive positions in a sequence of units, each with its sum. Runs that touch are merged.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Ledger {
+    /// From a run's start to its end and its sum.
+    runs: BTreeMap<u64, (u64, u128)>,
+}
+
+impl Ledger {
+    /// `positions` must not be in the ledger yet.
+    pub fn add(&mut self, positions: Range<u64>, mut sum: u128) {
+        let Range { mut start, mut end } = positions;
+        if start == end {
+            return;
+        }
+        if let Some((&before, &(_, more))) =
+            self.runs.range(..start).next_back().filter(|(_, run)| run.0 == start)
+        {
+            (start, sum) = (before, sum + more);
+        }
+        if let Some((after, more)) = self.runs.remove(&end) {
+            (end, sum) = (after, sum + more);
+        }
+        self.runs.insert(start, (end, sum));
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = (Range<u64>, u128)> {
+        self.runs.iter().map(|(&start, &(end, sum))| (start..end, sum))
+    }
+
+    /// The number of units that are done.
+    pub fn done(&self) -> u64 {
+        self.runs().map(|(run, _)| run.end - run.start).sum()
+    }
+
+    pub fn sum(&self) -> u128 {
+        self.runs().map(|(_, sum)| sum).sum()
+    }
+
+    /// The positions below `len` that are not done.
+    pub fn gaps(&self, len: u64) -> Vec<Range<u64>> {
+        let starts = [0].into_iter().chain(self.runs().map(|(run, _)| run.end));
+        let ends = self.runs().map(|(run, _)| run.start).chain([len]);
+        starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty()).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! Counting solutions without visiting them.
+//!
+//! A count is a sum over [`units`]. For each, a [`counter`] generates the [`keys`] of both [`halves`] of the
+//! board, and counts the [`pairs`] that share no diagonal, a [`block`] at a time. [`run`] spreads the units
+//! over threads.
+
+mod block;
+mod counter;
+mod half_turn;
+mod halves;
+mod keys;
+mod ledger;
+mod meter;
+mod pairs;
+mod row_pairs;
+mod run;
+mod schedule;
+mod shard;
+mod stack;
+#[cfg(test)]
+mod tests;
+mod units;
+
+pub use self::shard::Shard;
+use self::units::Units;
+use crate::join::MAX_SIZE;
+use crate::settings::Resources;
+use crate::{Error, Puzzle, Result, Settings};
+
+/// The number of solutions of a board. [`Count`] has the options.
+///
+/// ```
+/// assert_eq!(nqueens::count(8)?, 92);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::TooLarge`] past the limits that [`Count`] states.
+pub fn count(board: impl Into<Puzzle>) -> Result<u128> {
+    Count::new(board).run()
+}
+
+/// A request for the number of solutions.
+///
+/// An empty board goes up to n = 32. A puzzle may have up to 128 columns without a fixed queen.
+///
+/// ```
+/// assert_eq!(nqueens::Count::new(8).unique(true).run()?, 12);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Count {
+    puzzle: Puzzle,
+    unique: bool,
+    settings: Settings,
+}
+
+impl Count {
+    /// Asks for the number of solutions of a size or a [`Puzzle`].
+    pub fn new(board: impl Into<Puzzle>) -> Self {
+        Self { puzzle: board.into(), unique: false, settings: Settings::new() }
+    }
+
+    /// Counts classes of solutions under the rotations and reflections that map the puzzle's constraints
+    /// to themselves.
+    pub fn unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
+    /// Sets the threads, vector instructions, memory and monitor.
+    pub fn settings(self, settings: Settings) -> Self {
+        Self { settings, ..self }
+    }
+
+    /// Counts.
+    ///
+    /// # Errors
+    /// If the board is too large, the settings do not fit the machine, or the count is cancelled.
+    pub fn run(&self) -> Result<u128> {
+        total(&self.puzzle, self.unique, &self.settings.resolve()?)
+    }
+}
+
+pub(crate) fn total(puzzle: &Puzzle, unique: bool, resources: &Resources) -> Result<u128> {
+    let too_large = || {
+        let size = puzzle.size();
+        Error::TooLarge(format!(
+            "`count` goes up to n = {MAX_SIZE}; `solve` finds one solution of n = {size}"
+        ))
+    };
+    run::total(&Units::of(puzzle, unique).ok_or_else(too_large)?, resources)
+}

@@ -1,0 +1,51 @@
+//! The order in which threads take units.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+/// A long count works on this many stretches of its units in turn. Neighbouring units cost about the same and
+/// distant ones do not, so the first minutes are then a fair sample, and the time left is right from the start.
+const STRETCHES: u64 = 256;
+
+pub(super) struct Schedule {
+    pending: VecDeque<Range<u64>>,
+    batch: u64,
+    takes_turns: bool,
+}
+
+impl Schedule {
+    /// Batches from first to last, which keeps shared tables in the cache.
+    pub fn in_order(gaps: Vec<Range<u64>>, batch: u64) -> Self {
+        Self { pending: gaps.into(), batch, takes_turns: false }
+    }
+
+    /// Single units from all over `0..len`. The stretches do not depend on the gaps, so resuming adds no runs.
+    pub fn scattered(gaps: &[Range<u64>], len: u64) -> Self {
+        let stretch = |turn: u64| {
+            // Reversed bits spread the turns evenly. The offset keeps the odd first unit from coming first.
+            let index = (turn.reverse_bits() >> (64 - STRETCHES.ilog2())) ^ (STRETCHES / 3);
+            index * len / STRETCHES..(index + 1) * len / STRETCHES
+        };
+        let overlaps = |stretch: Range<u64>| {
+            gaps.iter().map(move |gap| gap.start.max(stretch.start)..gap.end.min(stretch.end))
+        };
+        let pending =
+            (0..STRETCHES).map(stretch).flat_map(overlaps).filter(|overlap| !overlap.is_empty()).collect();
+        Self { pending, batch: 1, takes_turns: true }
+    }
+}
+
+impl Iterator for Schedule {
+    type Item = Range<u64>;
+
+    fn next(&mut self) -> Option<Range<u64>> {
+        let Range { start, end } = self.pending.pop_front()?;
+        let rest = end.min(start + self.batch)..end;
+        match (rest.is_empty(), self.takes_turns) {
+            (true, _) => {}
+            (false, true) => self.pending.push_back(rest.clone()),
+            (false, false) => self.pending.push_front(rest.clone()),
+        }
+        Some(start..rest.start)
+    }
+}

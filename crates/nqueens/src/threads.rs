@@ -1,0 +1,26 @@
+//! Threads that live for one call. With no global pool, a forked process can go on using the library.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use crate::Result;
+
+/// Runs `work` on the caller's thread and on more, up to `threads` in all, and waits for them.
+///
+/// The calls must share the work out among themselves: if the system refuses a thread, fewer do it.
+pub(crate) fn on_threads(threads: usize, work: impl Fn() -> Result<()> + Sync) -> Result<()> {
+    thread::scope(|scope| {
+        let others: Vec<_> =
+            (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
+        let join = |other: thread::ScopedJoinHandle<_>| {
+            other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        };
+        let own = work();
+        others.into_iter().map(join).fold(own, Result::and)
+    })
+}
+
+/// A panic on another thread is passed on where that thread is joined, so poison need not be.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
