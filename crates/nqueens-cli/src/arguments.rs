@@ -1,19 +1,15 @@
 //! Options that several commands share.
 
+use std::time::Duration;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use nqueens::{Base, Format, Settings, Simd};
+use nqueens::{Format, Settings, Simd};
 
 use crate::session::Session;
 
-#[derive(clap::Args)]
-pub struct BaseOption {
-    /// Count rows and columns from 1 or from 0
-    #[arg(long, default_value = "1", value_parser = base_parser())]
-    pub base: Base,
-}
-
-fn base_parser() -> impl TypedValueParser<Value = Base> {
-    PossibleValuesParser::new(["0", "1"]).map(|first| if first == "0" { Base::Zero } else { Base::One })
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
 }
 
 /// A parser that shows `names` in the help and in completions, and leaves their meaning to the library.

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod commands;
+mod input;
 mod output;
 mod session;
 mod status;
@@ -31,6 +32,8 @@ use self::status::Status;
 #[command(after_help = "\
 Examples:
   nqueens 8                 All 92 solutions of the 8×8 board
+  nqueens count 16          How many the 16×16 board has
+  nqueens solve puzzle.txt  One solution of a puzzle
   nqueens help list         The options of a command
 
 Exit status: 0 answered, 1 no, 2 bad input or I/O failure, 3 not known yet, 130 or 143 interrupted.")]

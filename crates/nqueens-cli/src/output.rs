@@ -5,10 +5,11 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
 
 use crate::session::Session;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args)]
 pub struct Output {
     /// Write to FILE, which appears whole or not at all
     #[arg(long, short, value_name = "FILE")]
@@ -24,27 +25,44 @@ impl Output {
         self.path().is_none() && io::stdout().is_terminal()
     }
 
-    /// Calls `write` with the destination, which has no buffer.
-    pub fn write<T>(
-        &self,
-        session: &Session,
-        write: impl FnOnce(&mut dyn Write) -> nqueens::Result<T>,
-    ) -> Result<T> {
-        let Some(path) = self.path() else {
-            return explain(
-                standard_output().map_err(Into::into).and_then(|mut out| write(&mut out)),
-                "standard output",
-            );
+    /// Dropping the destination without writing leaves a file as it was.
+    pub fn open<'a>(&self, session: &'a Session) -> Result<Destination<'a>> {
+        let failure =
+            format!("cannot write to {}", self.path().unwrap_or(Path::new("standard output")).display());
+        let sink = match self.path().map(|path| (path, replaceable_file(path))) {
+            None => standard_output().map(Sink::Stream),
+            Some((path, None)) => {
+                File::options().append(true).open(path).map(|file| Sink::Stream(Box::new(file)))
+            }
+            Some((_, Some(file))) => Draft::start(file, session).map(Sink::Draft),
         };
-        let written = match replaceable_file(path) {
-            Some(file) => replace(&file, session, write),
-            None => File::options()
-                .append(true)
-                .open(path)
-                .map_err(Into::into)
-                .and_then(|mut out| write(&mut out)),
+        Ok(Destination { sink: sink.context(failure.clone())?, failure })
+    }
+}
+
+pub struct Destination<'a> {
+    sink: Sink<'a>,
+    failure: String,
+}
+
+enum Sink<'a> {
+    Stream(Box<dyn Write>),
+    Draft(Draft<'a>),
+}
+
+impl Destination<'_> {
+    /// Calls `write` with a writer that has no buffer.
+    pub fn write<T>(self, write: impl FnOnce(&mut dyn Write) -> nqueens::Result<T>) -> Result<T> {
+        let written = match self.sink {
+            Sink::Stream(mut out) => write(&mut out),
+            Sink::Draft(mut draft) => {
+                write(draft.file.as_file_mut()).and_then(|result| Ok(draft.publish().map(|()| result)?))
+            }
         };
-        explain(written, path.display())
+        match written {
+            Err(nqueens::Error::Io(error)) => Err(error).context(self.failure),
+            other => Ok(other?),
+        }
     }
 }
 
@@ -53,23 +71,16 @@ pub fn print(answer: impl std::fmt::Display) -> Result<()> {
     writeln!(io::stdout(), "{answer}").context("cannot write to standard output")
 }
 
-fn explain<T>(written: nqueens::Result<T>, destination: impl std::fmt::Display) -> Result<T> {
-    match written {
-        Err(nqueens::Error::Io(error)) => Err(error).context(format!("cannot write to {destination}")),
-        other => Ok(other?),
-    }
-}
-
 /// Standard output without its line buffer, which would search every chunk and split it in two writes.
 #[cfg(unix)]
-fn standard_output() -> io::Result<impl Write> {
+fn standard_output() -> io::Result<Box<dyn Write>> {
     use std::os::fd::AsFd;
-    io::stdout().as_fd().try_clone_to_owned().map(File::from)
+    Ok(Box::new(File::from(io::stdout().as_fd().try_clone_to_owned()?)))
 }
 
 #[cfg(not(unix))]
-fn standard_output() -> io::Result<impl Write> {
-    Ok(io::stdout().lock())
+fn standard_output() -> io::Result<Box<dyn Write>> {
+    Ok(Box::new(io::stdout().lock()))
 }
 
 /// The ordinary file that `path` is or would be, behind any links. `None` for a device, a pipe or a folder.
@@ -90,34 +101,39 @@ fn replaceable_file(path: &Path) -> Option<PathBuf> {
     None
 }
 
-fn replace<T>(
-    path: &Path,
-    session: &Session,
-    write: impl FnOnce(&mut dyn Write) -> nqueens::Result<T>,
-) -> nqueens::Result<T> {
-    // Renaming would get around the old file's permissions, so ask for them first.
-    let old = match File::options().write(true).open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        opened => Some(opened?.metadata()?),
-    };
-    let mut draft = {
-        let mut unfinished = session.unfinished_file();
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let draft =
+/// A hidden file beside the wanted one, which takes its name when it is whole.
+struct Draft<'a> {
+    file: NamedTempFile,
+    path: PathBuf,
+    replaces_a_file: bool,
+    session: &'a Session,
+}
+
+impl<'a> Draft<'a> {
+    fn start(path: PathBuf, session: &'a Session) -> io::Result<Self> {
+        // Renaming would get around the old file's permissions, so ask for them first.
+        let old = match File::options().write(true).open(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            opened => Some(opened?.metadata()?),
+        };
+        let (mut unfinished, folder) = (session.unfinished_file(), path.parent().unwrap_or(Path::new(".")));
+        let file =
             tempfile::Builder::new().prefix(".nqueens-").make_in(folder, |name| File::create_new(name))?;
-        *unfinished = Some(draft.path().to_owned());
-        draft
-    };
-    if let Some(old) = &old {
-        draft.as_file().set_permissions(old.permissions())?;
+        *unfinished = Some(file.path().to_owned());
+        if let Some(old) = &old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Self { file, path, replaces_a_file: old.is_some(), session })
     }
-    let result = write(draft.as_file_mut())?;
-    if old.is_some() {
-        // A crash must not trade the old file for one whose data never reached the disk.
-        draft.as_file().sync_data()?;
+
+    fn publish(self) -> io::Result<()> {
+        if self.replaces_a_file {
+            // A crash must not trade the old file for one whose data never reached the disk.
+            self.file.as_file().sync_data()?;
+        }
+        let mut unfinished = self.session.unfinished_file();
+        self.file.persist(self.path)?;
+        *unfinished = None;
+        Ok(())
     }
-    let mut unfinished = session.unfinished_file();
-    draft.persist(path).map_err(io::Error::from)?;
-    *unfinished = None;
-    Ok(result)
 }

@@ -3,8 +3,10 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Answered,
+    No,
     /// Bad input or an I/O failure.
     Failed,
+    Unknown,
     Interrupted {
         signal: u8,
     },
@@ -14,7 +16,9 @@ impl Status {
     pub fn code(self) -> u8 {
         match self {
             Self::Answered => 0,
+            Self::No => 1,
             Self::Failed => 2,
+            Self::Unknown => 3,
             Self::Interrupted { signal } => 128 + signal,
         }
     }

@@ -12,6 +12,15 @@ pub enum Error {
     /// An argument makes no sense.
     #[error("{0}")]
     Invalid(String),
+    /// A file is not in a format that can be read.
+    #[error("line {line}: {problem}")]
+    #[non_exhaustive]
+    Malformed {
+        /// Where, from 1.
+        line: u64,
+        /// What is wrong there.
+        problem: String,
+    },
     /// The job is past a limit, which the message names.
     #[error("{0}")]
     TooLarge(String),

@@ -11,6 +11,7 @@
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod board;
+mod check;
 mod count;
 mod error;
 mod format;
@@ -20,15 +21,18 @@ mod monitor;
 pub mod reference;
 mod settings;
 mod simd;
+mod solve;
 #[cfg(test)]
 mod testing;
 mod threads;
 
-pub use board::{Base, Diagonal, Puzzle, Solution, Square};
+pub use board::{Base, Diagonal, Placement, Puzzle, Solution, Square};
+pub use check::{Audit, Completeness, Fault, check};
 pub use count::{Count, Shard, count};
 pub use error::{Error, Result};
-pub use format::Format;
+pub use format::{Format, PlacementReader, PuzzleReader, Star, write_cnf};
 pub use list::{Batch, List, Solutions, solutions};
 pub use monitor::Monitor;
 pub use settings::Settings;
 pub use simd::Simd;
+pub use solve::{Answer, Proof, Rows, Solve, solve};

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use std::time::{Duration, Instant};
+
 use crate::{Error, Result};
 
 /// A handle for watching and stopping work from another thread. Clones share their state.
@@ -21,6 +23,7 @@ pub struct Monitor {
     cancelled: Arc<AtomicBool>,
     /// The flags of the monitors that this one is a part of.
     inherited: Vec<Arc<AtomicBool>>,
+    deadline: Option<Instant>,
     /// The bits of an `f64`.
     progress: Arc<AtomicU64>,
 }
@@ -38,7 +41,9 @@ impl Monitor {
 
     /// Whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed) || self.inherited.iter().any(|flag| flag.load(Relaxed))
+        self.cancelled.load(Relaxed)
+            || self.inherited.iter().any(|flag| flag.load(Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// An estimate, from 0 to 1, of how much of the current call's work is done.
@@ -49,7 +54,12 @@ impl Monitor {
     /// A monitor for a step of the work. It stops with this one, but neither stops it nor moves its progress.
     pub(crate) fn part(&self) -> Self {
         let inherited = self.inherited.iter().chain([&self.cancelled]).cloned().collect();
-        Self { inherited, ..Self::default() }
+        Self { inherited, deadline: self.deadline, ..Self::default() }
+    }
+
+    /// The same monitor, but the copy also counts as cancelled once the time is up.
+    pub(crate) fn with_timeout(&self, timeout: Option<Duration>) -> Self {
+        Self { deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)), ..self.clone() }
     }
 
     pub(crate) fn check(&self) -> Result<()> {

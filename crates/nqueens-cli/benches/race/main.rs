@@ -72,7 +72,7 @@ fn runners(args: &Args, size: u32) -> Result<Vec<Runner>> {
     let cores = nqueens::Settings::new().thread_count();
     let mut runners = vec![ours("nqueens, 1 thread", 1)];
     runners.extend((cores > 1).then(|| ours(&format!("nqueens, {cores} threads"), cores)));
-    for (name, largest) in [("bitmask", 17), ("reference", 13)] {
+    for (name, largest) in [("bitmask", 16), ("reference", 13)] {
         let baseline =
             Runner::new(name, std::env::current_exe()?, &format!("{job} {size} --baseline {name}"));
         runners.extend((size <= largest).then_some(baseline));

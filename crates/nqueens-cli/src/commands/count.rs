@@ -3,6 +3,7 @@ use nqueens::Count;
 use serde_json::json;
 
 use crate::arguments::Machine;
+use crate::input::Board;
 use crate::output::print;
 use crate::session::Session;
 use crate::status::Status;
@@ -14,9 +15,8 @@ Examples:
   nqueens count 16          14772512
   nqueens count 8 --unique  12")]
 pub struct Args {
-    /// The size of the board
-    #[arg(allow_negative_numbers = true)]
-    board: u32,
+    #[command(flatten)]
+    board: Board,
 
     /// Count classes of solutions under rotation and reflection
     #[arg(long)]
@@ -32,12 +32,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
+        let puzzle = self.board.puzzle()?;
         session.show_progress();
-        let total =
-            Count::new(self.board).unique(self.unique).settings(self.machine.settings(session)).run()?;
+        let total = Count::new(&puzzle).unique(self.unique).settings(self.machine.settings(session)).run()?;
         session.hide_progress();
         if self.json {
-            print(json!({ "n": self.board, "unique": self.unique, "count": total.to_string() }))?;
+            print(json!({ "n": puzzle.size(), "unique": self.unique, "count": total.to_string() }))?;
         } else {
             print(total)?;
         }

@@ -1,7 +1,8 @@
 use anyhow::Result;
 use nqueens::List;
 
-use crate::arguments::{BaseOption, FormatOption, Machine};
+use crate::arguments::{FormatOption, Machine};
+use crate::input::Board;
 use crate::output::Output;
 use crate::session::Session;
 use crate::status::Status;
@@ -14,15 +15,11 @@ Examples:
   nqueens list 8 --format grid --limit 1  The first solution, as a board
   nqueens list 16 --output all.jsonl      14,772,512 solutions, into a file")]
 pub struct Args {
-    /// The size of the board
-    #[arg(allow_negative_numbers = true)]
-    board: u32,
+    #[command(flatten)]
+    board: Board,
 
     #[command(flatten)]
     format: FormatOption,
-
-    #[command(flatten)]
-    base: BaseOption,
 
     /// Print at most K solutions
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
@@ -45,19 +42,25 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let list = List::new(self.board)
-            .skip(self.skip)
-            .unique(self.unique)
-            .settings(self.machine.settings(session));
+        let puzzle = self.board.puzzle()?;
+        let list =
+            List::new(&puzzle).skip(self.skip).unique(self.unique).settings(self.machine.settings(session));
         let list = self.limit.into_iter().fold(list, List::limit);
         if !self.output.is_terminal() {
             session.show_progress();
         }
-        let written =
-            self.output.write(session, |out| list.write_to(out, self.format.format, self.base.base))?;
+        let written = self
+            .output
+            .open(session)?
+            .write(|out| list.write_to(out, self.format.format, self.board.constraints.base))?;
         session.hide_progress();
         if written == 0 && self.skip == 0 && self.limit != Some(0) {
-            session.hint(format_args!("a {0}×{0} board has no solution", self.board));
+            let board = if puzzle.is_empty() {
+                format!("a {0}×{0} board", puzzle.size())
+            } else {
+                "this puzzle".into()
+            };
+            session.hint(format_args!("{board} has no solution"));
         }
         Ok(Status::Answered)
     }

@@ -1,9 +1,12 @@
 //! A file for each command: parse, call the library, print.
 
+mod check;
+mod cnf;
 mod completions;
 mod count;
 mod info;
 mod list;
+mod solve;
 
 use anyhow::Result;
 
@@ -14,6 +17,9 @@ use crate::status::Status;
 pub enum Command {
     List(list::Args),
     Count(count::Args),
+    Solve(solve::Args),
+    Check(check::Args),
+    Cnf(cnf::Args),
     Info(info::Args),
     Completions(completions::Args),
 }
@@ -23,6 +29,9 @@ impl Command {
         match self {
             Self::List(args) => args.run(session),
             Self::Count(args) => args.run(session),
+            Self::Solve(args) => args.run(session),
+            Self::Check(args) => args.run(session),
+            Self::Cnf(args) => args.run(session),
             Self::Info(args) => args.run(),
             Self::Completions(args) => args.run(),
         }

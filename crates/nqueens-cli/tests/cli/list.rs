@@ -52,7 +52,7 @@ fn bad_input_gets_one_message() {
         ("99999999999999999999", "too large"),
         ("8 --threads 0", "from 1 to"),
         ("8 --limit -1", "--limit"),
-        ("8 --base 2", "0, 1"),
+        ("8 --base 2", "0 or 1"),
         ("8 --format xml", "jsonl"),
         ("8 --memory 1K", "too small"),
         (if cfg!(target_arch = "aarch64") { "8 --simd avx2" } else { "8 --simd neon" }, "lacks"),

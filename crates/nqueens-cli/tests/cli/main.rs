@@ -1,7 +1,9 @@
 //! The program, tested as a process.
 
+mod count;
 mod list;
 #[cfg(target_os = "linux")]
 mod output;
 mod program;
+mod puzzles;
 mod support;

@@ -17,7 +17,11 @@ pub struct Outcome {
 }
 
 pub fn run(args: &str) -> Outcome {
-    run_in(Path::new("."), args, "")
+    piped("", args)
+}
+
+pub fn piped(input: impl AsRef<[u8]>, args: &str) -> Outcome {
+    run_in(Path::new("."), args, input)
 }
 
 pub fn run_in(folder: &Path, args: &str, input: impl AsRef<[u8]>) -> Outcome {

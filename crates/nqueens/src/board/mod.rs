@@ -1,6 +1,7 @@
 //! Plain values that know no engine.
 
 mod occupancy;
+mod placement;
 mod puzzle;
 mod remainder;
 mod solution;
@@ -8,6 +9,7 @@ mod square;
 mod symmetry;
 
 pub(crate) use occupancy::Occupancy;
+pub use placement::Placement;
 pub use puzzle::Puzzle;
 pub(crate) use remainder::Remainder;
 pub use solution::Solution;

@@ -3,6 +3,7 @@
 use super::Square;
 
 /// One bit for each row, column and diagonal.
+#[derive(Debug)]
 pub(crate) struct Occupancy {
     size: usize,
     bits: Vec<u64>,
@@ -24,13 +25,24 @@ impl Occupancy {
         self.bits[line / 64] >> (line % 64) & 1 == 1
     }
 
+    fn take(&mut self, line: usize) {
+        self.bits[line / 64] |= 1 << (line % 64);
+    }
+
     /// Adds a queen on the board, and returns whether it was safe from the earlier ones.
     pub fn add(&mut self, queen: Square) -> bool {
         let safe = !self.attacks(queen);
-        for line in self.lines(queen) {
-            self.bits[line / 64] |= 1 << (line % 64);
-        }
+        self.lines(queen).into_iter().for_each(|line| self.take(line));
         safe
+    }
+
+    pub fn add_diagonals(&mut self, queen: Square) {
+        self.lines(queen)[2..].iter().for_each(|&line| self.take(line));
+    }
+
+    pub fn attacks_diagonally(&self, square: Square) -> bool {
+        let [_, _, rising, falling] = self.lines(square);
+        self.holds(rising) | self.holds(falling)
     }
 
     pub fn attacks(&self, square: Square) -> bool {

@@ -27,6 +27,9 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    /// The largest puzzle that can be read or solved. Only an empty board goes further.
+    pub(crate) const MAX_CONSTRAINED: u32 = 1_000_000;
+
     /// An empty board with `size` rows and columns.
     pub fn new(size: u32) -> Self {
         Self { size, ..Self::default() }
@@ -71,7 +74,7 @@ impl Puzzle {
     }
 
     /// The fixed queens, in order.
-    pub fn queens(&self) -> impl ExactSizeIterator<Item = Square> + '_ {
+    pub fn queens(&self) -> impl ExactSizeIterator<Item = Square> + Clone + '_ {
         self.queens.iter().copied()
     }
 
@@ -100,6 +103,7 @@ impl Puzzle {
     }
 
     /// Whether the square is blocked or on a banned diagonal.
+    #[inline]
     pub(crate) fn forbids(&self, square: Square) -> bool {
         self.blocked.contains(&square)
             || square.diagonals().iter().any(|diagonal| self.banned.contains(diagonal))

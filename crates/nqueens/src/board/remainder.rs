@@ -5,6 +5,7 @@ use crate::{Error, Result};
 
 /// The rows and columns without a fixed queen. There are as many of each, and searches name them by
 /// their place in these lists.
+#[derive(Debug)]
 pub(crate) struct Remainder {
     pub rows: Vec<u32>,
     pub columns: Vec<u32>,
@@ -81,11 +82,12 @@ impl Remainder {
         }
     }
 
-    /// Writes the whole board's rows, given the place of the row that each free column takes.
-    pub fn complete(&self, picks: impl IntoIterator<Item = usize>, rows: &mut [u32]) {
-        rows.copy_from_slice(&self.fixed);
-        for (&column, pick) in self.columns.iter().zip(picks) {
-            rows[column as usize - 1] = self.rows[pick];
+    /// The whole board's rows, given the place of the row that each free column takes.
+    pub fn complete(&self, picks: &[impl Copy + Into<usize>]) -> Vec<u32> {
+        let mut rows = self.fixed.clone();
+        for (&column, &pick) in self.columns.iter().zip(picks) {
+            rows[column as usize - 1] = self.rows[pick.into()];
         }
+        rows
     }
 }

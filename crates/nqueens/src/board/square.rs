@@ -53,6 +53,38 @@ impl Square {
         Self { row, column }
     }
 
+    /// Reads a square of a board of this size: `b4` for column b and row 4, or `ROW,COLUMN` counted from `base`.
+    /// Columns after z are aa, ab and so on.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if the text is neither, or the square is off the board.
+    pub fn parse(text: &str, base: Base, size: u32) -> Result<Self> {
+        let text = text.trim().to_ascii_lowercase();
+        let number = |text: &str| text.trim().parse::<i64>().ok();
+        let lines = if let Some((row, column)) = text.split_once(',') {
+            number(row).zip(number(column)).map(|lines| {
+                <[i64; 2]>::from(lines).map(|line| line.saturating_add((1 - base.first()).into()))
+            })
+        } else {
+            let (letters, row) =
+                text.split_at(text.find(|letter: char| !letter.is_ascii_lowercase()).unwrap_or(0));
+            let column = letters.bytes().fold(0i64, |column, letter| {
+                column.saturating_mul(26).saturating_add((letter - b'a' + 1).into())
+            });
+            number(row).filter(|_| column > 0).map(|row| [row, column])
+        };
+        let [row, column] =
+            lines.ok_or_else(|| Error::Invalid("a square looks like b4 or ROW,COLUMN".into()))?;
+        if [row, column].iter().all(|line| (1..=size.into()).contains(line)) {
+            return Ok(Self::new(row as u32, column as u32));
+        }
+        let base = if text.contains(',') { base } else { Base::One };
+        Err(Error::Invalid(format!(
+            "that square is off the {size}×{size} board, which counts from {}",
+            base.first()
+        )))
+    }
+
     /// Whether queens on the two squares would attack each other.
     pub fn attacks(self, other: Self) -> bool {
         let (rows, columns) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));

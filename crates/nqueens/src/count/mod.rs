@@ -2,7 +2,7 @@
 //!
 //! A count is a sum over [`units`]. For each, a [`counter`] generates the [`keys`] of both [`halves`] of the
 //! board, and counts the [`pairs`] that share no diagonal, a [`block`] at a time. [`run`] spreads the units
-//! over threads.
+//! over threads. Tight and wide puzzles go to a [`search`] instead.
 
 mod block;
 mod counter;
@@ -15,6 +15,7 @@ mod pairs;
 mod row_pairs;
 mod run;
 mod schedule;
+mod search;
 mod shard;
 mod stack;
 #[cfg(test)]
@@ -23,6 +24,7 @@ mod units;
 
 pub use self::shard::Shard;
 use self::units::Units;
+use crate::board::Remainder;
 use crate::join::MAX_SIZE;
 use crate::settings::Resources;
 use crate::{Error, Puzzle, Result, Settings};
@@ -83,11 +85,18 @@ impl Count {
 }
 
 pub(crate) fn total(puzzle: &Puzzle, unique: bool, resources: &Resources) -> Result<u128> {
-    let too_large = || {
-        let size = puzzle.size();
-        Error::TooLarge(format!(
+    let size = puzzle.size();
+    if puzzle.is_empty() && size as usize > MAX_SIZE {
+        return Err(Error::TooLarge(format!(
             "`count` goes up to n = {MAX_SIZE}; `solve` finds one solution of n = {size}"
-        ))
-    };
-    run::total(&Units::of(puzzle, unique).ok_or_else(too_large)?, resources)
+        )));
+    }
+    Remainder::check_width(puzzle, "count")?;
+    let units = Units::of(puzzle, unique);
+    if !puzzle.is_empty()
+        && let Some(total) = search::total(puzzle, unique, units.as_ref(), resources)?
+    {
+        return Ok(total);
+    }
+    run::total(&units.expect("the search gives up only in favour of units"), resources)
 }

@@ -1,5 +1,6 @@
 //! How solutions are written.
 
+use std::io::Write;
 use std::{fmt, str::FromStr};
 
 use crate::{Base, Error, Result};
@@ -107,6 +108,29 @@ impl Layout {
             self.push_entry(row, out);
         }
         out.extend_from_slice(self.close.as_bytes());
+    }
+
+    /// Writes a listing of one solution, without holding all of its text.
+    pub fn write_one(&self, rows: impl Iterator<Item = u32>, out: &mut dyn Write) -> Result<()> {
+        const FLUSH_AT: usize = 1 << 16;
+        let mut text = Vec::new();
+        if self.format == Format::Grid {
+            self.push_record(&rows.collect::<Vec<_>>(), &mut text);
+            text.drain(..self.between.len());
+        } else {
+            text.extend([self.begin, self.open].concat().bytes());
+            for (column, row) in rows.enumerate() {
+                if text.len() >= FLUSH_AT {
+                    out.write_all(&text)?;
+                    text.clear();
+                }
+                text.extend(self.separator.bytes().filter(|_| column > 0));
+                self.push_entry(row, &mut text);
+            }
+            text.extend([self.close, self.end].concat().bytes());
+        }
+        out.write_all(&text)?;
+        Ok(out.flush()?)
     }
 
     pub fn record_len(&self) -> usize {

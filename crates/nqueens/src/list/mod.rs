@@ -10,6 +10,7 @@ mod mirror;
 mod skip;
 mod solutions;
 mod sort;
+mod sparse;
 mod stream;
 mod tail;
 mod team;

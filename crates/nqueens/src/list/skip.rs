@@ -26,19 +26,15 @@ pub(super) fn locate(
     resources: &Resources,
 ) -> Result<Option<Position>> {
     let mut finder = Finder { puzzle, resources, head: Vec::new(), to_skip: index };
-    if !puzzle.is_empty() {
+    // An empty board has about twice this many solutions. Far in, the total pays: the nearer end is the shorter way.
+    let magnitude: f64 = (1..=puzzle.size()).map(|factor| f64::from(factor) / 2.54).product();
+    if !puzzle.is_empty() || (index as f64) < 0.8 * magnitude {
         return finder.find(board, false);
     }
-    // Once the first row's subtree is behind us the total is affordable, and the nearer end is the shorter way.
-    finder.head.push(1);
-    if let Some(position) = finder.find(&board.with_queen(0, 0), false)? {
-        return Ok(Some(position));
-    }
-    let Some(from_end) = crate::count::total(puzzle, false, resources)?.checked_sub(index.saturating_add(1))
-    else {
-        return Ok(None);
-    };
-    let position = Finder { head: Vec::new(), to_skip: index.min(from_end), ..finder }.find(board, true)?;
+    let total = crate::count::total(puzzle, false, resources)?;
+    let Some(from_end) = total.checked_sub(index.saturating_add(1)) else { return Ok(None) };
+    finder.to_skip = index.min(from_end);
+    let position = finder.find(board, false)?;
     Ok(position.map(|position| if from_end < index { position.mirrored(puzzle.size()) } else { position }))
 }
 

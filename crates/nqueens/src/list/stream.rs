@@ -8,7 +8,7 @@ use super::mirror::{self, Mirror};
 use super::skip;
 use super::team::{BYTES_PER_JOB, JOBS_PER_WORKER, Team};
 use super::walk::{ONE_JOB, Walk};
-use super::worker::{CHUNK_BYTES, Chunk, Worker};
+use super::worker::{CHUNK_BYTES, Chunk, Listing, Worker};
 use crate::board::{Group, Remainder};
 use crate::join::Masks;
 use crate::settings::{MIB, Resources};
@@ -18,7 +18,10 @@ const DEFAULT_MEMORY: u64 = 256 * MIB;
 
 /// The tables and tails of a worker's largest job, as measured.
 fn search_memory(size: u32) -> u64 {
-    if size <= 16 { 12 * MIB } else { 44 * MIB }
+    match size {
+        17..=32 => 44 * MIB,
+        _ => 12 * MIB,
+    }
 }
 
 enum Source<E: Encoder> {
@@ -51,7 +54,7 @@ impl<E: Encoder> Stream<E> {
         let mirror =
             (whole && list.puzzle.size() <= mirror::MAX_SIZE && spare >= mirror::MEMORY).then(|| {
                 spare -= mirror::MEMORY;
-                Arc::<Mirror>::default()
+                Mirror::default()
             });
         let queue_bytes = (spare / (threads * JOBS_PER_WORKER) as u64).min(BYTES_PER_JOB as u64) as usize;
 
@@ -64,21 +67,27 @@ impl<E: Encoder> Stream<E> {
             delivered: 0,
             monitor: resources.monitor.clone(),
         };
-        let Some(remainder) = Remainder::of(&list.puzzle).filter(|_| list.limit != Some(0)) else {
+        let Some(remainder) = Remainder::of(&list.puzzle).map(Arc::new).filter(|_| list.limit != Some(0))
+        else {
             return Ok(stream);
         };
         let group = if list.unique { Group::of(&list.puzzle) } else { Group::default() };
-        let worker = || Worker::new(resources.backend, encoder.clone(), group.clone(), mirror.clone());
+
         let stop = resources.monitor.part();
         let for_walk = Resources { monitor: stop.clone(), ..resources };
-        let mut walk = Walk::new(Arc::new(remainder), group.clone(), for_walk.clone());
+        let mut walk = Walk::new(remainder.clone(), group.clone(), for_walk.clone())?;
+        let listing = Arc::new(Listing { remainder, group, mirror });
+        let worker = || Worker::new(listing.clone(), encoder.clone(), &for_walk);
         if let Some(board) = Masks::of(&list.puzzle)
             && board.size > ONE_JOB
             && list.skip >= skip::WORTH_COUNTING
             && !list.unique
         {
-            let for_counts =
-                Resources { threads, memory: resources.memory.or(Some(memory * threads as u64)), ..for_walk };
+            let for_counts = Resources {
+                threads,
+                memory: resources.memory.or(Some(memory * threads as u64)),
+                ..for_walk.clone()
+            };
             let Some(position) = skip::locate(&list.puzzle, &board, list.skip, &for_counts)? else {
                 return Ok(stream);
             };

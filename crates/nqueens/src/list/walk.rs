@@ -2,20 +2,33 @@
 
 use std::sync::Arc;
 
+use super::sparse;
 use super::tail::Task;
 use crate::board::{Group, Remainder};
 use crate::join::Masks;
 use crate::settings::Resources;
+use crate::solve::{Exploration, Lines};
 use crate::{Result, Square};
 
 /// A board up to this size is a single job, done sooner than a thread could start.
 pub(super) const ONE_JOB: usize = 12;
 
+/// How many solutions a probe looks for before it gives way to the next column. It starts small, so that the
+/// first solutions come soon. Where no tail can take over, it grows with the listing.
+const FIRST_PROBE: usize = 32;
+const LARGEST_PROBE: usize = 4096;
+
 /// A stretch of the listing.
 pub(super) struct Job {
-    pub task: Task,
+    pub work: Work,
     /// How much of the listing is done after it.
     pub progress: f64,
+}
+
+pub(super) enum Work {
+    Tail(Task),
+    /// A subtree with so few solutions that the walk found them all: the place of each free column's row.
+    Found(Vec<Vec<u16>>),
 }
 
 /// A board with queens in its first free columns.
@@ -35,6 +48,9 @@ pub(super) struct Walk {
     group: Group,
     resources: Resources,
     masks: Option<Masks>,
+    /// For probes, which spare the walk the barren subtrees of a tight or large board.
+    lines: Option<Lines>,
+    probe_size: usize,
     /// The root, then the node after each queen of the current prefix.
     path: Vec<Node>,
     /// Whether the last node of the path is yet to be looked at.
@@ -52,10 +68,22 @@ pub(super) fn head_len(size: usize) -> usize {
 }
 
 impl Walk {
-    pub fn new(remainder: Arc<Remainder>, group: Group, resources: Resources) -> Self {
+    pub fn new(remainder: Arc<Remainder>, group: Group, resources: Resources) -> Result<Self> {
         let root = Node::new(remainder.open_rows(), 0, 0.0, 1.0);
         let masks = Masks::of(remainder.puzzle());
-        Self { remainder, group, resources, masks, path: vec![root], fresh: true }
+        let size = remainder.fixed.len();
+        let probes = size > ONE_JOB && (size >= sparse::FROM_SIZE || !remainder.puzzle().is_empty());
+        let lines = probes.then(|| Lines::of_narrow(&remainder, &resources)).transpose()?;
+        Ok(Self {
+            remainder,
+            group,
+            resources,
+            masks,
+            lines,
+            probe_size: FIRST_PROBE,
+            path: vec![root],
+            fresh: true,
+        })
     }
 
     /// Moves a new walk on to the job with this head, which must have a solution.
@@ -71,11 +99,11 @@ impl Walk {
             self.resources.monitor.check()?;
             let untried = node.untried;
             if std::mem::take(&mut self.fresh)
-                && let Some(task) = self.task()
+                && let Some(work) = self.work()?
             {
                 self.path.pop();
                 return Ok(Some(Job {
-                    task,
+                    work,
                     progress: self.path.last().map_or(1.0, |parent| parent.progress),
                 }));
             } else if untried == 0 {
@@ -121,6 +149,23 @@ impl Walk {
                 }
             }
         }
+    }
+
+    /// All of the last node's subtree as one job, if it can be.
+    fn work(&mut self) -> Result<Option<Work>> {
+        if let Some(task) = self.task() {
+            return Ok(Some(Work::Tail(task)));
+        }
+        let (Some(lines), Some(node)) = (&self.lines, self.path.last()) else { return Ok(None) };
+        let board = lines.board(|row, column| node.open[column] >> row & 1 == 1);
+        // A tight puzzle is searched far faster whole than column by column, so its root gets every chance.
+        let is_whole_puzzle = self.path.len() == 1 && !self.remainder.puzzle().is_empty();
+        let most = if is_whole_puzzle { LARGEST_PROBE } else { self.probe_size };
+        let found = Exploration::new(lines, board, &self.resources).at_most(most)?;
+        if let (Some(found), None) = (&found, &self.masks) {
+            self.probe_size = (self.probe_size + found.len()).min(LARGEST_PROBE);
+        }
+        Ok(found.map(Work::Found))
     }
 
     /// The last node as a task, if only the tail is left.

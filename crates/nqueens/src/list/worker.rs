@@ -5,10 +5,12 @@ use std::sync::Arc;
 use super::encode::{Encoder, SLACK};
 use super::found::Tails;
 use super::mirror::Mirror;
-use super::tail::{Joiner, TailSearch};
-use super::walk::Job;
-use crate::board::Group;
-use crate::simd::{AnyBackend, with_backend};
+use super::sparse::{self, SparseFirst};
+use super::tail::{Joiner, TailSearch, Task};
+use super::walk::{Job, Work};
+use crate::board::{Group, Remainder};
+use crate::settings::Resources;
+use crate::simd::with_backend;
 
 /// Large enough that handing a chunk over costs little, and small enough for a second-level cache.
 pub(super) const CHUNK_BYTES: usize = 256 << 10;
@@ -23,51 +25,92 @@ pub(super) struct Chunk<T> {
     pub ends_job: bool,
 }
 
+/// What all workers of a listing share.
+pub(super) struct Listing {
+    pub remainder: Arc<Remainder>,
+    pub group: Group,
+    pub mirror: Option<Mirror>,
+}
+
 pub(super) struct Worker<E> {
+    listing: Arc<Listing>,
     search: Box<dyn TailSearch>,
     encoder: E,
-    group: Group,
-    mirror: Option<Arc<Mirror>>,
+    /// The job's solutions are in one of these two, and the other is empty.
     found: Tails,
+    picks: Vec<Vec<u16>>,
     handed_over: usize,
     progress: f64,
 }
 
 impl<E: Encoder> Worker<E> {
-    pub fn new(backend: AnyBackend, encoder: E, group: Group, mirror: Option<Arc<Mirror>>) -> Self {
-        let search: Box<dyn TailSearch> = with_backend!(backend, backend => Box::new(Joiner::new(backend)));
-        Self { search, encoder, group, mirror, found: Tails::default(), handed_over: 0, progress: 0.0 }
+    pub fn new(listing: Arc<Listing>, encoder: E, resources: &Resources) -> Self {
+        let mut search: Box<dyn TailSearch> =
+            with_backend!(resources.backend, backend => Box::new(Joiner::new(backend)));
+        if listing.remainder.fixed.len() >= sparse::FROM_SIZE {
+            search = Box::new(SparseFirst::new(search, resources));
+        }
+        Self {
+            listing,
+            search,
+            encoder,
+            found: Tails::default(),
+            picks: Vec::new(),
+            handed_over: 0,
+            progress: 0.0,
+        }
     }
 
     pub fn start(&mut self, job: Job) {
-        let task = &job.task;
+        (self.handed_over, self.progress) = (0, job.progress);
+        self.found.tails.clear();
+        self.picks.clear();
+        match job.work {
+            Work::Tail(task) => self.find_tails(&task),
+            Work::Found(mut picks) => {
+                let Listing { remainder, group, .. } = &*self.listing;
+                if group.order() > 1 {
+                    picks
+                        .retain(|picks| group.is_first_of_class(&remainder.complete(picks), &mut Vec::new()));
+                }
+                picks.sort_unstable();
+                self.picks = picks;
+            }
+        }
+    }
+
+    fn find_tails(&mut self, task: &Task) {
+        let Listing { group, mirror, .. } = &*self.listing;
         self.found.reset(task);
-        if let Some(tails) = self.mirror.as_ref().and_then(|mirror| mirror.take(task)) {
+        if let Some(tails) = mirror.as_ref().and_then(|mirror| mirror.take(task)) {
             self.found.tails = tails;
         } else {
             self.search.search(task, &mut self.found.tails);
-            self.mirror.iter().for_each(|mirror| mirror.keep(task, &self.found.tails));
+            mirror.iter().for_each(|mirror| mirror.keep(task, &self.found.tails));
         }
-        if self.group.order() > 1 {
-            self.found.keep_first_of_class(task.board.size, &self.group);
+        if group.order() > 1 {
+            self.found.keep_first_of_class(task.board.size, group);
         }
-        (self.handed_over, self.progress) = (0, job.progress);
     }
 
     /// Overwrites `chunk` with the job's next solutions.
     pub fn fill(&mut self, chunk: &mut Chunk<E::Item>) {
         let record_len = self.encoder.record_len();
-        let left = self.found.tails.len() - self.handed_over;
+        let left = self.found.tails.len() + self.picks.len() - self.handed_over;
         let solutions = left.min((CHUNK_BYTES / size_of::<E::Item>() / record_len.max(1)).max(1));
         let needed = solutions * record_len + SLACK;
         if chunk.items.len() < needed {
             chunk.items = vec![E::Item::default(); needed];
         }
-        self.encoder.encode_tails(
-            &self.found,
-            &self.found.tails[self.handed_over..][..solutions],
-            &mut chunk.items,
-        );
+        let next = self.handed_over..self.handed_over + solutions;
+        if self.found.tails.is_empty() {
+            for (index, picks) in self.picks[next].iter().enumerate() {
+                self.encoder
+                    .encode(&self.listing.remainder.complete(picks), &mut chunk.items[index * record_len..]);
+            }
+        } else {
+            self.encoder.encode_tails(&self.found, &self.found.tails[next], &mut chunk.items);
+        }
         self.handed_over += solutions;
         (chunk.solutions, chunk.progress, chunk.ends_job) = (solutions, self.progress, solutions == left);
     }

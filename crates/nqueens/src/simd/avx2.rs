@@ -58,6 +58,7 @@ operators! { Lanes:
     BitOr::bitor(a, b: Self) = _mm256_or_si256(a.0, b.0);
     BitXor::bitxor(a, b: Self) = _mm256_xor_si256(a.0, b.0);
     Add::add(a, b: Self) = _mm256_add_epi32(a.0, b.0);
+    Mul::mul(a, b: Self) = _mm256_mullo_epi32(a.0, b.0);
     Shl::shl(a, bits: u32) = _mm256_sll_epi32(a.0, _mm_cvtsi32_si128(bits as i32));
     Shr::shr(a, bits: u32) = _mm256_srl_epi32(a.0, _mm_cvtsi32_si128(bits as i32));
 }
@@ -83,6 +84,12 @@ impl Vector for Lanes {
         let order = Avx2(()).load(&ORDERS.0[keep as usize % 256]);
         // SAFETY: a vector proves AVX2.
         Self(unsafe { _mm256_permutevar8x32_epi32(self.0, order.0) })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX2.
+        Self(unsafe { _mm256_min_epu32(self.0, other.0) })
     }
 
     #[inline(always)]

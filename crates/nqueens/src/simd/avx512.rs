@@ -51,6 +51,7 @@ operators! { Lanes:
     BitOr::bitor(a, b: Self) = _mm512_or_si512(a.0, b.0);
     BitXor::bitxor(a, b: Self) = _mm512_xor_si512(a.0, b.0);
     Add::add(a, b: Self) = _mm512_add_epi32(a.0, b.0);
+    Mul::mul(a, b: Self) = _mm512_mullo_epi32(a.0, b.0);
     Shl::shl(a, bits: u32) = _mm512_sll_epi32(a.0, _mm_cvtsi32_si128(bits as i32));
     Shr::shr(a, bits: u32) = _mm512_srl_epi32(a.0, _mm_cvtsi32_si128(bits as i32));
 }
@@ -73,6 +74,12 @@ impl Vector for Lanes {
         // Merging into the input avoids the false dependency that the zeroing form has on Zen 4 and 5.
         // SAFETY: a vector proves AVX-512.
         Self(unsafe { _mm512_mask_compress_epi32(self.0, keep as u16, self.0) })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX-512.
+        Self(unsafe { _mm512_min_epu32(self.0, other.0) })
     }
 
     #[inline(always)]

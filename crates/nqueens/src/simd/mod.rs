@@ -4,7 +4,7 @@
 //! processor that has the instructions, which is why their methods are safe and `unsafe` ends here.
 #![allow(unsafe_code)]
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr};
 
 /// Implements operators on a vector type from one intrinsic expression each.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -55,7 +55,7 @@ pub(crate) trait Backend: Copy + Send + Sync + 'static {
     fn load(self, from: &[u32]) -> Self::Vector;
 }
 
-/// Lanes of 32 bits. Operators act on each lane; shifts are by less than 32, and sums wrap.
+/// Lanes of 32 bits. Operators act on each lane; shifts are by less than 32, and sums and products wrap.
 pub(crate) trait Vector:
     Copy
     + Send
@@ -63,6 +63,7 @@ pub(crate) trait Vector:
     + BitOr<Output = Self>
     + BitXor<Output = Self>
     + Add<Output = Self>
+    + Mul<Output = Self>
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
@@ -74,6 +75,9 @@ pub(crate) trait Vector:
 
     /// Moves the lanes whose bit is set in `keep` to the front, in order. The others hold anything.
     fn compress(self, keep: u32) -> Self;
+
+    /// The smaller of each pair of lanes.
+    fn min(self, other: Self) -> Self;
 
     /// The number of set bits in each lane.
     fn count_ones(self) -> Self;

@@ -60,6 +60,7 @@ operators! { Lanes:
     BitOr::bitor(a, b: Self) = vorrq_u32(a.0, b.0);
     BitXor::bitxor(a, b: Self) = veorq_u32(a.0, b.0);
     Add::add(a, b: Self) = vaddq_u32(a.0, b.0);
+    Mul::mul(a, b: Self) = vmulq_u32(a.0, b.0);
     Shl::shl(a, bits: u32) = vshlq_u32(a.0, vdupq_n_s32(bits as i32));
     Shr::shr(a, bits: u32) = vshlq_u32(a.0, vdupq_n_s32(-(bits as i32)));
 }
@@ -85,6 +86,12 @@ impl Vector for Lanes {
         Self(unsafe {
             vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(order.0)))
         })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: a vector proves NEON.
+        Self(unsafe { vminq_u32(self.0, other.0) })
     }
 
     #[inline(always)]

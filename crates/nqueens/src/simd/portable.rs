@@ -52,6 +52,7 @@ lane_by_lane! {
     BitOr::bitor(a, b: Self, lane) = a | b.0[lane];
     BitXor::bitxor(a, b: Self, lane) = a ^ b.0[lane];
     Add::add(a, b: Self, lane) = a.wrapping_add(b.0[lane]);
+    Mul::mul(a, b: Self, lane) = a.wrapping_mul(b.0[lane]);
     Shl::shl(a, bits: u32, _) = a << bits;
     Shr::shr(a, bits: u32, _) = a >> bits;
 }
@@ -75,6 +76,11 @@ impl<const N: usize> Vector for Lanes<N> {
             len += (keep >> lane & 1) as usize;
         }
         Self(kept)
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(std::array::from_fn(|lane| self.0[lane].min(other.0[lane])))
     }
 
     #[inline(always)]

@@ -18,6 +18,8 @@ fn agrees_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32], bits: u32, 
     assert_eq!(lanes(x | y), each(&|a, b| a | b));
     assert_eq!(lanes(x ^ y), each(&|a, b| a ^ b));
     assert_eq!(lanes(x + y), each(&|a, b| a.wrapping_add(b)));
+    assert_eq!(lanes(x * y), each(&|a, b| a.wrapping_mul(b)));
+    assert_eq!(lanes(x.min(y)), each(&|a, b| a.min(b)));
     assert_eq!(lanes(x << bits), each(&|a, _| a << bits));
     assert_eq!(lanes(x >> bits), each(&|a, _| a >> bits));
     assert_eq!(lanes(x.count_ones()), each(&|a, _| a.count_ones()));

@@ -1,0 +1,124 @@
+//! Boards and files that the user names.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use nqueens::{Base, Placement, Puzzle, PuzzleReader, Square, Star};
+
+use crate::arguments::one_of;
+
+/// A board, and the options that add to it.
+#[derive(clap::Args)]
+pub struct Board {
+    /// A size, a puzzle file, or - for standard input
+    #[arg(allow_negative_numbers = true)]
+    board: OsString,
+
+    #[command(flatten)]
+    pub constraints: Constraints,
+}
+
+impl Board {
+    pub fn puzzle(&self) -> Result<Puzzle> {
+        self.constraints.load(&self.board)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Constraints {
+    /// Fix a queen on a square: b4 (column b, row 4) or ROW,COLUMN. Repeatable
+    #[arg(long, value_name = "SQ", allow_hyphen_values = true, help_heading = "Puzzle")]
+    queen: Vec<String>,
+
+    /// Keep queens off a square. Repeatable
+    #[arg(long, value_name = "SQ", allow_hyphen_values = true, help_heading = "Puzzle")]
+    block: Vec<String>,
+
+    /// Apply only the first M banned diagonals of the file
+    #[arg(long, value_name = "M", allow_negative_numbers = true, help_heading = "Puzzle")]
+    diagonals: Option<usize>,
+
+    /// What * means in a grid
+    #[arg(long, ignore_case = true, value_parser = one_of::<Star>(&["queen", "blocked"]), help_heading = "Puzzle")]
+    star: Option<Star>,
+
+    /// Count from 1 or from 0 in solutions, ROW,COLUMN squares and messages
+    #[arg(long, default_value = "1", value_name = "0|1", value_parser = parse_base)]
+    pub base: Base,
+}
+
+fn parse_base(text: &str) -> Result<Base, &'static str> {
+    text.parse::<u32>().ok().and_then(|first| first.try_into().ok()).ok_or("the base is 0 or 1")
+}
+
+impl Constraints {
+    /// `board` is a size if it is all digits, and otherwise a file.
+    pub fn load(&self, board: &OsStr) -> Result<Puzzle> {
+        let name = board.to_string_lossy();
+        if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit()) {
+            let size = name
+                .parse()
+                .map_err(|_| anyhow!("n = {name} is too large; `solve` goes furthest, to 1000000000"))?;
+            return self.of_size(size);
+        }
+        let path = Path::new(board);
+        if path != "-" && !path.try_exists().unwrap_or(true) {
+            bail!("BOARD is a size, such as 8, or a puzzle file, and {name:?} is neither");
+        }
+        self.read(open(path)?, path)
+    }
+
+    pub fn of_size(&self, size: u32) -> Result<Puzzle> {
+        ensure!(self.diagonals.unwrap_or(0) == 0, "--diagonals needs a puzzle file that bans diagonals");
+        self.add_squares(Puzzle::new(size))
+    }
+
+    pub fn read(&self, input: impl Read, path: &Path) -> Result<Puzzle> {
+        let reader = self.star.into_iter().fold(PuzzleReader::new(), PuzzleReader::star);
+        let reader = self.diagonals.into_iter().fold(reader, PuzzleReader::diagonals);
+        self.add_squares(reader.read(input).with_context(|| name_of(path))?)
+    }
+
+    fn add_squares(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
+        for text in &self.queen {
+            puzzle.add_queen(self.square(text, puzzle.size()).with_context(|| format!("--queen {text}"))?)?;
+        }
+        for text in &self.block {
+            puzzle.block(self.square(text, puzzle.size()).with_context(|| format!("--block {text}"))?)?;
+        }
+        Ok(puzzle)
+    }
+
+    fn square(&self, text: &str, size: u32) -> nqueens::Result<Square> {
+        Square::parse(text, self.base, size)
+    }
+}
+
+/// A file, or standard input for `-`.
+pub fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
+}
+
+pub fn name_of(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Advice for rows that are off the board by just the difference between the bases.
+pub fn base_hint(placement: &Placement, base: Base) -> Option<&'static str> {
+    let rows = || placement.queens().iter().map(|queen| queen.row);
+    match (base, rows().min()?, rows().max()?) {
+        (Base::One, 0, last) if last < placement.size() => {
+            Some("these rows seem to count from 0; pass --base 0")
+        }
+        (Base::Zero, 2.., last) if last - 1 == placement.size() => {
+            Some("these rows seem to count from 1; leave out --base 0")
+        }
+        _ => None,
+    }
+}

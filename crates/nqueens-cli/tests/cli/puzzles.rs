@@ -1,0 +1,145 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::support::{piped, run, run_in};
+
+#[test]
+fn known_cases() {
+    for (input, board, total, first) in [
+        ("", "8 --queen 1,1", 4, "1 5 8 6 3 7 2 4"),
+        ("", "8 --queen 2,5", 8, "1 7 5 8 2 4 6 3"),
+        ("", "8 --queen 8,8", 4, "4 7 5 2 6 1 3 8"),
+        ("", "8 --queen b4 --queen D5", 2, "6 4 1 5 8 2 7 3"),
+        ("", "8 --block 1,4 --block 6,5 --block 4,8", 50, "1 6 8 3 7 4 2 5"),
+        ("", "8 --block 0,3 --block 5,4 --block 3,7 --base 0", 50, "0 5 7 2 6 3 1 4"),
+        ("2 0 0 0 4 0 0 0", "-", 1, "2 6 1 7 4 8 3 5"),
+        ("8/8/8/8/1Q6/8/8/8", "- --queen d5", 2, "6 4 1 5 8 2 7 3"),
+    ] {
+        assert_eq!(piped(input, &format!("count {board}")).answer(), format!("{total}\n"), "{board}");
+        let all = piped(input, &format!("list {board} --format plain")).answer();
+        assert_eq!((all.lines().count(), all.lines().next()), (total, Some(first)));
+        assert!(all.contains(&piped(input, &format!("solve {board} --format plain")).answer()));
+    }
+}
+
+#[test]
+fn solve_has_three_answers() {
+    assert_eq!(run("solve 4").answer(), "[2, 4, 1, 3]\n");
+    assert_eq!(run("solve 4 --format json").answer(), "[[2, 4, 1, 3]]\n");
+    assert_eq!(run("solve 4 --format grid").answer(), "..Q.\nQ...\n...Q\n.Q..\n");
+    let no = run("solve 8 --queen 0,0 --queen 2,2 --base 0 --format json");
+    assert_eq!((no.status, &*no.out), (1, "[]\n"));
+    assert_eq!(no.err, "no solution: the queens on row 0, column 0 and row 2, column 2 share a diagonal\n");
+    assert_eq!(run("count 8 --queen a1 --queen c3").answer(), "0\n");
+    let unknown = run("solve 100000 --seed 1 --timeout 0");
+    assert!(unknown.status == 3 && unknown.out.is_empty() && unknown.err.starts_with("unknown"));
+}
+
+#[test]
+fn no_solution_leaves_the_output_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("file"), "old").unwrap();
+    assert_eq!(run_in(folder.path(), "solve 3 --output file", "").status, 1);
+    assert_eq!(std::fs::read_to_string(folder.path().join("file")).unwrap(), "old");
+    assert_eq!(crate::support::files_in(folder.path()), ["file"]);
+}
+
+#[test]
+fn bad_boards_get_one_message() {
+    for (args, cause) in [
+        ("count 8 --queen i1", "--queen i1: that square is off the 8×8 board"),
+        ("count 8 --block 8,0 --base 0", "counts from 0"),
+        ("count 8 --queen 4", "b4 or ROW,COLUMN"),
+        ("count 8 --diagonals 2", "--diagonals"),
+        ("count 33", "n = 32"),
+        ("count 130 --queen a1", "128 columns"),
+        ("solve 1000000001", "1000000000"),
+        ("solve 100000001 --seed 1", "100000000"),
+        ("solve 1000001 --queen a1", "1000000"),
+        ("solve 256 --format bytes", "255"),
+        ("solve 8 --timeout -1", "seconds"),
+        ("cnf 1001", "1000"),
+    ] {
+        run(args).refused(cause);
+    }
+    piped("....\n...\n", "solve -").refused("standard input: line 2:");
+}
+
+#[test]
+fn check_explains() {
+    assert_eq!(piped(run("8").answer(), "check").answer(), "valid: 92 solutions for n = 8\n");
+    assert!(piped(run("solve 100000 --seed 1").answer(), "check").answer().starts_with("valid: 1 solution"));
+    for (input, args, expected) in [
+        (
+            "1 3 0 4 2",
+            "--base 0",
+            "line 1: the queens on row 1, column 0 and row 4, column 3 share a diagonal",
+        ),
+        ("1 3 0 2", "", "pass --base 0"),
+        ("2 4 1 3", "--base 0", "leave out --base 0"),
+        ("2 4 1 3\n\n2 4 1", "", "solution 2, line 3: it has 3 columns"),
+        ("2 4 1 3", "--block 2,1", "blocked square"),
+        ("2 4 1 3", "--puzzle 5", "the board has 5"),
+        (
+            "2 4 1 3\n2 4 1 3",
+            "--complete",
+            "missing: [3, 1, 4, 2]\nrepeated: [2, 4, 1, 3]\nnot complete: 1 missing",
+        ),
+        ("", "--complete --puzzle 4 --json", "\"missing\":\"2\""),
+    ] {
+        let outcome = piped(input, &format!("check {args}"));
+        assert!(outcome.status == 1 && outcome.out.contains(expected), "{outcome:?}");
+    }
+    let reversed = piped("3 1 4 2\n2 4 1 3", "check --complete").answer();
+    assert!(reversed.contains("\ncomplete:") && reversed.contains("not in order"));
+    assert!(piped("[]", "check --complete --puzzle 3").answer().contains("\ncomplete:"));
+    piped("hello", "check").refused("no solutions");
+}
+
+/// The file, the options and the published verdict of each instance in the folder `NQUEENS_CSPLIB`.
+fn csplib() -> Vec<(PathBuf, String, bool)> {
+    let Some(folder) = std::env::var_os("NQUEENS_CSPLIB").map(PathBuf::from) else {
+        writeln!(std::io::stderr(), "CSPLib instances skipped: NQUEENS_CSPLIB is not set").unwrap();
+        return Vec::new();
+    };
+    let answers = std::fs::read_to_string(folder.join("answers.tsv")).unwrap();
+    let instance = |line: &str| {
+        let [file, _, diagonals, solvable] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let options = if diagonals == "-" { String::new() } else { format!("--diagonals {diagonals}") };
+        (folder.clone(), format!("{file} {options}"), solvable == "yes")
+    };
+    answers.lines().skip(1).map(instance).collect()
+}
+
+#[test]
+fn csplib_verdicts() {
+    for (folder, board, solvable) in csplib() {
+        let solved = run_in(&folder, &format!("solve {board}"), "");
+        assert_eq!(solved.status, i32::from(!solvable), "{board}");
+        if solvable {
+            assert!(
+                run_in(&folder, &format!("check --puzzle {board}"), solved.out).answer().starts_with("valid")
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs cadical"]
+fn cadical_agrees_with_our_verdicts() {
+    let mut verdicts = [0; 2];
+    for (size, step) in (4..=12).flat_map(|size| [3, 5, 7].map(|step| (size, step))) {
+        let blocked = (0..size * size).filter(|square| (square * square + square / size) % step < step / 3);
+        let options: String =
+            blocked.map(|square| format!(" --block {},{}", square / size + 1, square % size + 1)).collect();
+        let board = format!("{size} --queen 2,{}{options}", step % size + 1);
+        let formula = run_in(Path::new("."), &format!("cnf {board}"), "").answer();
+        let theirs = assert_cmd::Command::new("cadical").write_stdin(formula).output().unwrap().status.code();
+        let ours = run(&format!("solve {board}")).status;
+        assert_eq!(theirs, Some([10, 20][ours as usize]), "{board}");
+        verdicts[ours as usize] += 1;
+    }
+    assert!(verdicts.iter().all(|&seen| seen >= 3), "{verdicts:?}");
+}

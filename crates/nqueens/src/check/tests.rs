@@ -1,0 +1,63 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{puzzles, seeded};
+use crate::{Diagonal, Settings, reference};
+
+#[test]
+fn faults_are_named() {
+    let at = Square::new;
+    let fault = |size: u32, rows: &[u32]| check(size, rows).unwrap().unwrap();
+    assert_eq!(fault(4, &[1, 2, 3, 4]), Fault::Attack(at(1, 1), at(2, 2)));
+    assert_eq!(fault(4, &[4, 3, 2, 1]), Fault::Attack(at(4, 1), at(3, 2)));
+    assert_eq!(fault(5, &[2, 4, 1, 5, 3]), Fault::Attack(at(2, 1), at(5, 4)));
+    assert_eq!(fault(4, &[2, 4, 1, 4]), Fault::Attack(at(4, 2), at(4, 4)));
+    assert_eq!(fault(4, &[1, 3, 0, 2]), Fault::OffBoard(at(0, 3)));
+    assert_eq!(fault(5, &[2, 4, 1, 3]), Fault::WrongSize { found: 4, expected: 5 });
+
+    let broken = |puzzle: Result<&mut Puzzle>| check(&*puzzle.unwrap(), &[2, 4, 1, 3]).unwrap().unwrap();
+    assert_eq!(broken(Puzzle::new(4).block(at(1, 3))), Fault::Blocked(at(1, 3)));
+    assert_eq!(broken(Puzzle::new(4).ban(Diagonal::Falling(2))), Fault::Banned(at(4, 2)));
+    assert_eq!(broken(Puzzle::new(4).add_queen(at(1, 2))), Fault::MissingQueen(at(1, 2)));
+
+    let placed = |queens: &[Square]| Placement::new(4, queens.to_vec()).check(&4.into()).unwrap().unwrap();
+    assert_eq!(placed(&[at(2, 1), at(1, 3), at(3, 4)]), Fault::EmptyColumn(2));
+    assert_eq!(
+        placed(&[at(2, 1), at(4, 1)]).to_string(),
+        "the queens on row 2, column 1 and row 4, column 1 share a column"
+    );
+}
+
+#[test]
+fn an_audit_keeps_order_apart_from_completeness() {
+    let all = reference::solutions(&6.into()).unwrap();
+    let audit = |order: &[usize]| {
+        let mut audit = Audit::new(6).unwrap();
+        order.iter().for_each(|&index| assert_eq!(audit.add(&(&all[index]).into()).unwrap(), None));
+        audit.finish(Settings::new()).unwrap()
+    };
+    assert_eq!(audit(&[0, 1, 2, 3]), Completeness::default());
+    assert_eq!(
+        audit(&[0, 2, 1, 3]),
+        Completeness { first_out_of_order: Some(all[1].clone()), ..Completeness::default() }
+    );
+    let found = audit(&[0, 2, 2, 2]);
+    assert_eq!((found.missing, found.first_missing), (2, vec![all[1].clone(), all[3].clone()]));
+    assert_eq!(
+        (found.repeated, found.first_repeated, found.first_out_of_order),
+        (2, vec![all[2].clone()], None)
+    );
+    assert!(Audit::new(26).unwrap().finish(Settings::new()).unwrap().more_are_missing);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn exactly_the_solutions_pass(puzzle in puzzles(4..=6)) {
+        let size = puzzle.size();
+        let every_list = (0..size.pow(size)).map(|code| Vec::from_iter((0..size).rev().map(|place| code / size.pow(place) % size + 1)));
+        let passed: Vec<_> = every_list.filter(|rows| check(&puzzle, rows).unwrap().is_none()).collect();
+        prop_assert_eq!(passed, Vec::from_iter(reference::solutions(&puzzle).unwrap().into_iter().map(Vec::from)));
+    }
+}

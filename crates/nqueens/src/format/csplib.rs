@@ -1,0 +1,165 @@
+//! The parameter files of CSPLib's problems 79 and 80: names, each set to a number or to a list of pairs.
+
+use std::collections::BTreeMap;
+use std::iter::Peekable;
+
+use super::puzzle::board;
+use super::text::{Line, malformed, quoted};
+use crate::{Diagonal, Error, Puzzle, Result, Square};
+
+const NUMBERS: [&str; 2] = ["n", "numdiags"];
+const LISTS: [&str; 3] = ["blocks", "init", "diags"];
+
+/// A pair of numbers and its line.
+type Pair = ([u64; 2], u64);
+
+#[derive(Default)]
+struct Parameters {
+    /// Each with its line.
+    numbers: BTreeMap<&'static str, (u64, u64)>,
+    lists: BTreeMap<&'static str, Vec<Pair>>,
+}
+
+pub(super) fn recognises(line: &Line<'_>) -> bool {
+    line.text.contains('=') || starts_with_word(line, "letting")
+}
+
+fn starts_with_word(line: &Line<'_>, word: &str) -> bool {
+    line.text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+}
+
+/// The puzzle without its banned diagonals, and those in the file's order.
+pub(super) fn read(lines: &[Line<'_>]) -> Result<(Puzzle, Vec<Diagonal>)> {
+    let code = lines.iter().filter(|line| !starts_with_word(line, "language"));
+    let mut parser = Parser { tokens: code.flat_map(|&line| tokens(line)).peekable(), line: 1 };
+    let Parameters { numbers, mut lists } = parser.parameters()?;
+    let &(size, size_line) =
+        numbers.get("n").ok_or_else(|| malformed(parser.line, "the size is missing; add `n = …`"))?;
+    let mut puzzle = board(size, size_line)?;
+    if lists.is_empty() {
+        // A file that is cut off after its first line must not pass for an empty board.
+        return Err(malformed(parser.line, "the file ends before any `blocks`, `init` or `diags`"));
+    }
+    let mut list = |name| lists.remove(name).unwrap_or_default();
+    for pair in list("blocks") {
+        puzzle.block(square(pair, 1, size)?)?;
+    }
+    for pair in list("init") {
+        puzzle.add_queen(square(pair, 0, size)?)?;
+    }
+    let diagonals = list("diags");
+    if let Some(&(stated, line)) =
+        numbers.get("numdiags").filter(|(stated, _)| *stated != diagonals.len() as u64)
+    {
+        return Err(malformed(
+            line,
+            format!("`numdiags` is {stated}, and `diags` lists {}", diagonals.len()),
+        ));
+    }
+    Ok((puzzle, diagonals.into_iter().map(|pair| diagonal(pair, size)).collect::<Result<_>>()?))
+}
+
+fn square(([row, column], line): Pair, base: u64, size: u64) -> Result<Square> {
+    let from_one = |number: u64| (base..base + size).contains(&number).then(|| (number - base + 1) as u32);
+    let square = from_one(row).zip(from_one(column)).map(|(row, column)| Square::new(row, column));
+    square.ok_or_else(|| {
+        malformed(
+            line,
+            format!("[{row}, {column}] is off the {size}×{size} board; this list counts from {base}"),
+        )
+    })
+}
+
+fn diagonal(([number, direction], line): Pair, size: u64) -> Result<Diagonal> {
+    let diagonals = (2 * size).saturating_sub(1);
+    match direction {
+        0 if number < diagonals => Ok(Diagonal::Falling(number as i64 + 1 - size as i64)),
+        1 if number < diagonals => Ok(Diagonal::Rising(number as i64 + 2)),
+        _ => Err(malformed(
+            line,
+            format!("[{number}, {direction}] is no diagonal: a number below {diagonals}, then 0 or 1"),
+        )),
+    }
+}
+
+/// Words, and every other character but spaces on its own.
+fn tokens(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
+    let mut rest = line.text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start();
+        let word = rest.find(|character: char| !character.is_alphanumeric()).unwrap_or(rest.len());
+        let text;
+        (text, rest) = rest.split_at(word.max(rest.chars().next()?.len_utf8()));
+        Some(Line { text, ..line })
+    })
+}
+
+struct Parser<I: Iterator> {
+    tokens: Peekable<I>,
+    line: u64,
+}
+
+impl<'a, I: Iterator<Item = Line<'a>>> Parser<I> {
+    fn parameters(&mut self) -> Result<Parameters> {
+        let mut parameters = Parameters::default();
+        while self.tokens.peek().is_some() {
+            self.skip("letting");
+            let name = NUMBERS.into_iter().chain(LISTS).find(|name| self.skip(name));
+            let name = name.ok_or_else(|| self.expected("`n`, `blocks`, `init`, `numdiags` or `diags`"))?;
+            let line = self.line;
+            if !self.skip("be") {
+                self.take("=")?;
+            }
+            let repeated = if NUMBERS.contains(&name) {
+                parameters.numbers.insert(name, (self.number()?, line)).is_some()
+            } else {
+                parameters.lists.insert(name, self.pairs()?).is_some()
+            };
+            if repeated {
+                return Err(malformed(line, format!("`{name}` is set twice")));
+            }
+            while self.skip(";") || self.skip(",") {}
+        }
+        Ok(parameters)
+    }
+
+    fn pairs(&mut self) -> Result<Vec<Pair>> {
+        let mut pairs = Vec::new();
+        self.take("[")?;
+        while !self.skip("]") {
+            self.take("[")?;
+            let first = self.number()?;
+            self.take(",")?;
+            pairs.push(([first, self.number()?], self.line));
+            self.skip(",");
+            self.take("]")?;
+            self.skip(",");
+        }
+        Ok(pairs)
+    }
+
+    fn number(&mut self) -> Result<u64> {
+        let token = self.tokens.next_if(|token| token.text.bytes().all(|byte| byte.is_ascii_digit()));
+        let token = token.ok_or_else(|| self.expected("a whole number"))?;
+        self.line = token.number;
+        token.text.parse().map_err(|_| token.error(format!("{} is too large", quoted(token.text))))
+    }
+
+    fn skip(&mut self, text: &str) -> bool {
+        self.tokens
+            .next_if(|token| token.text.eq_ignore_ascii_case(text))
+            .map(|token| self.line = token.number)
+            .is_some()
+    }
+
+    fn take(&mut self, text: &str) -> Result<()> {
+        if self.skip(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+    }
+
+    fn expected(&mut self, what: &str) -> Error {
+        match self.tokens.peek() {
+            Some(token) => token.error(format!("expected {what}, not {}", quoted(token.text))),
+            None => malformed(self.line, format!("the file is cut off; expected {what}")),
+        }
+    }
+}

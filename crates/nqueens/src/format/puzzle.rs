@@ -1,0 +1,122 @@
+//! Telling the puzzle formats apart.
+
+use std::io::Read;
+use std::{fmt, str::FromStr};
+
+use super::text::{Line, Text, is_filler, lines, malformed};
+use super::{csplib, fen, grid, partial};
+use crate::{Error, Puzzle, Result};
+
+/// What `*` means in a grid. Judges differ, so it is never guessed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Star {
+    /// A fixed queen.
+    Queen,
+    /// A blocked square.
+    Blocked,
+}
+
+impl fmt::Display for Star {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Queen { "queen" } else { "blocked" })
+    }
+}
+
+impl FromStr for Star {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        crate::error::choose("meaning of `*`", name, [Self::Queen, Self::Blocked])
+    }
+}
+
+/// Reads a puzzle from a grid, a partial solution, FEN, one of the three CSPLib formats, or a bare size.
+/// The content tells which. The text is UTF-8, or UTF-16 with a byte-order mark.
+///
+/// ```
+/// let puzzle = nqueens::PuzzleReader::new().read("8/8/8/3Q4/1Q6/8/8/8".as_bytes())?;
+/// assert_eq!(nqueens::count(puzzle)?, 2);
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct PuzzleReader {
+    star: Option<Star>,
+    diagonals: Option<usize>,
+}
+
+impl PuzzleReader {
+    /// A reader that refuses `*`, and applies all banned diagonals.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Says what `*` means in a grid.
+    pub fn star(self, star: Star) -> Self {
+        Self { star: Some(star), ..self }
+    }
+
+    /// Applies only this many of the file's banned diagonals, from the first.
+    pub fn diagonals(self, diagonals: usize) -> Self {
+        Self { diagonals: Some(diagonals), ..self }
+    }
+
+    /// Reads `input` to its end.
+    ///
+    /// # Errors
+    /// [`Error::Malformed`] with the line, [`Error::Io`], or [`Error::Invalid`] if the file has fewer
+    /// diagonals than were asked for.
+    pub fn read(self, input: impl Read) -> Result<Puzzle> {
+        self.parse(&Text::new(input).read_all()?)
+    }
+
+    fn parse(self, text: &str) -> Result<Puzzle> {
+        let (mut puzzle, diagonals) = match lines(text, &["#", "%", "$", "//"]).as_slice() {
+            code if code.iter().any(csplib::recognises) => csplib::read(code)?,
+            code => (self.without_diagonals(text, code)?, Vec::new()),
+        };
+        let wanted = self.diagonals.unwrap_or(diagonals.len());
+        let too_few = || {
+            Error::Invalid(format!(
+                "the first {wanted} banned diagonals were asked for, and there are {}",
+                diagonals.len()
+            ))
+        };
+        for &diagonal in diagonals.get(..wanted).ok_or_else(too_few)? {
+            puzzle.ban(diagonal)?;
+        }
+        Ok(puzzle)
+    }
+
+    fn without_diagonals(self, text: &str, code: &[Line<'_>]) -> Result<Puzzle> {
+        let has_content = |line: &Line<'_>| !line.text.chars().all(is_filler);
+        // `#` is a square in a grid, so that is read with no comments removed.
+        let rows: Vec<_> = lines(text, &[]).into_iter().filter(has_content).collect();
+        let code: Vec<_> = code.iter().copied().filter(has_content).collect();
+        match code.as_slice() {
+            [line, ..] if line.text.contains('/') => fen::read(&code),
+            [line]
+                if line.text.contains(|character: char| character.is_ascii_digit() || character == '_') =>
+            {
+                partial::read(*line)
+            }
+            [line]
+                if rows.len() == 1
+                    && !line.text.contains(|character| character != '.' && !is_filler(character))
+                    && !rows[0].text.contains('#') =>
+            {
+                partial::read(*line)
+            }
+            _ if rows.is_empty() => Err(malformed(1, "there is no puzzle here")),
+            _ => grid::read(&rows, self.star),
+        }
+    }
+}
+
+/// A stated size, within the limit for a puzzle.
+pub(super) fn board(size: u64, line: u64) -> Result<Puzzle> {
+    let limit = Puzzle::MAX_CONSTRAINED;
+    let size = u32::try_from(size).ok().filter(|&size| size <= limit);
+    size.map(Puzzle::new)
+        .ok_or_else(|| malformed(line, format!("n is too large; a puzzle goes up to n = {limit}")))
+}

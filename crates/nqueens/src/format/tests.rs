@@ -1,0 +1,210 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::seeded;
+use crate::{Base, Error, List, Placement, Puzzle, Result, count, solutions};
+
+fn puzzle(text: impl AsRef<[u8]>) -> Result<Puzzle> {
+    PuzzleReader::new().read(text.as_ref())
+}
+
+fn placements(text: impl AsRef<[u8]>) -> Result<Vec<Placement>> {
+    PlacementReader::new(text.as_ref(), Base::One).map(|entry| Ok(entry?.1)).collect()
+}
+
+/// The text as editors, Windows and PowerShell save it.
+fn as_saved(text: &str) -> Vec<Vec<u8>> {
+    let windows = format!("\u{feff}\r\n{}\r\n\r\n", text.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(bytes).collect();
+    let texts = [
+        text.into(),
+        text.to_uppercase(),
+        text.to_lowercase(),
+        text.replace('\n', "\r"),
+        text.replace('\n', " \n\n"),
+    ];
+    texts
+        .into_iter()
+        .map(String::into_bytes)
+        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), windows.clone().into()])
+        .collect()
+}
+
+#[track_caller]
+fn assert_malformed<T: std::fmt::Debug>(read: Result<T>, at: u64, cause: &str) {
+    assert!(
+        matches!(&read, Err(Error::Malformed { line, problem }) if *line == at && problem.contains(cause)),
+        "{read:?}"
+    );
+}
+
+#[test]
+fn every_puzzle_format_is_read() {
+    let nauck = [6, 4, 1, 5, 8, 2, 7, 3];
+    for (text, total, first) in [
+        ("8", 92, [1, 5, 8, 6, 3, 7, 2, 4]),
+        (". . . . . . . .", 92, [1, 5, 8, 6, 3, 7, 2, 4]),
+        ("8/8/8/3Q4/1Q6/8/8/8 w - - 0 1", 2, nauck),
+        ("# a comment\n[0, 4, _, 5, ., 0, 0, 0,]", 2, nauck),
+        (
+            "8\n........\n........\n........\n.Q......\n. . . Q . . . .\n........\n........\n#.....x.",
+            2,
+            nauck,
+        ),
+        ("language ESSENCE' 1.0\n$ two queens\nletting n be 8\nletting init = [[3,1],[4,3],]", 2, nauck),
+        ("letting n = 8\nletting blocks = [[5,2],\n[6,2]]", 70, [1, 7, 4, 6, 8, 2, 5, 3]),
+        ("n = 8; % the size\nnumdiags = 2\ndiags = [[10,0],[0,1]]", 34, [2, 6, 8, 3, 1, 4, 7, 5]),
+    ] {
+        for bytes in as_saved(text) {
+            let puzzle = puzzle(&bytes)
+                .unwrap_or_else(|error| panic!("{error}: {:?}", String::from_utf8_lossy(&bytes)));
+            assert_eq!(count(&puzzle).unwrap(), total, "{text}");
+            assert_eq!(solutions(puzzle).unwrap().next().unwrap(), first, "{text}");
+        }
+    }
+}
+
+#[test]
+fn options_settle_what_a_file_leaves_open() {
+    let read =
+        |reader: PuzzleReader, text: &str| reader.read(text.as_bytes()).map(|puzzle| count(puzzle).unwrap());
+    let (starred, banned) = ("*...\n....\n....\n....", "n = 4 diags = [[0, 1], [1, 1]]");
+    assert_eq!(read(PuzzleReader::new().star(Star::Queen), starred).unwrap(), 0);
+    assert_eq!(read(PuzzleReader::new().star(Star::Blocked), starred).unwrap(), 2);
+    assert_eq!(
+        [0, 1, 2].map(|wanted| read(PuzzleReader::new().diagonals(wanted), banned).unwrap()),
+        [2, 2, 0]
+    );
+    assert!(matches!(read(PuzzleReader::new().diagonals(3), banned), Err(Error::Invalid(_))));
+}
+
+#[test]
+fn a_bad_puzzle_is_refused_with_its_line() {
+    for (text, line, cause) in [
+        ("", 1, "no puzzle"),
+        ("....\n...\n....\n....", 2, "3 squares"),
+        ("....\n....\n\n....\n", 4, "ends after 3"),
+        ("..\n..\n..", 3, "one more"),
+        ("..\n.*", 2, "--star"),
+        ("..\n.k", 2, "'k'"),
+        ("0 0 5 0", 1, "off the 4×4 board"),
+        ("2,,0,3", 1, "blank"),
+        ("2 -1 0 0", 1, "\"-1\""),
+        ("99999999999", 1, "too large"),
+        ("4/4/3/4", 1, "row 2"),
+        ("4/4/K3/4", 1, "'K'"),
+        ("n = 4\nblocks = [[1,1],\n[0,1]]", 3, "off the 4×4 board"),
+        ("n = 4\ninit = [[4,1]]", 2, "counts from 0"),
+        ("n = 4\ndiags = [[7,1]]", 2, "no diagonal"),
+        ("n = 4\nnumdiags = 2\ndiags = [[1,1]]", 2, "numdiags"),
+        ("letting n = 4\nletting blocks = [[1,1],\n[2,", 3, "cut off"),
+        ("letting n = 4", 1, "ends before"),
+        ("n = 4\nn = 5", 2, "twice"),
+        ("\nn = 4000000000 init = []", 2, "too large"),
+        (&format!("n = 4 init = {}", "[".repeat(100_000)), 1, "whole number"),
+        ("8\n\0\x01", 2, "binary"),
+    ] {
+        assert_malformed(puzzle(text), line, cause);
+    }
+}
+
+#[test]
+fn solutions_are_read_as_programs_print_them() {
+    let expected = [[2, 4, 1, 3], [3, 1, 4, 2]].map(|rows| Placement::from_rows(&rows));
+    for text in [
+        "[2 4 1 3 ] [3 1 4 2 ]",
+        "(2, 4, 1, 3)\n(3, 1, 4, 2,)",
+        "c1;c2;c3;c4\n2;4;1;3;\n\"3\"\t1.0\t4\t2",
+        "N-Queens, n = 4 (2 solutions)\n-------\nSolution 1: 2 4 1 3\nSolution #2: [3, 1, 4, 2]\nTotal: 2",
+        "# 4 queens 1 2 3 4\n1. 2 4 1 3 # first\n2) 3 1 4 2 // second\n2 solutions",
+        "{\"n\": 4, \"solutions\": [\n[\n2,\n4,\n1,\n3\n],\n[3, 1, 4, 2]]}",
+        "0 0 1 0\n1 0 0 0\n0 0 0 1\n0 1 0 0\n\n0100\n0001\n1000\n0010",
+        "[[[0,0,1,0],[1,0,0,0],[0,0,0,1],[0,1,0,0]], [[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]]",
+        "[[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"],[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]",
+        "Board 1\n. . Q .\nQ . . .\n. . . Q\n. Q . .\nBoard 2\n- Q - -\n- - - Q\nQ - - -\n- - Q -",
+    ] {
+        for bytes in as_saved(text) {
+            assert_eq!(placements(&bytes).unwrap(), expected, "{:?}", String::from_utf8_lossy(&bytes));
+        }
+    }
+}
+
+#[test]
+fn every_text_format_reads_back() {
+    for (size, format) in [1, 3, 4, 10].into_iter().flat_map(|size| {
+        [Format::Jsonl, Format::Json, Format::Plain, Format::Csv, Format::Grid].map(|format| (size, format))
+    }) {
+        for base in [Base::One, Base::Zero] {
+            let mut text = Vec::new();
+            List::new(size).write_to(&mut text, format, base).unwrap();
+            let read: Vec<_> =
+                PlacementReader::new(text.as_slice(), base).map(|entry| entry.unwrap().1).collect();
+            assert_eq!(
+                read,
+                Vec::from_iter(solutions(size).unwrap().map(|solution| Placement::from(&solution))),
+                "{size} {format}"
+            );
+        }
+    }
+    assert_eq!(placements("[[]]").unwrap(), [Placement::from_rows(&[])]);
+    assert_eq!(placements("1 1 1 1").unwrap(), [Placement::from_rows(&[1; 4])]);
+}
+
+#[test]
+fn damaged_solutions_are_never_passed_over() {
+    for (text, line, cause) in [
+        ("2 4 1 3\n2 4 x 3", 2, "\"x\""),
+        ("2 4 1 3\n2 o 1 3", 2, "\"o\""),
+        ("2 4 1 3\n\n-2 4 1 3", 3, "\"-2\""),
+        ("2.5 4 1 3", 1, "\"2.5\""),
+        ("2 4 1 99999999999", 1, "neither"),
+        ("[[2, 4, 1, 3],\n[3, 1", 2, "cut off"),
+        ("..Q.\nQ...\n...Q", 1, "after 3 of its 4"),
+        ("..Q.\nQ..\n...Q\n.Q..", 2, "should have 4"),
+        (&"[".repeat(100_000), 1, "nested"),
+        ("\x02\x04\x01\x03", 1, "binary"),
+    ] {
+        assert_malformed(placements(text), line, cause);
+    }
+}
+
+#[test]
+fn a_formula_has_the_solutions_as_its_models() {
+    for (text, expected) in [("4", 2), ("0 4 0 0", 1), ("x...\nx...\n....\n....", 1), ("3", 0)] {
+        let mut formula = Vec::new();
+        write_cnf(puzzle(text).unwrap(), &mut formula).unwrap();
+        let formula = String::from_utf8(formula).unwrap();
+        let numbers = |line: &str| {
+            Vec::from_iter(
+                line.split(' ').filter_map(|word| word.parse::<i32>().ok()).filter(|&number| number != 0),
+            )
+        };
+        let lines: Vec<_> = formula.lines().filter(|line| !line.starts_with('c')).map(numbers).collect();
+        let (header, clauses) = lines.split_first().unwrap();
+        assert_eq!(header[1] as usize, clauses.len());
+        let holds = |model: i32, clause: &[i32]| {
+            clause.iter().any(|&literal| (model >> (literal.abs() - 1) & 1 == 1) == (literal > 0))
+        };
+        assert_eq!(
+            (0..1 << header[0]).filter(|&model| clauses.iter().all(|clause| holds(model, clause))).count(),
+            expected
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn no_text_makes_a_reader_panic(
+        pieces in prop::collection::vec(prop::sample::select(&[
+            "n", "=", "init", "diags", "[", "]", ",", " ", "\n", "0", "1", "4", "4294967295", ".", "Q", "/", "#", "é", ":", "-",
+        ][..]), 0..24),
+    ) {
+        let text = pieces.concat();
+        for error in [puzzle(&text).err(), placements(&text).err()].into_iter().flatten() {
+            let last_line = text.lines().count().max(1) as u64;
+            prop_assert!(matches!(error, Error::Malformed { line, .. } if line <= last_line), "{error}");
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Bytes as text, for every reader.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use crate::{Error, Result};
+
+/// A stream of UTF-8, decoded from whatever a byte-order mark announces, that knows its line.
+pub(super) struct Text<R> {
+    bytes: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    line: u64,
+    previous: u8,
+}
+
+impl<R: Read> Text<R> {
+    pub fn new(input: R) -> Self {
+        let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(input);
+        Self { bytes: BufReader::with_capacity(1 << 16, decoded), line: 1, previous: 0 }
+    }
+
+    /// The line of the byte that was read last.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The next byte, with every kind of line end as `\n`.
+    #[inline]
+    pub fn next(&mut self) -> Result<Option<u8>> {
+        loop {
+            let byte = match self.bytes.fill_buf() {
+                Ok([]) => return Ok(None),
+                Ok([byte, ..]) => *byte,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => return Err(error.into()),
+            };
+            self.bytes.consume(1);
+            match (std::mem::replace(&mut self.previous, byte), byte) {
+                (b'\r', b'\n') => continue,
+                (b'\r' | b'\n', _) => self.line += 1,
+                _ => {}
+            }
+            return match byte {
+                b'\r' => Ok(Some(b'\n')),
+                b'\n' | b'\t' | b' '.. => Ok(Some(byte)),
+                _ => Err(malformed(self.line, "this is binary data, not text")),
+            };
+        }
+    }
+
+    pub fn read_all(mut self) -> Result<String> {
+        let mut bytes = Vec::new();
+        while let Some(byte) = self.next()? {
+            bytes.push(byte);
+        }
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+}
+
+pub(super) fn malformed(line: u64, problem: impl Into<String>) -> Error {
+    Error::Malformed { line, problem: problem.into() }
+}
+
+/// The start of a piece of input, fit for a message.
+pub(super) fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(24).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
+}
+
+/// A line with something on it.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub number: u64,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    pub fn error(self, problem: impl Into<String>) -> Error {
+        malformed(self.number, problem)
+    }
+}
+
+/// Spaces, and what spreadsheets and programs put between and around values.
+pub(super) fn is_filler(character: char) -> bool {
+    character.is_whitespace() || ",;\"'[]()".contains(character)
+}
+
+/// The lines that have anything before the first of the `comments` marks, cut there.
+pub(super) fn lines<'a>(text: &'a str, comments: &[&str]) -> Vec<Line<'a>> {
+    let uncommented =
+        |line: &'a str| comments.iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
+    let all = text.lines().zip(1..).map(|(line, number)| Line { number, text: uncommented(line).trim() });
+    all.filter(|line| !line.text.is_empty()).collect()
+}

@@ -1,0 +1,118 @@
+//! What a search for one solution ends with.
+
+use std::fmt;
+use std::io::Write;
+use std::ops::RangeInclusive;
+
+use super::construction;
+use crate::format::Layout;
+use crate::{Base, Fault, Format, Result, Solution};
+
+/// Whether a puzzle has a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Answer<T = Solution> {
+    /// It has, and here is one.
+    Yes(T),
+    /// It has none.
+    No(Proof),
+    /// The time ran out.
+    Unknown,
+}
+
+impl<T> Answer<T> {
+    pub(super) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Answer<U> {
+        match self {
+            Self::Yes(solution) => Answer::Yes(convert(solution)),
+            Self::No(proof) => Answer::No(proof),
+            Self::Unknown => Answer::Unknown,
+        }
+    }
+}
+
+/// Why a puzzle has no solution. Rows and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Proof {
+    /// The fixed queens themselves break a rule.
+    Contradiction(Fault),
+    /// This row has no open square.
+    ClosedRow(u32),
+    /// The open squares of these columns lie in fewer rows than there are columns.
+    Squeezed(Vec<u32>),
+    /// A complete search found nothing.
+    Exhausted,
+}
+
+impl Proof {
+    /// The reason in words, with rows and columns counted from `base`.
+    pub fn describe(&self, base: Base) -> String {
+        const NAMED: usize = 12;
+        match self {
+            Self::Contradiction(fault) => fault.describe(base),
+            Self::ClosedRow(row) => format!("row {} has no open square", base.write(*row)),
+            Self::Squeezed(columns) if columns.len() == 1 => {
+                format!("column {} has no open square", base.write(columns[0]))
+            }
+            Self::Squeezed(columns) => {
+                let named: Vec<_> =
+                    columns.iter().take(NAMED).map(|&column| base.write(column).to_string()).collect();
+                let more = if columns.len() > NAMED { ", …" } else { "" };
+                format!(
+                    "{0} columns ({1}{more}) have their open squares in fewer than {0} rows",
+                    columns.len(),
+                    named.join(", ")
+                )
+            }
+            Self::Exhausted => "a complete search found none".into(),
+        }
+    }
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(Base::One))
+    }
+}
+
+/// The rows of one solution, column by column, which need not all be in memory.
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Rows {
+    columns: RangeInclusive<u32>,
+    /// `None` for the explicit construction.
+    found: Option<Vec<u32>>,
+}
+
+impl Rows {
+    pub(super) fn new(size: u32, found: Option<Vec<u32>>) -> Self {
+        Self { columns: 1..=size, found }
+    }
+
+    /// Writes the rows as a listing of one solution. Writes are large, so `out` needs no buffer.
+    ///
+    /// # Errors
+    /// If the board is too large for the format, or writing fails.
+    pub fn write_to(self, mut out: impl Write, format: Format, base: Base) -> Result<()> {
+        Layout::new(format, base, *self.columns.end())?.write_one(self, &mut out)
+    }
+}
+
+impl Iterator for Rows {
+    type Item = u32;
+
+    #[inline]
+    fn next(&mut self) -> Option<u32> {
+        let column = self.columns.next()?;
+        Some(match &self.found {
+            Some(rows) => rows[column as usize - 1],
+            None => construction::row(*self.columns.end(), column),
+        })
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.columns.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Rows {}

@@ -1,0 +1,96 @@
+//! The vector passes over one board of [`Lines`].
+
+use super::lines::{Lines, UNFILLED};
+use crate::simd::{Backend, MAX_LANES, Vector};
+
+/// The shape of a board. A `STRIDE` other than 0 promises one plane of that many words, which lets the
+/// compiler unroll every pass.
+#[derive(Clone, Copy)]
+pub(super) struct Passes<'a, B, const STRIDE: usize> {
+    pub backend: B,
+    pub lines: &'a Lines,
+}
+
+impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
+    #[inline(always)]
+    pub fn stride(self) -> usize {
+        if STRIDE == 0 { self.lines.stride } else { STRIDE }
+    }
+
+    #[inline(always)]
+    fn planes(self) -> usize {
+        if STRIDE == 0 { self.lines.planes } else { 1 }
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        self.stride() * self.planes()
+    }
+
+    /// Puts a queen on an open square.
+    #[inline(always)]
+    pub fn place(self, board: &mut [u32], square: usize) {
+        let (board, spared) =
+            (&mut board[..self.len()], &self.lines.spared[square * self.len()..][..self.len()]);
+        for at in (0..self.len() / B::LANES).map(|vector| vector * B::LANES) {
+            (self.backend.load(&board[at..]) & self.backend.load(&spared[at..])).store(&mut board[at..]);
+        }
+    }
+
+    /// Among the 64 lines from `first` on, the unfilled ones with at most one open square, and those with none.
+    #[inline(always)]
+    pub fn forced_and_closed(self, board: &[u32], first: usize) -> (u64, u64) {
+        let backend = self.backend;
+        let (unfilled, minus_one) = (backend.splat(UNFILLED), backend.splat(u32::MAX));
+        let (mut forced, mut closed) = (0, 0);
+        for offset in (0..(self.stride() - first).min(64) / B::LANES).map(|vector| vector * B::LANES) {
+            let words = backend.load(&board[first + offset..]);
+            // Each is zero in just the lines in question.
+            let (unless_forced, unless_closed) = if self.planes() == 1 {
+                let open = words ^ unfilled;
+                // A filled line has its queen's bit and now the top one too.
+                (open & (open + minus_one), open)
+            } else {
+                let (choices, filled) = (self.choices(board, first + offset), words & unfilled ^ unfilled);
+                (choices >> 1 | filled, choices | filled)
+            };
+            forced |= u64::from(unless_forced.zero_lanes()) << offset;
+            closed |= u64::from(unless_closed.zero_lanes()) << offset;
+        }
+        (forced, closed)
+    }
+
+    /// The least of the unfilled lines' open squares times `weights` plus `numbers`, if there is such a line.
+    #[inline(always)]
+    pub fn least_key(self, board: &[u32], weights: &[u32], numbers: &[u32]) -> Option<u32> {
+        let (backend, weights, numbers) =
+            (self.backend, &weights[..self.stride()], &numbers[..self.stride()]);
+        let (unfilled, mut least) = (backend.splat(UNFILLED), backend.splat(u32::MAX));
+        for at in (0..self.stride() / B::LANES).map(|vector| vector * B::LANES) {
+            let key = self.choices(board, at) * backend.load(&weights[at..]) + backend.load(&numbers[at..]);
+            least = least.min(key | backend.load(&board[at..]) & unfilled ^ unfilled);
+        }
+        let mut keys = [u32::MAX; MAX_LANES];
+        least.store(&mut keys);
+        keys[..B::LANES].iter().copied().min().filter(|&key| key < UNFILLED)
+    }
+
+    /// The number of open squares on the lines from `first` on.
+    #[inline(always)]
+    fn choices(self, board: &[u32], first: usize) -> B::Vector {
+        let mut choices = (self.backend.load(&board[first..]) << 1).count_ones();
+        for plane in 1..self.planes() {
+            choices = choices + self.backend.load(&board[plane * self.stride() + first..]).count_ones();
+        }
+        choices
+    }
+
+    /// The first open square of a line. For a filled line that is its queen's.
+    #[inline(always)]
+    pub fn first_open_on(self, board: &[u32], line: usize) -> Option<usize> {
+        (0..self.planes()).map(|plane| plane * self.stride() + line).find_map(|word| {
+            let open = board[word] & !UNFILLED;
+            (open != 0).then(|| self.lines.square_at[word][open.trailing_zeros() as usize] as usize)
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! Deciding a puzzle: the cheap proofs first, then the searches in turns.
+
+use super::explore::{Exploration, keep_first};
+use super::lines::Lines;
+use super::local::LocalSearch;
+use super::matching::find_squeeze;
+use super::{Answer, Proof};
+use crate::board::Remainder;
+use crate::check::contradiction;
+use crate::settings::Resources;
+use crate::{Puzzle, Result};
+
+/// Up to this width the exhaustive search is quick even on an open board.
+const NARROW: usize = 32;
+
+/// The local search's first turn, in swaps, and its later ones for each choice that the exhaustive search made.
+const FIRST_TURN: u64 = 20_000;
+const CHOICES_PER_SWAP: u64 = 8;
+
+/// With fewer than one open square in this many, a swap almost never lands on two of them.
+const TOO_TIGHT_TO_SWAP: usize = 6;
+
+/// The rows that it returns are not verified yet.
+pub(super) fn decide(puzzle: &Puzzle, seed: Option<u64>, resources: &Resources) -> Result<Answer<Vec<u32>>> {
+    let Some(remainder) = Remainder::of(puzzle) else {
+        let fault = contradiction(puzzle).expect("only a contradiction leaves no remainder");
+        return Ok(Answer::No(Proof::Contradiction(fault)));
+    };
+    let (width, monitor) = (remainder.width(), &resources.monitor);
+    if !puzzle.is_empty()
+        && let Some(proof) = squeeze(&remainder, resources)?
+    {
+        return Ok(Answer::No(proof));
+    }
+    let mut random = fastrand::Rng::with_seed(seed.unwrap_or(0));
+    let may_swap = width > NARROW || seed.is_some() && puzzle.is_empty();
+    let is_tight = width <= Remainder::MAX_WIDTH
+        && remainder.open_rows().iter().map(|open| open.count_ones() as usize).sum::<usize>()
+            * TOO_TIGHT_TO_SWAP
+            < width * width;
+    let mut local =
+        (may_swap && !is_tight).then(|| LocalSearch::new(&remainder, random.fork(), monitor)).transpose()?;
+    let mut swap = |steps| local.as_mut().map_or(Ok(None), |local| local.run(steps, monitor));
+    if let Some(rows) = swap(FIRST_TURN)? {
+        return Ok(Answer::Yes(rows));
+    }
+
+    let Some(lines) = Lines::of(&remainder) else {
+        // Too wide and too open for a proof. Only a solution or the monitor ends this.
+        return swap(u64::MAX).map(|rows| rows.map_or(Answer::Unknown, Answer::Yes));
+    };
+    let board = lines.board(|_, _| true);
+    let mut exploration = Exploration::new(&lines, board.clone(), resources);
+    for round in 0u32.. {
+        // Early rounds are too small for a restart not to show, unless a varied solution is what is wanted.
+        let restarts = seed.is_some() || round >= 4;
+        let (before, restart) =
+            (exploration.branchings, restarts.then(|| exploration.restart(board.clone(), random.fork())));
+        let picks = match restart.flatten() {
+            None => exploration.round(keep_first)?.pop().flatten(),
+            found => found,
+        };
+        if let Some(picks) = picks {
+            return Ok(Answer::Yes(remainder.complete(&picks)));
+        }
+        if exploration.is_done() {
+            break;
+        }
+        monitor.set_progress(exploration.progress);
+        if let Some(rows) = swap((exploration.branchings - before) / CHOICES_PER_SWAP)? {
+            return Ok(Answer::Yes(rows));
+        }
+    }
+    Ok(Answer::No(Proof::Exhausted))
+}
+
+/// A proof from rows and columns alone, at any width.
+fn squeeze(remainder: &Remainder, resources: &Resources) -> Result<Option<Proof>> {
+    let (width, check) = (remainder.width(), || resources.monitor.check());
+    // A closed line is the clearest reason, and a matching would need longest to find it.
+    for line in 0..width {
+        check()?;
+        // Each line starts somewhere else, so that one closed region does not slow all of them.
+        let across = || (line..width).chain(0..line);
+        if !across().any(|row| remainder.is_open(row, line)) {
+            return Ok(Some(Proof::Squeezed(vec![remainder.columns[line]])));
+        }
+        if !across().any(|column| remainder.is_open(line, column)) {
+            return Ok(Some(Proof::ClosedRow(remainder.rows[line])));
+        }
+    }
+    Ok(find_squeeze(width, |row, column| remainder.is_open(row, column), check)?.map(|mut places| {
+        places.sort_unstable();
+        Proof::Squeezed(places.into_iter().map(|place| remainder.columns[place]).collect())
+    }))
+}

@@ -1,0 +1,202 @@
+use std::ops::ControlFlow;
+
+use proptest::prelude::*;
+
+use super::matching::find_squeeze;
+use super::*;
+use crate::board::Remainder;
+use crate::testing::{every_backend, puzzles, seeded, staircase, with_freed};
+use crate::{Diagonal, Fault, List, Square, check, count, reference};
+
+/// A board on which about `open` squares of each column are not blocked, around a solution if `planted`.
+fn blocked_board(size: u32, open: u32, planted: bool, seed: u64) -> Puzzle {
+    let (mut random, mut puzzle) = (fastrand::Rng::with_seed(seed), Puzzle::new(size));
+    let solution = solved(Solve::new(size).seed(seed));
+    for (&kept, column) in solution.rows().iter().zip(1..) {
+        for row in (1..=size).filter(|&row| random.u32(..size) >= open && !(planted && row == kept)) {
+            puzzle.block(Square::new(row, column)).unwrap();
+        }
+    }
+    puzzle
+}
+
+#[track_caller]
+fn solved(solve: Solve) -> Solution {
+    let Answer::Yes(solution) = solve.run().unwrap() else { panic!("there is a solution") };
+    assert_eq!(check(&solve.puzzle, solution.rows()).unwrap(), None);
+    solution
+}
+
+#[test]
+fn the_construction_is_right_for_every_size() {
+    for size in (0..=10_000).filter(|size| !matches!(size, 2 | 3)) {
+        solved(Solve::new(size));
+    }
+    for size in [2, 3] {
+        assert_eq!(Solve::new(size).run().unwrap(), Answer::No(Proof::Exhausted));
+        assert_eq!(Solve::new(size).seed(1).run().unwrap(), Answer::No(Proof::Exhausted));
+    }
+}
+
+#[test]
+fn a_seed_fixes_the_solution_and_seeds_differ() {
+    let boards =
+        [0, 1, 4, 6, 33, 65, 129, 5000].map(Puzzle::new).into_iter().chain([blocked_board(44, 7, true, 3)]);
+    for puzzle in boards {
+        let with = |seed, settings| solved(Solve::new(&puzzle).seed(seed).settings(settings));
+        let first = with(1, Settings::new().threads(1));
+        for settings in every_backend() {
+            assert_eq!(with(1, settings.threads(5)), first);
+        }
+        assert!(
+            puzzle.size() < 4
+                || !puzzle.is_empty()
+                || (2..12).any(|seed| with(seed, Settings::new()) != first)
+        );
+    }
+}
+
+#[test]
+fn tight_boards_of_every_width_agree_with_the_reference() {
+    for (size, open, seed) in [(20, 5, 1), (24, 5, 2), (28, 4, 3), (33, 4, 4), (40, 3, 5), (65, 2, 6)] {
+        for planted in [false, true] {
+            let puzzle = blocked_board(size, open, planted, seed);
+            let expected = reference::solutions(&puzzle).unwrap();
+            assert!(!planted || !expected.is_empty());
+            for settings in every_backend() {
+                let listed: Vec<_> =
+                    List::new(&puzzle).settings(settings.clone()).solutions().unwrap().collect();
+                assert_eq!(listed, expected, "{size}");
+                let answer = Solve::new(&puzzle).settings(settings).run().unwrap();
+                assert_eq!(matches!(answer, Answer::Yes(_)), !expected.is_empty());
+            }
+            assert_eq!(count(puzzle).unwrap(), expected.len() as u128);
+        }
+    }
+}
+
+#[test]
+fn lines_longer_than_a_plane_are_searched_in_full() {
+    // The first columns are wide open, and the planted queens close them only during the search.
+    for size in [34, 70, 100] {
+        let (known, mut puzzle) = (staircase(size), Puzzle::new(size));
+        for (&kept, column) in known.iter().zip(1..).filter(|(_, column)| column % (size / 9) != 0) {
+            (1..=size)
+                .filter(|&row| row != kept)
+                .for_each(|row| _ = puzzle.block(Square::new(row, column)).unwrap());
+        }
+        let expected = reference::solutions(&with_freed(&known, |column| column % (size / 9) == 0)).unwrap();
+        for settings in every_backend() {
+            assert_eq!(
+                List::new(&puzzle).settings(settings).solutions().unwrap().collect::<Vec<_>>(),
+                expected
+            );
+        }
+    }
+}
+
+#[test]
+fn a_search_of_many_rounds_visits_each_solution_once() {
+    let remainder = Remainder::of(&13.into()).unwrap();
+    for settings in every_backend() {
+        let resources = settings.threads(3).resolve().unwrap();
+        let lines = Lines::of(&remainder).unwrap();
+        let (mut exploration, mut total) =
+            (Exploration::new(&lines, lines.board(|_, _| true), &resources), 0);
+        while !exploration.is_done() {
+            let counts = exploration.round(|count: &mut u64, _| {
+                *count += 1;
+                ControlFlow::Continue(())
+            });
+            total += counts.unwrap().iter().sum::<u64>();
+        }
+        assert_eq!(total, 73712);
+        assert!((exploration.progress - 1.0).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn large_boards_list_in_order() {
+    let first = |size| List::new(size).limit(1).solutions().unwrap().next().unwrap();
+    assert_eq!(first(32).rows()[..12], [1, 3, 5, 2, 4, 9, 11, 13, 15, 6, 18, 24]);
+    assert_eq!(first(33).rows()[..5], [1, 3, 5, 2, 4]);
+    // More solutions than a probe takes, on a board too large for the join.
+    let puzzle = with_freed(&staircase(34), |column| column > 14);
+    let listed: Vec<_> = List::new(&puzzle).solutions().unwrap().collect();
+    assert!(listed.len() > 100 && listed.is_sorted_by(|a, b| a < b), "{}", listed.len());
+    assert!(listed.iter().all(|solution| check(&puzzle, solution.rows()).unwrap().is_none()));
+    assert_eq!(count(puzzle).unwrap(), listed.len() as u128);
+}
+
+#[test]
+fn wide_puzzles_are_completed() {
+    let known = solved(Solve::new(20_000).seed(7));
+    let mut few_fixed = with_freed(known.rows(), |column| column % 50 != 0);
+    few_fixed.ban(Diagonal::Rising(3)).unwrap();
+    for puzzle in
+        [few_fixed, with_freed(known.rows(), |column| column % 2000 == 0), blocked_board(200, 3, true, 1)]
+    {
+        solved(Solve::new(puzzle));
+    }
+}
+
+#[test]
+fn every_no_has_its_reason() {
+    let refuted = |size, queens: &[(u32, u32)], blocked: &dyn Fn(u32, u32) -> bool| {
+        let mut puzzle = Puzzle::new(size);
+        queens.iter().for_each(|&(row, column)| _ = puzzle.add_queen(Square::new(row, column)).unwrap());
+        for (row, column) in (1..=size).flat_map(|row| (1..=size).map(move |column| (row, column))) {
+            if blocked(row, column) {
+                puzzle.block(Square::new(row, column)).unwrap();
+            }
+        }
+        let Answer::No(proof) = Solve::new(puzzle).run().unwrap() else { panic!("there is no solution") };
+        proof
+    };
+    let attack = Fault::Attack(Square::new(1, 1), Square::new(3, 3));
+    assert_eq!(refuted(8, &[(3, 3), (1, 1)], &|_, _| false), Proof::Contradiction(attack));
+    assert_eq!(
+        refuted(8, &[(1, 1)], &|row, _| row == 1),
+        Proof::Contradiction(Fault::Blocked(Square::new(1, 1)))
+    );
+    assert_eq!(refuted(4, &[(1, 1)], &|_, _| false), Proof::Exhausted);
+    for size in [60, 500] {
+        assert_eq!(refuted(size, &[], &|row, _| row == 7), Proof::ClosedRow(7));
+        assert_eq!(refuted(size, &[], &|_, column| column == 7), Proof::Squeezed(vec![7]));
+        let squeezed = refuted(size, &[], &|row, column| column <= 25 && row > 24);
+        assert_eq!(squeezed, Proof::Squeezed((1..=25).collect()));
+    }
+}
+
+#[test]
+fn time_can_run_out() {
+    let solve = Solve::new(blocked_board(100, 8, false, 1)).timeout(Duration::ZERO);
+    assert_eq!(solve.run().unwrap(), Answer::Unknown);
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn verdicts_agree_with_the_reference(puzzle in puzzles(1..=9), seed: Option<u64>) {
+        let all = reference::solutions(&puzzle).unwrap();
+        for settings in every_backend() {
+            let solve = seed.into_iter().fold(Solve::new(&puzzle).settings(settings), Solve::seed);
+            match solve.run().unwrap() {
+                Answer::Yes(solution) => prop_assert!(all.contains(&solution)),
+                answer => prop_assert!(all.is_empty() && matches!(answer, Answer::No(_))),
+            }
+        }
+    }
+
+    #[test]
+    fn a_squeeze_is_found_exactly_when_there_is_one(words in prop::collection::vec(any::<[u8; 2]>(), 0..=8)) {
+        let width = words.len();
+        let open: Vec<_> = words.iter().map(|[a, b]| u32::from(a & b | b >> 5) % (1 << width)).collect();
+        let is_squeezed = |columns: &[usize]| columns.iter().fold(0, |rows, &column| rows | open[column]).count_ones() < columns.len() as u32;
+        match find_squeeze(width, |row, column| open[column] >> row & 1 == 1, || Ok(())).unwrap() {
+            Some(columns) => prop_assert!(is_squeezed(&columns)),
+            None => prop_assert!((0..1 << width).all(|set| !is_squeezed(&Vec::from_iter(crate::join::members(set))))),
+        }
+    }
+}
