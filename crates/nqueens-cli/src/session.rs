@@ -8,12 +8,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 use nqueens::Monitor;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::status::Status;
-use crate::terminal::say;
+use crate::terminal::{duration, say};
 
 const TICK: Duration = Duration::from_millis(25);
 const PROGRESS_DELAY: Duration = Duration::from_secs(1);
@@ -25,6 +25,7 @@ pub struct Session {
     pub monitor: Monitor,
     /// The number of the signal that arrived, or 0.
     signal: Arc<AtomicUsize>,
+    cancels_on_signal: AtomicBool,
     shows_progress: AtomicBool,
     bar: Mutex<Option<ProgressBar>>,
     unfinished_file: Mutex<Option<PathBuf>>,
@@ -47,11 +48,20 @@ impl Session {
             Ok(status) => status,
             // The same Ctrl-C may have ended the reader of a pipe first.
             Err(error) if is_closed_pipe(&error) => session.interruption().unwrap_or(Status::Answered),
+            Err(error) if matches!(error.downcast_ref(), Some(nqueens::Error::Cancelled)) => {
+                session.hint("interrupted; the same command resumes from the checkpoint");
+                session.interruption().unwrap_or(Status::Failed)
+            }
             Err(error) => {
                 say(format_args!("error: {error:#}"));
                 Status::Failed
             }
         }
+    }
+
+    /// Makes a signal cancel the work instead of ending the process, so that it can save its progress.
+    pub fn cancel_on_signal(&self) {
+        self.cancels_on_signal.store(true, SeqCst);
     }
 
     /// Lets the bar appear, if there is a person to see it and the work lasts.
@@ -89,7 +99,9 @@ impl Session {
         let mut baseline = None;
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             // The command may be blocked on a pipe, where it would never see a flag.
-            if let Some(status) = self.interruption() {
+            if self.interruption().is_some() && self.cancels_on_signal.load(SeqCst) {
+                self.monitor.cancel();
+            } else if let Some(status) = self.interruption() {
                 self.hide_progress();
                 let file = self.unfinished_file();
                 file.as_ref().map(std::fs::remove_file);
@@ -118,9 +130,10 @@ fn new_bar() -> ProgressBar {
 }
 
 fn time_left(seconds: f64) -> String {
-    match Duration::try_from_secs_f64(seconds) {
-        Ok(left) if seconds < 1e15 => format!("about {} left", HumanDuration(left)),
-        _ => "time left not known yet".into(),
+    if seconds.is_finite() {
+        format!("about {} left", duration(seconds.max(1.0)))
+    } else {
+        "time left not known yet".into()
     }
 }
 

@@ -21,6 +21,15 @@ pub enum Error {
         /// What is wrong there.
         problem: String,
     },
+    /// A checkpoint cannot be used.
+    #[error("{}: {problem}", path.display())]
+    #[non_exhaustive]
+    Checkpoint {
+        /// The file.
+        path: std::path::PathBuf,
+        /// What is wrong with it.
+        problem: String,
+    },
     /// The job is past a limit, which the message names.
     #[error("{0}")]
     TooLarge(String),

@@ -28,7 +28,9 @@ mod threads;
 
 pub use board::{Base, Diagonal, Placement, Puzzle, Solution, Square};
 pub use check::{Audit, Completeness, Fault, check};
-pub use count::{Count, Shard, count};
+#[cfg(feature = "checkpoint")]
+pub use count::{Checkpoint, Merged, merge};
+pub use count::{Count, Estimate, Shard, count};
 pub use error::{Error, Result};
 pub use format::{Format, PlacementReader, PuzzleReader, Star, write_cnf};
 pub use list::{Batch, List, Solutions, solutions};

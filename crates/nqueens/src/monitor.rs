@@ -57,6 +57,12 @@ impl Monitor {
         Self { inherited, deadline: self.deadline, ..Self::default() }
     }
 
+    /// As [`Self::part`], but it does move this one's progress.
+    #[cfg(feature = "checkpoint")]
+    pub(crate) fn follower(&self) -> Self {
+        Self { progress: self.progress.clone(), ..self.part() }
+    }
+
     /// The same monitor, but the copy also counts as cancelled once the time is up.
     pub(crate) fn with_timeout(&self, timeout: Option<Duration>) -> Self {
         Self { deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)), ..self.clone() }

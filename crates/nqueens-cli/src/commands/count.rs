@@ -1,19 +1,28 @@
-use anyhow::Result;
-use nqueens::Count;
-use serde_json::json;
+use std::path::PathBuf;
+use std::time::Duration;
 
-use crate::arguments::Machine;
+use anyhow::Result;
+use nqueens::{Checkpoint, Count, Estimate, Shard};
+use serde_json::{Value, json};
+
+use crate::arguments::{Machine, parse_seconds};
 use crate::input::Board;
 use crate::output::print;
 use crate::session::Session;
 use crate::status::Status;
+use crate::terminal::{duration, harmless};
+
+const SAMPLING_TIME: Duration = Duration::from_secs(10);
 
 /// Print the number of solutions
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  nqueens count 16          14772512
-  nqueens count 8 --unique  12")]
+  nqueens count 16                                       14772512
+  nqueens count 8 --unique                               12
+  nqueens count 23 --estimate                            How long it would take
+  nqueens count 22 --checkpoint 22.json                  Run it again to resume
+  nqueens count 24 --shard 3/100 --checkpoint 3.json     One part, for `nqueens merge`")]
 pub struct Args {
     #[command(flatten)]
     board: Board,
@@ -26,21 +35,89 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
+    /// Sample the work for ten seconds, and print how long all of it would take
+    #[arg(long, conflicts_with = "checkpoint", help_heading = "Long counts")]
+    estimate: bool,
+
+    /// Save progress in FILE, and resume from it
+    #[arg(long, value_name = "FILE", help_heading = "Long counts")]
+    checkpoint: Option<PathBuf>,
+
+    /// How often to save [default: 5]
+    #[arg(long, value_name = "SECONDS", requires = "checkpoint", help_heading = "Long counts")]
+    #[arg(allow_negative_numbers = true, value_parser = parse_seconds)]
+    checkpoint_every: Option<Duration>,
+
+    /// Do only part I of K, from 1
+    #[arg(long, value_name = "I/K", requires = "checkpoint", help_heading = "Long counts")]
+    shard: Option<Shard>,
+
     #[command(flatten)]
     machine: Machine,
 }
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let puzzle = self.board.puzzle()?;
+        let (puzzle, settings) = (self.board.puzzle()?, self.machine.settings(session));
+        let count = Count::new(&puzzle).unique(self.unique).settings(settings.clone());
         session.show_progress();
-        let total = Count::new(&puzzle).unique(self.unique).settings(self.machine.settings(session)).run()?;
+        let (text, details) = if self.estimate {
+            describe_estimate(count.estimate(SAMPLING_TIME)?, settings.thread_count())
+        } else {
+            self.count(&count, session)?
+        };
         session.hide_progress();
         if self.json {
-            print(json!({ "n": puzzle.size(), "unique": self.unique, "count": total.to_string() }))?;
+            let mut object = json!({ "n": puzzle.size(), "unique": self.unique });
+            details.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
+            print(object)?;
         } else {
-            print(total)?;
+            print(text)?;
         }
         Ok(Status::Answered)
     }
+
+    fn count(&self, count: &Count, session: &Session) -> Result<(String, Value)> {
+        let describe_total = |total: u128| (total.to_string(), json!({ "count": total.to_string() }));
+        let Some(path) = &self.checkpoint else { return Ok(describe_total(count.run()?)) };
+        let checkpoint = self.checkpoint_every.into_iter().fold(Checkpoint::new(path), Checkpoint::every);
+        session.cancel_on_signal();
+        let total = count.resume(&self.shard.into_iter().fold(checkpoint, Checkpoint::shard))?;
+        Ok(match (self.shard, total) {
+            (None, Some(total)) => describe_total(total),
+            (shard, _) => {
+                let shard = shard.map(|shard| shard.to_string()).unwrap_or_default();
+                let text = format!(
+                    "shard {shard} is finished and saved in {}; `nqueens merge` adds up all shards",
+                    path.display()
+                );
+                (harmless(text), json!({ "shard": shard, "finished": true }))
+            }
+        })
+    }
+}
+
+fn describe_estimate(estimate: Estimate, threads: usize) -> (String, Value) {
+    let Estimate { core_seconds, low, high, units, samples, extrapolated, .. } = estimate;
+    let mut text = format!(
+        "about {} of one core (95 % range: {} to {})\nabout {} on {threads} thread{}\nfrom {samples} random samples of {units} units",
+        duration(core_seconds),
+        duration(low),
+        duration(high),
+        duration(core_seconds / threads as f64),
+        if threads == 1 { "" } else { "s" },
+    );
+    if extrapolated {
+        text +=
+            "\nextrapolated: the units are too long to time whole, so a random part of each was scaled up";
+    }
+    let details = json!({
+        "core_seconds": core_seconds,
+        "low": low,
+        "high": high,
+        "units": units.to_string(),
+        "samples": samples,
+        "extrapolated": extrapolated,
+    });
+    (text, details)
 }

@@ -6,6 +6,7 @@ mod completions;
 mod count;
 mod info;
 mod list;
+mod merge;
 mod solve;
 
 use anyhow::Result;
@@ -20,6 +21,7 @@ pub enum Command {
     Solve(solve::Args),
     Check(check::Args),
     Cnf(cnf::Args),
+    Merge(merge::Args),
     Info(info::Args),
     Completions(completions::Args),
 }
@@ -32,6 +34,7 @@ impl Command {
             Self::Solve(args) => args.run(session),
             Self::Check(args) => args.run(session),
             Self::Cnf(args) => args.run(session),
+            Self::Merge(args) => args.run(session),
             Self::Info(args) => args.run(),
             Self::Completions(args) => args.run(),
         }

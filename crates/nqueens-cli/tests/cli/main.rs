@@ -1,5 +1,7 @@
 //! The program, tested as a process.
 
+#[cfg(unix)]
+mod checkpoints;
 mod count;
 mod list;
 #[cfg(target_os = "linux")]

@@ -89,8 +89,10 @@ impl<B: Backend> Counter<B> {
         for (row, index) in members(choices(column)).zip(0..) {
             let piece = Cut { board: cut.board.with_queen(row, column), ..cut.clone() };
             let span = span.part(index..index + 1, choices(column).count_ones().into());
-            total += self.count_piece(&piece, rows, span, meter)?;
-            meter.reach(span);
+            if meter.enters(span) {
+                total += self.count_piece(&piece, rows, span, meter)?;
+                meter.reach(span);
+            }
         }
         Ok(total)
     }

@@ -41,6 +41,17 @@ impl Ledger {
         self.runs().map(|(_, sum)| sum).sum()
     }
 
+    /// Whether the two cannot both be right: a run of `other` holds some of ours, and its sum does not fit theirs.
+    #[cfg(feature = "checkpoint")]
+    pub fn contradicts(&self, other: &Self) -> bool {
+        other.runs().any(|(outer, outer_sum)| {
+            let inner = self.runs().filter(|(run, _)| outer.start <= run.start && run.end <= outer.end);
+            let (units, sum) =
+                inner.fold((0, 0), |(units, sum), (run, more)| (units + run.end - run.start, sum + more));
+            sum > outer_sum || units == outer.end - outer.start && sum != outer_sum
+        })
+    }
+
     /// The positions below `len` that are not done.
     pub fn gaps(&self, len: u64) -> Vec<Range<u64>> {
         let starts = [0].into_iter().chain(self.runs().map(|(run, _)| run.end));

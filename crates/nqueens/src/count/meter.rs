@@ -1,6 +1,7 @@
-//! Progress within a unit, which on the largest boards lasts for hours.
+//! Progress and timing within a unit, which on the largest boards lasts for hours.
 
 use std::ops::Range;
+use std::time::Instant;
 
 use crate::{Monitor, Result};
 
@@ -27,11 +28,53 @@ pub(super) struct Meter<'a> {
     /// What a whole unit adds to the monitor's progress.
     unit_share: f64,
     reported: f64,
+    stopwatch: Option<Stopwatch>,
+}
+
+/// Times a unit, or only the path through its splits that leads to one random point. Dividing the time of each
+/// step by the chance of taking it gives an unbiased estimate of the whole (Knuth, 1975).
+struct Stopwatch {
+    point: Option<f64>,
+    since: Instant,
+    chance: f64,
+    seconds: f64,
+}
+
+impl Stopwatch {
+    fn lap(&mut self) {
+        self.seconds +=
+            std::mem::replace(&mut self.since, Instant::now()).elapsed().as_secs_f64() / self.chance;
+    }
 }
 
 impl<'a> Meter<'a> {
     pub fn new(monitor: &'a Monitor, unit_share: f64) -> Self {
-        Self { monitor, unit_share, reported: 0.0 }
+        Self { monitor, unit_share, reported: 0.0, stopwatch: None }
+    }
+
+    /// A meter for an estimate. With a `point` from 0 to 1, the count is partial and means nothing.
+    pub fn timing(monitor: &'a Monitor, point: Option<f64>) -> Self {
+        let stopwatch = Stopwatch { point, since: Instant::now(), chance: 1.0, seconds: 0.0 };
+        Self { stopwatch: Some(stopwatch), ..Self::new(monitor, 0.0) }
+    }
+
+    /// The time of the whole work, and whether it was scaled up from a part.
+    pub fn seconds(self) -> (f64, bool) {
+        self.stopwatch.map_or((0.0, false), |mut stopwatch| {
+            stopwatch.lap();
+            (stopwatch.seconds, stopwatch.chance < 1.0)
+        })
+    }
+
+    /// Whether to do this part of a large piece of work. Only an estimate leaves any out.
+    pub fn enters(&mut self, span: Span) -> bool {
+        let Some(stopwatch @ Stopwatch { point: Some(_), .. }) = &mut self.stopwatch else { return true };
+        let enters = stopwatch.point.is_some_and(|point| (span.start..span.end).contains(&point));
+        if enters {
+            stopwatch.lap();
+            stopwatch.chance = span.end - span.start;
+        }
+        enters
     }
 
     pub fn monitor(&self) -> &Monitor {

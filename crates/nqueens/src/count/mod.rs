@@ -5,7 +5,10 @@
 //! over threads. Tight and wide puzzles go to a [`search`] instead.
 
 mod block;
+#[cfg(feature = "checkpoint")]
+mod checkpoint;
 mod counter;
+mod estimate;
 mod half_turn;
 mod halves;
 mod keys;
@@ -22,6 +25,9 @@ mod stack;
 mod tests;
 mod units;
 
+#[cfg(feature = "checkpoint")]
+pub use self::checkpoint::{Checkpoint, Merged, merge};
+pub use self::estimate::Estimate;
 pub use self::shard::Shard;
 use self::units::Units;
 use crate::board::Remainder;
@@ -81,6 +87,12 @@ impl Count {
     /// If the board is too large, the settings do not fit the machine, or the count is cancelled.
     pub fn run(&self) -> Result<u128> {
         total(&self.puzzle, self.unique, &self.settings.resolve()?)
+    }
+
+    fn units(&self) -> Result<Units> {
+        let too_large =
+            || Error::TooLarge(format!("checkpoints, shards and estimates go up to n = {MAX_SIZE}"));
+        Units::of(&self.puzzle, self.unique).ok_or_else(too_large)
     }
 }
 

@@ -13,6 +13,9 @@ use crate::simd::Backend;
 /// Fewer pairs take under a millisecond, which is too little to report.
 const NOTICEABLE: u64 = 1 << 28;
 
+/// An estimate does all of a join with fewer pairs, which takes some milliseconds.
+const WORTH_SAMPLING: u64 = 1 << 33;
+
 /// Copying a key in a split takes about as long as testing this many pairs.
 const PAIRS_PER_COPY: u64 = 30;
 
@@ -43,10 +46,14 @@ impl<B: Backend> Pairs<B> {
 
     /// The weighted sum over several pairs of lists on the wide stack.
     pub fn count_all(&mut self, joins: &[(&Keys, &Keys, u64)], span: Span, meter: &mut Meter) -> Result<u64> {
-        let (whole, mut before, mut total) = (joins.iter().map(|(a, b, _)| area(a, b)).sum(), 0, 0);
+        let whole: u64 = joins.iter().map(|(a, b, _)| area(a, b)).sum();
+        let (mut before, mut total) = (0, 0);
         for &(a, b, weight) in joins {
             let part = span.part(before..before + area(a, b), whole);
             before += area(a, b);
+            if whole >= WORTH_SAMPLING && !meter.enters(part) {
+                continue;
+            }
             total += weight * self.count_wide(a.clone(), b.clone(), part, meter)?;
             if area(a, b) >= NOTICEABLE {
                 meter.reach(part);

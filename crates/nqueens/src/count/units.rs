@@ -71,8 +71,12 @@ impl Units {
     }
 
     pub fn len(&self) -> u64 {
-        let deals: u64 = self.cuts.iter().map(|(cut, deals)| deals.len(cut)).sum();
-        deals + self.half_turn.as_ref().map_or(0, |search| search.size().pow(2) as u64)
+        self.deals() + self.half_turn.as_ref().map_or(0, |search| search.size().pow(2) as u64)
+    }
+
+    /// How many units are deals. They come first.
+    pub fn deals(&self) -> u64 {
+        self.cuts.iter().map(|(cut, deals)| deals.len(cut)).sum()
     }
 
     /// The count is the sum of all units, divided by this.

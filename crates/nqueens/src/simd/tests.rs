@@ -23,8 +23,8 @@ fn agrees_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32], bits: u32, 
     assert_eq!(lanes(x << bits), each(&|a, _| a << bits));
     assert_eq!(lanes(x >> bits), each(&|a, _| a >> bits));
     assert_eq!(lanes(x.count_ones()), each(&|a, _| a.count_ones()));
-    assert_eq!(x.sum(), a[..B::LANES].iter().map(|&word| u64::from(word)).sum());
-    assert_eq!(x.zero_lanes(), (0..B::LANES).filter(|&i| a[i] == 0).map(|i| 1 << i).sum());
+    assert_eq!(x.sum(), a[..B::LANES].iter().map(|&word| u64::from(word)).sum::<u64>());
+    assert_eq!(x.zero_lanes(), (0..B::LANES).filter(|&i| a[i] == 0).map(|i| 1 << i).sum::<u32>());
     let keep = keep % (1 << B::LANES);
     let kept: Vec<_> = (0..B::LANES).filter(|i| keep >> i & 1 == 1).map(|i| a[i]).collect();
     assert_eq!(lanes(x.compress(keep))[..kept.len()], kept);

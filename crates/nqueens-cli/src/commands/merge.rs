@@ -1,0 +1,93 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use nqueens::Merged;
+use serde_json::{Value, json};
+
+use crate::output::print;
+use crate::session::Session;
+use crate::status::Status;
+use crate::terminal::say;
+
+/// Print the total of a count that was done in shards
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nqueens merge shards/*.json                 The total, or the shards to resubmit
+  nqueens merge first/*.json second/*.json    Two runs must agree shard by shard")]
+pub struct Args {
+    /// The shards' checkpoints
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Print a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self, session: &Session) -> Result<Status> {
+        let merged = nqueens::merge(&self.files);
+        if self.json {
+            print(to_json(&merged))?;
+        } else if let Some(total) = merged.total {
+            print(total)?;
+        }
+        for (path, problem) in &merged.refused {
+            say(format_args!("error: {}: {problem}", path.display()));
+        }
+        merged.absent.iter().for_each(|path| say(format_args!("no such file: {}", path.display())));
+        for (label, shards) in [
+            ("missing", &merged.missing),
+            ("unfinished", &merged.unfinished),
+            ("resubmit", &resubmit(&merged)),
+        ] {
+            if !shards.is_empty() {
+                say(format_args!("{label}: {}", ranges(shards)));
+            }
+        }
+        if merged.confirmed > 0 {
+            session.hint(format_args!(
+                "{} of {} shards were given twice, and agree",
+                merged.confirmed, merged.shards
+            ));
+        }
+        Ok(match merged.total {
+            Some(_) => Status::Answered,
+            None if merged.refused.is_empty() => Status::Unknown,
+            None => Status::Failed,
+        })
+    }
+}
+
+fn resubmit(merged: &Merged) -> Vec<u32> {
+    let mut shards = [merged.missing.as_slice(), &merged.unfinished].concat();
+    shards.sort_unstable();
+    shards
+}
+
+/// As Slurm's `--array` takes them: `1,4-6`.
+fn ranges(sorted: &[u32]) -> String {
+    let range = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    };
+    sorted.chunk_by(|a, b| a + 1 == *b).map(range).collect::<Vec<_>>().join(",")
+}
+
+fn to_json(merged: &Merged) -> Value {
+    let refused =
+        |(path, problem): &(PathBuf, String)| json!({ "file": path.to_string_lossy(), "problem": problem });
+    json!({
+        "n": merged.size,
+        "unique": merged.unique,
+        "count": merged.total.map(|total| total.to_string()),
+        "shards": merged.shards,
+        "confirmed": merged.confirmed,
+        "missing": merged.missing,
+        "unfinished": merged.unfinished,
+        "resubmit": ranges(&resubmit(merged)),
+        "absent": merged.absent.iter().map(|path| path.to_string_lossy()).collect::<Value>(),
+        "refused": merged.refused.iter().map(refused).collect::<Value>(),
+    })
+}

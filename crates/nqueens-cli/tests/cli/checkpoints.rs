@@ -1,0 +1,118 @@
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::support::{files_in, nqueens, run, run_in, signal, wait_until};
+
+/// How many units the checkpoint has done, and how many there are.
+fn progress(folder: &Path) -> (u64, u64) {
+    let Ok(bytes) = fs::read(folder.join("saved")) else { return (0, u64::MAX) };
+    let saved: Value = serde_json::from_slice(&bytes).expect("a checkpoint is always whole");
+    let done = saved["done"].as_array().unwrap().iter().map(|run| run["units"].as_u64().unwrap()).sum();
+    (done, saved["count"]["units"].as_u64().unwrap())
+}
+
+#[test]
+fn fifty_kills_lose_nothing() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut kills_in_mid_count = 0;
+    // A fast machine may finish a count between kills, and then starts another.
+    while kills_in_mid_count < 50 {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut done, mut units) = progress(folder.path());
+        while done < units && kills_in_mid_count < 50 {
+            let simd = ["auto", "portable"][random.usize(..2)];
+            let args = format!(
+                "count 17 --checkpoint saved --checkpoint-every 0.001 -t {} --simd {simd}",
+                random.u8(1..3)
+            );
+            let mut child = nqueens(&args).current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
+            wait_until(|| {
+                let now = progress(folder.path()).0;
+                assert!(now >= done, "the resumed count dropped saved progress");
+                now > done
+            });
+            std::thread::sleep(Duration::from_micros(random.u64(..4000)));
+            child.kill().unwrap();
+            child.wait().unwrap();
+            (done, units) = progress(folder.path());
+            kills_in_mid_count += u32::from(done < units);
+        }
+        assert_eq!(run_in(folder.path(), "count 17 --checkpoint saved", "").answer(), "95815104\n");
+        assert_eq!(progress(folder.path()).0, units);
+    }
+}
+
+#[test]
+fn a_signal_saves_and_a_second_process_is_refused() {
+    for (name, status) in [("INT", 130), ("TERM", 143)] {
+        // Repeated until the signal comes after the first unit: nothing else can have saved it.
+        let mut pause = Duration::from_millis(100);
+        wait_until(|| {
+            let folder = tempfile::tempdir().unwrap();
+            let args = "count 21 --checkpoint saved --checkpoint-every 9999";
+            let child = nqueens(args).current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
+            wait_until(|| folder.path().join("saved").exists());
+            run_in(folder.path(), args, "").refused("another process");
+            std::thread::sleep(pause);
+            pause *= 2;
+            signal(&child, name);
+            let output = child.wait_with_output().unwrap();
+            assert_eq!((output.status.code(), output.stdout.len()), (Some(status), 0));
+            assert_eq!(files_in(folder.path()), ["saved"]);
+            progress(folder.path()).0 > 0
+        });
+    }
+}
+
+#[test]
+fn a_failed_save_keeps_the_last_good_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let args = "count 21 --checkpoint saved --checkpoint-every 0.01";
+    let mut child = nqueens(args).current_dir(&folder).spawn().unwrap();
+    wait_until(|| progress(folder.path()).0 > 0);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let good = fs::read(folder.path().join("saved")).unwrap();
+
+    // With no room for any file, as on a full disk.
+    let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {args}");
+    let mut shell = Command::new("sh");
+    let output =
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_nqueens")]).current_dir(&folder).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("saved: it cannot be saved"));
+    assert_eq!(fs::read(folder.path().join("saved")).unwrap(), good);
+
+    fs::write(folder.path().join("saved"), &good[..good.len() / 2]).unwrap();
+    run_in(folder.path(), args, "").refused("saved: it is damaged");
+    assert_eq!(fs::read(folder.path().join("saved")).unwrap(), good[..good.len() / 2]);
+}
+
+#[test]
+fn shards_merge_or_say_what_to_resubmit() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |args: &str| run_in(folder.path(), args, "");
+    for index in 1..=5 {
+        let said = here(&format!("count 12 --unique --shard {index}/5 --checkpoint {index}")).answer();
+        assert!(said.starts_with(&format!("shard {index}/5 is finished")));
+    }
+    assert_eq!(here("merge 5 4 3 2 1 1").answer(), "1787\n");
+    let lacking = here("merge 2");
+    assert_eq!((lacking.status, &*lacking.out, &*lacking.err), (3, "", "missing: 1,3-5\nresubmit: 1,3-5\n"));
+    assert_eq!(serde_json::from_str::<Value>(&here("merge 2 --json").out).unwrap()["count"], Value::Null);
+    here("count 9 --checkpoint other").answer();
+    here("merge 1 2 3 4 5 other").refused("other: it is for n = 9");
+}
+
+#[test]
+fn options_are_checked() {
+    run("count 8 --shard 1/2").refused("--checkpoint");
+    run("count 8 --shard 0/2 --checkpoint x").refused("no shard 0/2");
+    run("count 33 --queen a1 --estimate").refused("n = 32");
+    run("count 8 --checkpoint /no/such/file").refused("cannot be written");
+    assert!(run("count 12 --estimate").answer().contains("of one core"));
+}

@@ -1,0 +1,168 @@
+//! The content of a checkpoint. docs/checkpoints.md describes it, and **every release must read version 1**.
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::super::ledger::Ledger;
+use super::super::shard::Shard;
+use super::super::units::Units;
+use crate::{Diagonal, Puzzle};
+
+const FORMAT: &str = "nqueens-checkpoint";
+const VERSION: u32 = 1;
+
+/// The name of the definitions in [`Units`].
+const SCHEME: &str = "halves-1";
+
+/// No count comes near this, and sums below it cannot overflow however many there are.
+const MAX_SUM: u128 = 1 << 96;
+
+/// Which count a checkpoint belongs to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Identity {
+    pub n: u32,
+    pub unique: bool,
+    /// The fingerprint of the size and the constraints.
+    puzzle: String,
+    scheme: String,
+    pub units: u64,
+    pub divisor: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Record {
+    pub identity: Identity,
+    pub shard: Shard,
+    pub ledger: Ledger,
+}
+
+/// Read first, so that a later version gets its own message.
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    format: String,
+    version: u32,
+    count: Identity,
+    shard: String,
+    done: Vec<Run>,
+    /// Covers the compact JSON of the other fields.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checksum: Option<String>,
+}
+
+/// The units `first`, `first + stride` and so on.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Run {
+    first: u64,
+    stride: u32,
+    units: u64,
+    sum: String,
+}
+
+fn sha256(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+impl Identity {
+    pub fn of(puzzle: &Puzzle, unique: bool, units: &Units) -> Self {
+        let mut text = format!("n {}\n", puzzle.size());
+        text.extend(puzzle.queens().map(|queen| format!("queen {} {}\n", queen.row, queen.column)));
+        text.extend(puzzle.blocked().map(|square| format!("block {} {}\n", square.row, square.column)));
+        text.extend(puzzle.banned().map(|diagonal| match diagonal {
+            Diagonal::Rising(sum) => format!("rising {sum}\n"),
+            Diagonal::Falling(difference) => format!("falling {difference}\n"),
+        }));
+        let (n, divisor) = (puzzle.size(), units.divisor() as u32);
+        Self { n, unique, puzzle: sha256(&text), scheme: SCHEME.into(), units: units.len(), divisor }
+    }
+
+    /// How this differs from `other`, in words that follow "it is".
+    pub fn difference(&self, other: &Self) -> Option<String> {
+        if self.n != other.n {
+            Some(format!("for n = {}, not {}", self.n, other.n))
+        } else if self.puzzle != other.puzzle {
+            Some("for another puzzle of that size".into())
+        } else if self.unique != other.unique {
+            Some(format!("for a count {} --unique", if self.unique { "with" } else { "without" }))
+        } else {
+            (self != other).then(|| "cut into units in another way".into())
+        }
+    }
+}
+
+impl Record {
+    pub fn is_finished(&self) -> bool {
+        self.ledger.done() == self.shard.len(self.identity.units)
+    }
+
+    pub fn to_json(&self) -> String {
+        let run = |(positions, sum): (std::ops::Range<u64>, u128)| Run {
+            first: self.shard.unit(positions.start),
+            stride: self.shard.parts(),
+            units: positions.end - positions.start,
+            sum: sum.to_string(),
+        };
+        let mut stored = Stored {
+            format: FORMAT.into(),
+            version: VERSION,
+            count: self.identity.clone(),
+            shard: self.shard.to_string(),
+            done: self.ledger.runs().map(run).collect(),
+            checksum: None,
+        };
+        stored.checksum = Some(stored.checksum());
+        serde_json::to_string_pretty(&stored).expect("plain data always serialises") + "\n"
+    }
+
+    /// The error says what is wrong, in words that follow the file's name.
+    pub fn from_json(bytes: &[u8]) -> Result<Self, String> {
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let unreadable = |error| format!("it is damaged, or no checkpoint: {error}");
+        let Header { format, version } = serde_json::from_slice(bytes).map_err(unreadable)?;
+        if format != FORMAT {
+            return Err("it is no checkpoint".into());
+        }
+        if version != VERSION {
+            return Err(format!(
+                "it has format version {version}, and this release reads version {VERSION}; upgrade nqueens"
+            ));
+        }
+        let mut stored: Stored = serde_json::from_slice(bytes).map_err(unreadable)?;
+        if stored.checksum.take() != Some(stored.checksum()) {
+            return Err("it is damaged: its checksum does not match".into());
+        }
+        stored.into_record().ok_or_else(|| "it is damaged: its numbers contradict each other".into())
+    }
+}
+
+impl Stored {
+    fn checksum(&self) -> String {
+        sha256(&serde_json::to_string(self).expect("plain data always serialises"))
+    }
+
+    fn into_record(self) -> Option<Record> {
+        let shard: Shard = self.shard.parse().ok()?;
+        let (mut ledger, mut previous_end) = (Ledger::default(), 0);
+        for run in self.done {
+            let start = run.first / u64::from(shard.parts());
+            let end = start
+                .checked_add(run.units)
+                .filter(|&end| start < end && end <= shard.len(self.count.units))?;
+            let sum = run.sum.parse().ok().filter(|&sum| sum < MAX_SUM - ledger.sum())?;
+            if run.stride != shard.parts() || run.first != shard.unit(start) || start < previous_end {
+                return None;
+            }
+            ledger.add(start..end, sum);
+            previous_end = end;
+        }
+        (self.count.divisor > 0).then_some(Record { identity: self.count, shard, ledger })
+    }
+}

@@ -1,0 +1,141 @@
+use std::fs;
+use std::path::Path;
+
+use super::*;
+use crate::testing::every_backend;
+use crate::{Error, Puzzle, Square};
+
+fn shards(count: &Count, parts: u32, folder: &Path) -> Vec<PathBuf> {
+    let run = |index| {
+        let path = folder.join(format!("{index}-of-{parts}"));
+        count.resume(&Checkpoint::new(&path).shard(Shard::new(index, parts).unwrap())).unwrap();
+        path
+    };
+    (1..=parts).map(run).collect()
+}
+
+/// Changes a checkpoint and gives it a checksum to match.
+fn rewrite(path: &Path, change: impl FnOnce(&mut Record)) {
+    let mut record = file::load(path).unwrap().unwrap();
+    change(&mut record);
+    fs::write(path, record.to_json()).unwrap();
+}
+
+fn only_run(positions: std::ops::Range<u64>, sum: u128) -> Ledger {
+    let mut ledger = Ledger::default();
+    ledger.add(positions, sum);
+    ledger
+}
+
+fn with_queen() -> Puzzle {
+    Puzzle::new(12).add_queen(Square::new(3, 5)).unwrap().block(Square::new(1, 1)).unwrap().clone()
+}
+
+/// These files hold every other stretch of seven units. Never change them: add new ones.
+#[test]
+fn stored_checkpoints_of_version_1_still_finish() {
+    for (stored, count, expected) in [
+        (include_str!("stored/v1-even.json"), Count::new(12), 14200),
+        (include_str!("stored/v1-odd-unique.json"), Count::new(11).unique(true), 341),
+        (
+            include_str!("stored/v1-puzzle.json"),
+            Count::new(with_queen()),
+            crate::reference::solutions(&with_queen()).unwrap().len() as u128,
+        ),
+    ] {
+        for settings in every_backend() {
+            let folder = tempfile::tempdir().unwrap();
+            let path = folder.path().join("checkpoint");
+            fs::write(&path, stored).unwrap();
+            let before = file::load(&path).unwrap().unwrap();
+            assert!(before.ledger.sum() > 0 && !before.is_finished());
+            assert_eq!(
+                count.clone().settings(settings).resume(&Checkpoint::new(&path)).unwrap(),
+                Some(expected)
+            );
+            assert_eq!(merge([path]).total, Some(expected));
+        }
+    }
+}
+
+#[test]
+fn shards_add_up() {
+    let mut contradictory = Puzzle::new(6);
+    contradictory.add_queen(Square::new(1, 1)).unwrap().add_queen(Square::new(1, 2)).unwrap();
+    let boards = [0, 1, 3, 4, 9, 10].map(Puzzle::new).into_iter().chain([with_queen(), contradictory]);
+    for (puzzle, unique) in boards.flat_map(|puzzle| [(puzzle.clone(), false), (puzzle, true)]) {
+        let (count, folder) = (Count::new(puzzle).unique(unique), tempfile::tempdir().unwrap());
+        assert_eq!(merge(shards(&count, 5, folder.path())).total, Some(count.run().unwrap()), "{count:?}");
+    }
+}
+
+#[test]
+fn no_cut_or_changed_byte_goes_unnoticed() {
+    let good = include_str!("stored/v1-even.json").trim_end().as_bytes();
+    for at in 0..good.len() {
+        assert!(Record::from_json(&good[..at]).is_err());
+        let mut changed = good.to_vec();
+        changed[at] ^= 1;
+        assert!(Record::from_json(&changed).is_err(), "byte {at}");
+    }
+    let later = String::from_utf8_lossy(good).replace("\"version\": 1", "\"version\": 2");
+    assert!(Record::from_json(later.as_bytes()).unwrap_err().contains("version 2"));
+    let mut record = Record::from_json(good).unwrap();
+    record.ledger = only_run(0..record.identity.units + 1, 0);
+    assert!(Record::from_json(record.to_json().as_bytes()).unwrap_err().contains("contradict"));
+}
+
+#[test]
+fn a_file_for_another_count_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let checkpoint = Checkpoint::new(folder.path().join("checkpoint"));
+    Count::new(12).resume(&checkpoint).unwrap();
+    let before = fs::read(&checkpoint.path).unwrap();
+    let refused = |count: Count, checkpoint: &Checkpoint, cause| {
+        let error = count.resume(checkpoint).unwrap_err();
+        assert!(matches!(&error, Error::Checkpoint { problem, .. } if problem.contains(cause)), "{error}");
+        assert_eq!(fs::read(&checkpoint.path).unwrap(), before);
+    };
+    refused(Count::new(11), &checkpoint, "n = 12, not 11");
+    refused(Count::new(with_queen()), &checkpoint, "another puzzle");
+    refused(Count::new(12).unique(true), &checkpoint, "without --unique");
+    refused(Count::new(12), &checkpoint.clone().shard(Shard::new(2, 3).unwrap()), "shard 1/1, not 2/3");
+    let _held = LockedFile::lock(&checkpoint.path).unwrap();
+    refused(Count::new(12), &checkpoint, "another process");
+}
+
+#[test]
+fn merge_names_what_is_wrong() {
+    let (folder, other) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (files, again) =
+        (shards(&Count::new(10), 4, folder.path()), shards(&Count::new(10), 4, other.path()));
+    let with = |extra: &PathBuf| merge([extra].into_iter().chain(&files));
+    assert_eq!(
+        (with(&again[1]).total, with(&again[1]).confirmed, with(&files[1]).confirmed),
+        (Some(724), 1, 0)
+    );
+    assert_eq!((merge(&files[1..3]).total, merge(&files[1..3]).missing), (None, vec![1, 4]));
+
+    rewrite(&again[0], |record| record.ledger = only_run(0..1, 0));
+    assert_eq!(with(&again[0]).total, Some(724));
+    assert_eq!(merge(&again).unfinished, [1]);
+
+    rewrite(&again[1], |record| record.ledger = only_run(0..record.ledger.done(), record.ledger.sum() + 1));
+    rewrite(&again[2], |record| record.ledger = only_run(0..2, record.ledger.sum() + 1));
+    fs::write(&again[3], "{").unwrap();
+    let (foreign, recut) =
+        (shards(&Count::new(9), 1, other.path()), shards(&Count::new(10), 2, other.path()));
+    for (extra, cause) in [
+        (&again[1], "disagrees"),
+        (&again[2], "disagrees"),
+        (&again[3], "damaged"),
+        (&foreign[0], "n = 9"),
+        (&recut[0], "one of 2 shards"),
+    ] {
+        let merged = with(extra);
+        assert!(
+            merged.total.is_none() && merged.refused[0].0 == *extra && merged.refused[0].1.contains(cause),
+            "{merged:?}"
+        );
+    }
+}

@@ -1,0 +1,14 @@
+"""Tests of the program together with a real browser and a real cluster. `.ci/run` installs both."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="session")
+def program():
+    subprocess.run(["cargo", "build", "--quiet", "--locked"], cwd=ROOT, check=True)
+    return ROOT / "target/debug/nqueens"

@@ -1,0 +1,135 @@
+import getpass
+import json
+import os
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+from conftest import ROOT
+
+CONFIGURATION = """
+ClusterName=test
+SlurmctldHost={host}(127.0.0.1)
+SlurmctldPort={ports[0]}
+SlurmdPort={ports[1]}
+SlurmUser={user}
+SlurmdUser={user}
+AuthType=auth/munge
+AuthInfo=socket={folder}/munge.socket,cred_expire=10
+CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
+ProctrackType=proctrack/linuxproc
+TaskPlugin=task/none
+MpiDefault=none
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SchedulerParameters=batch_sched_delay=0,sched_interval=1
+SlurmdParameters=config_overrides
+ReturnToService=2
+MaxArraySize=4
+StateSaveLocation={folder}/state
+SlurmdSpoolDir={folder}/spool
+SlurmctldPidFile={folder}/slurmctld.pid
+SlurmdPidFile={folder}/slurmd.pid
+NodeName=node NodeAddr=127.0.0.1 NodeHostname={host} CPUs=2
+PartitionName=all Nodes=node Default=YES
+"""
+
+
+def output(*command):
+    return subprocess.check_output(command, text=True).strip()
+
+
+def wait_until(condition):
+    """The deadline only turns a hang into a failure."""
+    deadline = time.monotonic() + 400
+    while not condition():
+        assert time.monotonic() < deadline, output("squeue", "--states=all")
+        time.sleep(0.1)
+
+
+def free_ports():
+    with socket.create_server(("127.0.0.1", 0)) as first, socket.create_server(("127.0.0.1", 0)) as second:
+        return [server.getsockname()[1] for server in (first, second)]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def cluster(program):
+    with tempfile.TemporaryDirectory() as name, pytest.MonkeyPatch.context() as patch:
+        folder = Path(name)
+        key = folder / "munge.key"
+        key.write_bytes(os.urandom(128))
+        key.chmod(0o600)
+        host = socket.gethostname().split(".")[0]
+        settings = CONFIGURATION.format(folder=folder, host=host, user=getpass.getuser(), ports=free_ports())
+        (folder / "slurm.conf").write_text(settings)
+        patch.setenv("SLURM_CONF", str(folder / "slurm.conf"))
+        patch.setenv("NQUEENS", str(program))
+        files = [f"--{kind}-file={folder}/munge.{kind}" for kind in ("key", "pid", "seed")]
+        daemons = [subprocess.Popen(["/usr/sbin/munged", "-F", "-f", f"--socket={folder}/munge.socket", *files])]
+        try:
+            wait_until((folder / "munge.socket").exists)
+            daemons.append(subprocess.Popen(["/usr/sbin/slurmctld", "-D", "-i"]))
+            daemons.append(subprocess.Popen(["/usr/sbin/slurmd", "-D", "-N", "node"]))
+            wait_until(lambda: output("sinfo", "--noheader", "--format=%T") == "idle")
+            yield
+        finally:
+            subprocess.run(["scancel", "--me"], check=False)
+            for daemon in reversed(daemons):
+                daemon.terminate()
+                daemon.wait()
+
+
+def submit(folder, *args):
+    """The numbers of the arrays, and last that of the merge job."""
+    said = output(ROOT / "scripts/nqueens-slurm", "--dir", folder, *args)
+    return [line.split()[1].rstrip(":") for line in said.splitlines()]
+
+
+def units_done(checkpoint):
+    return sum(run["units"] for run in json.loads(checkpoint.read_text())["done"]) if checkpoint.exists() else 0
+
+
+def state(job):
+    return output("squeue", "--noheader", "--states=all", "--format=%T", f"--jobs={job}")
+
+
+def test_a_count_survives_requeues(tmp_path):
+    folder = tmp_path / "a b;$(c)%j"
+    count = ["19", "--simd", "portable", "--checkpoint-every", "0.1"]
+    first, second, merge = submit(folder, "--shards", "4", *count, "--", "--job-name=mine")
+    assert set(output("squeue", "--noheader", "--format=%j").split()) == {"mine"}
+
+    # One task is requeued as after a preemption. The other is warned of its time limit, and requeues itself.
+    for shard, interrupt in [(1, ["scontrol", "requeue"]), (4, ["scancel", "--batch", "--signal=USR1"])]:
+        task, checkpoint = f"{first if shard == 1 else second}_1", folder / f"{shard}.json"
+        wait_until(lambda checkpoint=checkpoint: units_done(checkpoint) > 0)
+        output(*interrupt, task)
+        wait_until(lambda task=task: state(task) == "PENDING")
+        assert 0 < units_done(checkpoint) < json.loads(checkpoint.read_text())["count"]["units"] // 4
+        output("scontrol", "update", f"JobId={task}", "StartTime=now")
+
+    wait_until(lambda: state(merge) in ("COMPLETED", "FAILED"))
+    assert (folder / "total.txt").read_text() == "4968057848\n"
+
+
+def test_the_merge_names_a_failed_shard_and_only_that_is_resubmitted(tmp_path):
+    (tmp_path / "2.json").write_text("damaged")
+    merge = submit(tmp_path, "--shards=2", "12", "--unique")[-1]
+    wait_until(lambda: state(merge) == "FAILED")
+    assert "resubmit: 2\n" in (tmp_path / "logs/merge.log").read_text()
+    assert not (tmp_path / "total.txt").exists()
+
+    (tmp_path / "2.json").unlink()
+    merge = submit(tmp_path, "--shards=2", "--only", "2", "12", "--unique")[-1]
+    wait_until(lambda: state(merge) == "COMPLETED")
+    assert (tmp_path / "total.txt").read_text() == "1787\n"
+
+
+def test_a_bad_board_submits_nothing(tmp_path):
+    with pytest.raises(subprocess.CalledProcessError) as failure:
+        submit(tmp_path / "new", "33")
+    assert failure.value.returncode == 2
+    assert not (tmp_path / "new").exists()
