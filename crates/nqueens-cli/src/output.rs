@@ -21,6 +21,11 @@ impl Output {
         self.output.as_deref().filter(|path| *path != "-")
     }
 
+    /// In lower case.
+    pub fn extension(&self) -> Option<String> {
+        Some(self.path()?.extension()?.to_string_lossy().to_lowercase())
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.path().is_none() && io::stdout().is_terminal()
     }

@@ -13,6 +13,7 @@
 mod board;
 mod check;
 mod count;
+mod draw;
 mod error;
 mod format;
 mod join;
@@ -25,12 +26,14 @@ mod solve;
 #[cfg(test)]
 mod testing;
 mod threads;
+mod trace;
 
 pub use board::{Base, Diagonal, Placement, Puzzle, Solution, Square};
 pub use check::{Audit, Completeness, Fault, check};
 #[cfg(feature = "checkpoint")]
 pub use count::{Checkpoint, Merged, merge};
 pub use count::{Count, Estimate, Shard, count};
+pub use draw::Sheet;
 pub use error::{Error, Result};
 pub use format::{Format, PlacementReader, PuzzleReader, Star, write_cnf};
 pub use list::{Batch, List, Solutions, solutions};
@@ -38,3 +41,4 @@ pub use monitor::Monitor;
 pub use settings::Settings;
 pub use simd::Simd;
 pub use solve::{Answer, Proof, Rows, Solve, solve};
+pub use trace::Trace;

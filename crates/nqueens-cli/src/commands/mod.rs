@@ -7,7 +7,9 @@ mod count;
 mod info;
 mod list;
 mod merge;
+mod show;
 mod solve;
+mod trace;
 
 use anyhow::Result;
 
@@ -20,6 +22,8 @@ pub enum Command {
     Count(count::Args),
     Solve(solve::Args),
     Check(check::Args),
+    Show(show::Args),
+    Trace(trace::Args),
     Cnf(cnf::Args),
     Merge(merge::Args),
     Info(info::Args),
@@ -33,6 +37,8 @@ impl Command {
             Self::Count(args) => args.run(session),
             Self::Solve(args) => args.run(session),
             Self::Check(args) => args.run(session),
+            Self::Show(args) => args.run(session),
+            Self::Trace(args) => args.run(session),
             Self::Cnf(args) => args.run(session),
             Self::Merge(args) => args.run(session),
             Self::Info(args) => args.run(),

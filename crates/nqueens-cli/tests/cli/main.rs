@@ -6,6 +6,7 @@ mod count;
 mod list;
 #[cfg(target_os = "linux")]
 mod output;
+mod pictures;
 mod program;
 mod puzzles;
 mod support;

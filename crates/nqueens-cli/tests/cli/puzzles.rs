@@ -99,6 +99,7 @@ fn check_explains() {
 /// The file, the options and the published verdict of each instance in the folder `NQUEENS_CSPLIB`.
 fn csplib() -> Vec<(PathBuf, String, bool)> {
     let Some(folder) = std::env::var_os("NQUEENS_CSPLIB").map(PathBuf::from) else {
+        #[expect(clippy::explicit_write, reason = "the harness would hide `eprintln!`")]
         writeln!(std::io::stderr(), "CSPLib instances skipped: NQUEENS_CSPLIB is not set").unwrap();
         return Vec::new();
     };

@@ -109,6 +109,12 @@ impl Puzzle {
             || square.diagonals().iter().any(|diagonal| self.banned.contains(diagonal))
     }
 
+    /// Every square that is blocked or on a banned diagonal. This looks at the whole board.
+    pub(crate) fn closed_squares(&self) -> impl Iterator<Item = Square> {
+        let all = (1..=self.size).flat_map(|row| (1..=self.size).map(move |column| Square::new(row, column)));
+        all.filter(|&square| self.forbids(square))
+    }
+
     fn on_board(&self, square: Square) -> Result<Square> {
         if self.contains(square) {
             Ok(square)

@@ -26,7 +26,7 @@ pub(super) fn read(line: Line<'_>) -> Result<Puzzle> {
             Ok(row) => {
                 _ = puzzle
                     .add_queen(Square::new(row, column))
-                    .map_err(|error| line.error(error.to_string()))?
+                    .map_err(|error| line.error(error.to_string()))?;
             }
             Err(_) => {
                 let size = puzzle.size();

@@ -133,9 +133,9 @@ impl Encoder for Text {
         self.scratch.extend([self.layout.between, self.layout.open].concat().bytes());
         self.push_entries(&found.head);
         if self.scratch.len() <= 16 {
-            self.write_lines::<16>(tails, out)
+            self.write_lines::<16>(tails, out);
         } else {
-            self.write_lines::<80>(tails, out)
+            self.write_lines::<80>(tails, out);
         }
     }
 }

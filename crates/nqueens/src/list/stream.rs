@@ -24,6 +24,9 @@ fn search_memory(size: u32) -> u64 {
     }
 }
 
+/// Records, and how many they are, which is never 0.
+type Encoded<'a, T> = (&'a [T], usize);
+
 enum Source<E: Encoder> {
     Nothing,
     /// The reader's own thread does the work.
@@ -103,8 +106,7 @@ impl<E: Encoder> Stream<E> {
         Ok(stream)
     }
 
-    /// The next records, and how many they are, which is never 0.
-    pub fn next(&mut self) -> Result<Option<(&[E::Item], usize)>> {
+    pub fn next(&mut self) -> Result<Option<Encoded<'_, E::Item>>> {
         while self.next_chunk()? {
             let dropped = self.to_drop.min(self.chunk.solutions as u128) as usize;
             self.to_drop -= dropped as u128;

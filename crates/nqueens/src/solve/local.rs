@@ -36,7 +36,7 @@ impl<'a> LocalSearch<'a> {
             search.mark(queen.row, queen.column, 1);
         }
         for_each_place(remainder, monitor, |place| {
-            search.mark(search.rows[place], remainder.columns[place], 1)
+            search.mark(search.rows[place], remainder.columns[place], 1);
         })?;
         Ok(search)
     }

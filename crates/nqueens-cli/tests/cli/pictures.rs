@@ -1,0 +1,66 @@
+use serde_json::Value;
+
+use crate::support::{piped, run, run_in};
+
+#[test]
+fn show_takes_solutions_first_and_then_puzzles() {
+    assert_eq!(piped(run("6").answer(), "show").answer().matches('Q').count(), 24);
+    for puzzle in [
+        "0 4 0 0",
+        "....\n....\n....\n.Q..",
+        "4\n....\n....\n....\n.Q..",
+        "1Q2/4/4/4",
+        "n = 4 init = [[3, 1]]",
+    ] {
+        assert!(piped(puzzle, "show").answer().contains("4 . F . ."), "{puzzle}");
+    }
+    assert!(run("show 4 --queen b4 --chess").answer().starts_with("4 . F . .\n"));
+    assert!(piped("2 4 1 3", "show --puzzle 4 --queen b4 --block 1,1").answer().contains("1 x . Q .\n"));
+    assert!(piped("1 3 0 2", "show --base 0").answer().starts_with("  0 1 2 3\n0 . . Q ."));
+    piped("1 3 0 2", "show").refused("--base 0");
+    piped("2 4 1 9", "show").refused("line 1: the queen on row 9, column 4 is off the board");
+    piped("", "show").refused("no solutions");
+}
+
+#[test]
+fn a_long_sheet_is_cut_and_says_so() {
+    let (folder, all) = (tempfile::tempdir().unwrap(), run("9").answer());
+    assert!(
+        piped(&all, "show").answer().ends_with("only the first 100 boards are shown; --limit changes that\n")
+    );
+    assert!(run_in(folder.path(), "show --limit 2 --output two.SVG", &all).err.contains("first 2 boards"));
+    let svg = std::fs::read_to_string(folder.path().join("two.SVG")).unwrap();
+    assert!(svg.starts_with("<svg") && svg.matches("<use").count() == 18 && svg.contains("first 2 boards"));
+}
+
+#[test]
+fn the_trace_of_eight_is_whole() {
+    let steps: Vec<Value> = run("trace 8 --format jsonl")
+        .answer()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    let of_kind = |kind: &'static str| steps.iter().filter(move |step| step["step"] == kind);
+    assert_eq!((of_kind("place").count(), of_kind("back_up").count()), (2056, 2056));
+    assert_eq!(of_kind("try").count(), of_kind("place").count() + of_kind("refuse").count());
+    let solutions: Value = of_kind("solution").map(|step| step["rows"].clone()).collect();
+    assert_eq!(solutions, serde_json::from_str::<Value>(&run("8 --format json").answer()).unwrap());
+    assert_eq!(steps[steps.len() - 1]["solutions"], 92);
+}
+
+#[test]
+fn a_trace_names_the_attacker_and_its_limit() {
+    let cut = run("trace 4 --limit 6 --block 0,0 --base 0");
+    let expected = "\
+try row 0, column 0
+refuse row 0, column 0: the puzzle rules it out
+try row 1, column 0
+place row 1, column 0
+  try row 0, column 1
+  refuse row 0, column 1: the queen on row 1, column 0 attacks it
+cut off at the limit; steps: 6, placements: 1, solutions: 0
+";
+    assert_eq!((cut.status, &*cut.out), (0, expected));
+    assert!(cut.err.contains("--limit"));
+    run("trace 33").refused("n = 32");
+}
