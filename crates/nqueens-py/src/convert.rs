@@ -1,0 +1,51 @@
+//! Numbers and errors between Python and Rust.
+
+use nqueens::{Base, Error};
+use pyo3::exceptions::{PyOverflowError, PyRuntimeError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyBool;
+
+/// An integer that is out of range raises `ValueError`, not `OverflowError`, and a `bool` is no integer.
+#[derive(Clone, Copy)]
+pub struct Whole<T>(pub T);
+
+impl<'a, 'py, T: TryFrom<i128>> FromPyObject<'a, 'py> for Whole<T> {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'a, 'py, PyAny>) -> PyResult<Self> {
+        if object.is_instance_of::<PyBool>() {
+            return Err(PyTypeError::new_err("expected an integer, not a bool"));
+        }
+        // Wider than 64 bits, only a real `int` converts; NumPy's integers go through `__index__`.
+        let number = match object.extract::<i64>() {
+            Err(error) if error.is_instance_of::<PyOverflowError>(object.py()) => {
+                object.extract::<i128>().unwrap_or(i128::MIN)
+            }
+            narrow => narrow?.into(),
+        };
+        T::try_from(number)
+            .map(Self)
+            .map_err(|_| PyValueError::new_err(format!("{} is negative or too large", &*object)))
+    }
+}
+
+pub fn exception(error: Error) -> PyErr {
+    match error {
+        Error::Io(error) => error.into(),
+        Error::Cancelled => PyRuntimeError::new_err("the search was interrupted"),
+        other => PyValueError::new_err(other.to_string()),
+    }
+}
+
+pub fn base_of(first: Whole<u32>) -> PyResult<Base> {
+    first.0.try_into().map_err(exception)
+}
+
+/// How much less a row is in this base than in the library.
+pub fn offset(base: Base) -> u32 {
+    u32::from(base == Base::Zero)
+}
+
+pub fn rows_from_one(rows: &[Whole<u32>], base: Base) -> Vec<u32> {
+    rows.iter().map(|row| row.0.saturating_add(offset(base))).collect()
+}

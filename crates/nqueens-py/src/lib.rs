@@ -1,0 +1,113 @@
+//! The native half of the Python package. `python/nqueens` has the public functions and their documentation.
+
+mod array;
+mod convert;
+mod puzzle;
+mod solutions;
+mod work;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+    use std::path::PathBuf;
+    use std::time::Duration;
+
+    use nqueens::{Answer, Checkpoint, Count, Fault, Placement, Sheet, Solve};
+    use pyo3::exceptions::{PyTimeoutError, PyValueError};
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::array::array;
+    use crate::convert::{Whole, base_of, exception, rows_from_one};
+    #[pymodule_export]
+    use crate::puzzle::Puzzle;
+    #[pymodule_export]
+    use crate::solutions::{Batches, Listing};
+    #[pymodule_export]
+    use crate::work::Machine;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn count(
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        unique: bool,
+        checkpoint: Option<PathBuf>,
+        machine: &Machine,
+    ) -> PyResult<Option<u128>> {
+        let (settings, monitor) = machine.settings();
+        let count = Count::new(&puzzle.0).unique(unique).settings(settings);
+        machine.run(py, &monitor, || match checkpoint {
+            Some(path) => count.resume(&Checkpoint::new(path)),
+            None => count.run().map(Some),
+        })
+    }
+
+    #[pyfunction]
+    fn solve(
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        seed: Option<Whole<u64>>,
+        timeout: Option<f64>,
+        base: Whole<u32>,
+        machine: &Machine,
+    ) -> PyResult<Option<Vec<u32>>> {
+        let (settings, monitor) = machine.settings();
+        let offset = crate::convert::offset(base_of(base)?);
+        let timeout = timeout.map(Duration::try_from_secs_f64).transpose();
+        let timeout =
+            timeout.map_err(|_| PyValueError::new_err("the timeout is a number of seconds from 0"))?;
+        let solve =
+            seed.map(|seed| seed.0).into_iter().fold(Solve::new(&puzzle.0).settings(settings), Solve::seed);
+        // A Python list takes 40 bytes for each row.
+        crate::array::ensure_fits(
+            f64::from(puzzle.0.size()) * 44.0,
+            "the `nqueens solve` command streams it",
+        )?;
+        match machine.run(py, &monitor, || timeout.into_iter().fold(solve, Solve::timeout).stream())? {
+            Answer::Yes(rows) => Ok(Some(py.detach(|| rows.map(|row| row - offset).collect()))),
+            Answer::No(_) => Ok(None),
+            Answer::Unknown => Err(PyTimeoutError::new_err(
+                "the time ran out before a solution or a proof that there is none",
+            )),
+        }
+    }
+
+    /// The fault, if any.
+    #[pyfunction]
+    fn check(
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        rows: Vec<Whole<u32>>,
+        base: Whole<u32>,
+    ) -> PyResult<Option<String>> {
+        let base = base_of(base)?;
+        let fault =
+            py.detach(|| nqueens::check(&puzzle.0, &rows_from_one(&rows, base))).map_err(exception)?;
+        let hint = |fault| {
+            if matches!(fault, Fault::OffBoard(queen) if queen.row == 0) {
+                "; if rows count from 0, pass base=0"
+            } else {
+                ""
+            }
+        };
+        Ok(fault.map(|fault| fault.describe(base) + hint(fault)))
+    }
+
+    /// `None` if the board cannot be drawn.
+    #[pyfunction]
+    fn draw(puzzle: &Puzzle, rows: Option<Vec<Whole<u32>>>, base: Whole<u32>) -> PyResult<Option<String>> {
+        let base = base_of(base)?;
+        let answer = rows.map(|rows| Placement::from_rows(&rows_from_one(&rows, base)));
+        Ok(Sheet::new().base(base).add(&puzzle.0, answer.as_ref()).ok().map(|sheet| sheet.to_svg()))
+    }
+
+    #[pyfunction]
+    fn run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
+        py.detach(|| nqueens_cli::run(args))
+    }
+}

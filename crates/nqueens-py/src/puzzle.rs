@@ -1,0 +1,72 @@
+//! The library's puzzle, for `nqueens.Puzzle` to hold.
+
+use nqueens::{Diagonal, PuzzleReader, Square};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::convert::{Whole, base_of, exception};
+
+type Pairs = Vec<(u32, u32)>;
+
+#[pyclass(frozen, eq, hash, module = "nqueens._native")]
+#[derive(Debug, PartialEq, Hash)]
+pub struct Puzzle(pub nqueens::Puzzle);
+
+#[pymethods]
+impl Puzzle {
+    /// Squares come as the command line takes them, and diagonals as sums and differences that count from 1.
+    #[new]
+    fn new(
+        size: Whole<u32>,
+        queens: Vec<String>,
+        blocked: Vec<String>,
+        rising: Vec<Whole<i64>>,
+        falling: Vec<Whole<i64>>,
+        base: Whole<u32>,
+    ) -> PyResult<Self> {
+        let (base, mut puzzle) = (base_of(base)?, nqueens::Puzzle::new(size.0));
+        let square = |text: String| {
+            Square::parse(&text, base, size.0)
+                .map_err(|error| PyValueError::new_err(format!("{text}: {error}")))
+        };
+        for queen in queens {
+            puzzle.add_queen(square(queen)?).map_err(exception)?;
+        }
+        for closed in blocked {
+            puzzle.block(square(closed)?).map_err(exception)?;
+        }
+        let rising = rising.into_iter().map(|sum| Diagonal::Rising(sum.0));
+        for diagonal in rising.chain(falling.into_iter().map(|difference| Diagonal::Falling(difference.0))) {
+            puzzle.ban(diagonal).map_err(exception)?;
+        }
+        Ok(Self(puzzle))
+    }
+
+    #[staticmethod]
+    fn parse(
+        py: Python<'_>,
+        text: &[u8],
+        star: Option<&str>,
+        diagonals: Option<Whole<usize>>,
+    ) -> PyResult<Self> {
+        let star = star.map(str::parse).transpose().map_err(exception)?;
+        let reader = star.into_iter().fold(PuzzleReader::new(), PuzzleReader::star);
+        let reader = diagonals.map(|wanted| wanted.0).into_iter().fold(reader, PuzzleReader::diagonals);
+        py.detach(|| reader.read(text)).map(Self).map_err(exception)
+    }
+
+    fn size(&self) -> u32 {
+        self.0.size()
+    }
+
+    /// The queens, the blocked squares, and the rising and the falling banned diagonals.
+    fn constraints(&self) -> (Pairs, Pairs, Vec<i64>, Vec<i64>) {
+        let (pair, mut rising, mut falling) =
+            (|square: Square| (square.row, square.column), Vec::new(), Vec::new());
+        self.0.banned().for_each(|diagonal| match diagonal {
+            Diagonal::Rising(sum) => rising.push(sum),
+            Diagonal::Falling(difference) => falling.push(difference),
+        });
+        (self.0.queens().map(pair).collect(), self.0.blocked().map(pair).collect(), rising, falling)
+    }
+}

@@ -1,0 +1,111 @@
+//! Listings, and the iterator behind `nqueens.solutions`.
+
+use std::sync::Mutex;
+
+use nqueens::{Base, List, Monitor};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::convert::{Whole, base_of, offset};
+use crate::puzzle::Puzzle;
+use crate::work::{Machine, watch};
+
+/// Few enough solutions that building their lists does not delay the first.
+const BATCH: usize = 2048;
+
+/// The keywords that `solutions` and `array` share.
+#[pyclass(frozen, module = "nqueens._native")]
+#[derive(Debug)]
+pub struct Listing {
+    pub list: List,
+    pub base: Base,
+    pub size: u32,
+    /// A rough lower bound on the number of solutions, found without a search.
+    pub at_least: f64,
+}
+
+#[pymethods]
+impl Listing {
+    #[new]
+    fn new(
+        puzzle: &Puzzle,
+        skip: Whole<u128>,
+        limit: Option<Whole<u64>>,
+        unique: bool,
+        base: Whole<u32>,
+    ) -> PyResult<Self> {
+        let (size, limit) = (puzzle.0.size(), limit.map(|limit| limit.0));
+        let list = limit.into_iter().fold(List::new(&puzzle.0).skip(skip.0).unique(unique), List::limit);
+        // From n = 16 on, an empty board has about twice n! / 2.54ⁿ solutions. Past 32 it needs a limit.
+        let is_known = puzzle.0.is_empty() && (16..=if limit.is_some() { 128 } else { 32 }).contains(&size);
+        let all: f64 =
+            if is_known { (1..=size).map(|factor| f64::from(factor) / 2.54).product() } else { 0.0 };
+        let at_least = (all / if unique { 8.0 } else { 1.0 } - skip.0 as f64)
+            .min(limit.map_or(f64::MAX, |limit| limit as f64));
+        Ok(Self { list, base: base_of(base)?, size, at_least })
+    }
+}
+
+/// An iterator over lists of solutions.
+#[pyclass(frozen, module = "nqueens._native")]
+#[derive(Debug)]
+pub struct Batches {
+    solutions: Option<Mutex<nqueens::Solutions>>,
+    monitor: Monitor,
+    base: Base,
+    /// A forked process has none of the threads that feed the iterator.
+    process: u32,
+}
+
+#[pymethods]
+impl Batches {
+    #[new]
+    fn new(py: Python<'_>, listing: &Listing, machine: &Machine) -> PyResult<Self> {
+        let (settings, monitor) = machine.settings();
+        let solutions = watch(py, &monitor, None, || listing.list.clone().settings(settings).solutions())?;
+        Ok(Self {
+            solutions: Some(solutions.into()),
+            monitor,
+            base: listing.base,
+            process: std::process::id(),
+        })
+    }
+
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Vec<Vec<u32>>>> {
+        let solutions = self.solutions.as_ref().filter(|_| self.process == std::process::id());
+        let solutions = solutions.ok_or_else(|| {
+            PyRuntimeError::new_err("this iterator belongs to the process before the fork; make a new one")
+        })?;
+        watch(py, &self.monitor, None, || {
+            let mut solutions = solutions.lock().map_err(|_| nqueens::Error::Cancelled)?;
+            let Some(first) = solutions.next() else { return Ok(None) };
+            let ready = solutions.size_hint().0.min(BATCH);
+            let batch = [first].into_iter().chain(solutions.by_ref().take(ready));
+            Ok(Some(
+                batch
+                    .map(|solution| {
+                        Vec::from(solution).into_iter().map(|row| row - offset(self.base)).collect()
+                    })
+                    .collect(),
+            ))
+        })
+    }
+
+    /// How much of the listing is done.
+    fn progress(&self) -> f64 {
+        self.monitor.progress()
+    }
+}
+
+impl Drop for Batches {
+    fn drop(&mut self) {
+        if self.process != std::process::id() {
+            // Dropping would wait for threads that are not here.
+            std::mem::forget(self.solutions.take());
+        }
+    }
+}

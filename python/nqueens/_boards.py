@@ -1,0 +1,128 @@
+"""Puzzles, solutions and verdicts."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, SupportsIndex
+
+from . import _native
+
+Square = str | Iterable[SupportsIndex]
+Star = Literal["queen", "blocked"]
+
+
+def _spelled(squares: Iterable[Square]) -> list[str]:
+    if isinstance(squares, str):
+        raise TypeError(f"expected a list of squares, such as [{squares!r}]")
+    return [
+        square if isinstance(square, str) else ",".join(str(operator.index(line)) for line in square)
+        for square in squares
+    ]
+
+
+class Puzzle:
+    """A board with fixed queens, blocked squares and banned diagonals. It cannot be changed.
+
+    A square is "b4" (column b, row 4) or a pair (row, column) that counts from `base`. `rising` bans the diagonals
+    where row + column has those values, and `falling` those where row - column has; there both count from 1.
+
+    >>> Puzzle(8, queens=["b4", (5, 4)])
+    Puzzle(8, queens=[(4, 2), (5, 4)])
+    """
+
+    def __init__(
+        self,
+        size: SupportsIndex,
+        *,
+        queens: Iterable[Square] = (),
+        blocked: Iterable[Square] = (),
+        rising: Iterable[int] = (),
+        falling: Iterable[int] = (),
+        base: int = 1,
+    ) -> None:
+        self._native = _native.Puzzle(size, _spelled(queens), _spelled(blocked), list(rising), list(falling), base)
+
+    @classmethod
+    def parse(cls, text: str | bytes, *, star: Star | None = None, diagonals: int | None = None) -> Puzzle:
+        """Reads a grid, a partial solution, FEN or a CSPLib instance.
+
+        `star` says what * means in a grid. With `diagonals`, only that many of the banned diagonals apply.
+
+        >>> Puzzle.parse("2 0 0 0").queens
+        [(2, 1)]
+        """
+        puzzle = cls.__new__(cls)
+        puzzle._native = _native.Puzzle.parse(text.encode() if isinstance(text, str) else text, star, diagonals)
+        return puzzle
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str], *, star: Star | None = None, diagonals: int | None = None) -> Puzzle:
+        """As `parse`, from a file."""
+        try:
+            return cls.parse(Path(path).read_bytes(), star=star, diagonals=diagonals)
+        except ValueError as error:
+            raise ValueError(f"{os.fspath(path)}: {error}") from None
+
+    @property
+    def size(self) -> int:
+        """The number of rows, and of columns."""
+        return self._native.size()
+
+    @property
+    def queens(self) -> list[tuple[int, int]]:
+        """The fixed queens as (row, column), from 1."""
+        return self._native.constraints()[0]
+
+    @property
+    def blocked(self) -> list[tuple[int, int]]:
+        """The blocked squares as (row, column), from 1."""
+        return self._native.constraints()[1]
+
+    def __eq__(self, other: object) -> bool:
+        return self._native == other._native if isinstance(other, Puzzle) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._native)
+
+    def __repr__(self) -> str:
+        lists = zip(["queens", "blocked", "rising", "falling"], self._native.constraints(), strict=True)
+        return f"Puzzle({self.size}{''.join(f', {name}={items}' for name, items in lists if items)})"
+
+    def _repr_svg_(self) -> str | None:
+        return _native.draw(self._native, None, 1)
+
+    def __getstate__(self) -> tuple[int, _native._Constraints]:
+        return self.size, self._native.constraints()
+
+    def __setstate__(self, state: tuple[int, _native._Constraints]) -> None:
+        size, (queens, blocked, rising, falling) = state
+        self._native = Puzzle(size, queens=queens, blocked=blocked, rising=rising, falling=falling)._native
+
+
+class Board(list[int]):
+    """A list of rows that draws itself in a notebook.
+
+    >>> Board([2, 4, 1, 3]) == [2, 4, 1, 3]
+    True
+    """
+
+    _puzzle: Puzzle | None = None
+    _base = 1
+
+    def _repr_svg_(self) -> str | None:
+        return _native.draw((self._puzzle or Puzzle(len(self)))._native, self, self._base)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What `check` found. It is true for a valid solution."""
+
+    fault: str | None
+    """What is wrong, in words."""
+
+    def __bool__(self) -> bool:
+        return self.fault is None

@@ -1,0 +1,64 @@
+import os
+from collections.abc import Callable, Sequence
+from typing import SupportsIndex, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = [
+    "VERSION",
+    "Batches",
+    "Listing",
+    "Machine",
+    "Puzzle",
+    "array",
+    "check",
+    "count",
+    "draw",
+    "run_command",
+    "solve",
+]
+
+VERSION: str
+
+_Constraints: TypeAlias = tuple[list[tuple[int, int]], list[tuple[int, int]], list[int], list[int]]
+
+@final
+class Puzzle:
+    def __new__(
+        cls,
+        size: SupportsIndex,
+        queens: list[str],
+        blocked: list[str],
+        rising: list[int],
+        falling: list[int],
+        base: int,
+    ) -> Puzzle: ...
+    @staticmethod
+    def parse(text: bytes, star: str | None, diagonals: int | None) -> Puzzle: ...
+    def size(self) -> int: ...
+    def constraints(self) -> _Constraints: ...
+
+@final
+class Machine:
+    def __new__(
+        cls, threads: int | None, simd: str, memory: int | None, progress: Callable[[float], object] | None
+    ) -> Machine: ...
+
+@final
+class Listing:
+    def __new__(cls, puzzle: Puzzle, skip: int, limit: int | None, unique: bool, base: int) -> Listing: ...
+
+@final
+class Batches:
+    def __new__(cls, listing: Listing, machine: Machine) -> Batches: ...
+    def __iter__(self) -> Batches: ...
+    def __next__(self) -> list[list[int]]: ...
+    def progress(self) -> float: ...
+
+def array(listing: Listing, machine: Machine) -> NDArray[np.uint8]: ...
+def count(puzzle: Puzzle, unique: bool, checkpoint: str | os.PathLike[str] | None, machine: Machine) -> int: ...
+def solve(puzzle: Puzzle, seed: int | None, timeout: float | None, base: int, machine: Machine) -> list[int] | None: ...
+def check(puzzle: Puzzle, rows: Sequence[SupportsIndex], base: int) -> str | None: ...
+def draw(puzzle: Puzzle, rows: Sequence[int] | None, base: int) -> str | None: ...
+def run_command(args: list[str]) -> int: ...

@@ -1,0 +1,100 @@
+import doctest
+import itertools
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import nqueens
+from nqueens import Puzzle
+
+
+def brute_force(size):
+    return [
+        list(rows)
+        for rows in itertools.permutations(range(1, size + 1))
+        if all(abs(rows[a] - rows[b]) != b - a for a, b in itertools.combinations(range(size), 2))
+    ]
+
+
+@pytest.mark.parametrize("size", range(9))
+def test_every_call_agrees_with_brute_force(size):
+    expected = brute_force(size)
+    assert list(nqueens.solutions(size)) == expected
+    array = nqueens.array(size)
+    assert (array.dtype, array.shape, array.tolist()) == (np.uint8, (len(expected), size), expected)
+    assert nqueens.count(size) == len(expected)
+    assert nqueens.solve(size, seed=1) in (expected or [None])
+    assert all(nqueens.check(rows) for rows in array)
+
+
+def test_keywords_mirror_the_command(tmp_path):
+    options = {"skip": 5, "limit": 5000, "unique": True, "base": 0, "threads": 3, "simd": "portable"}
+    flags = [f"--{name}" if value is True else f"--{name}={value}" for name, value in options.items()]
+    printed = subprocess.check_output([Path(sys.executable).parent / "nqueens", "13", *flags], text=True)
+    assert [str(rows) for rows in nqueens.solutions(13, **options)] == printed.splitlines()
+    assert nqueens.array(np.int64(13), **options).tolist() == list(nqueens.solutions(13, **options))
+    assert nqueens.count(12, checkpoint=tmp_path / "saved") == 14200
+    assert (tmp_path / "saved").exists()
+
+
+def test_the_command_keeps_its_exit_status():
+    assert subprocess.run([sys.executable, "-m", "nqueens", "solve", "3"], check=False).returncode == 1
+
+
+def test_puzzles(tmp_path):
+    nauck = Puzzle(8, queens=["b4", "d5"])
+    (tmp_path / "fen").write_text("8/8/8/3Q4/1Q6/8/8/8", encoding="utf-16")
+    assert nauck == Puzzle.read(tmp_path / "fen") == Puzzle(8, queens=np.array([[3, 1], [4, 3]]), base=0)
+    assert next(nqueens.solutions(nauck)) == [6, 4, 1, 5, 8, 2, 7, 3]
+    assert "is missing" in nqueens.check([1, 5, 8, 6, 3, 7, 2, 4], nauck).fault
+    assert "base=0" in nqueens.check([1, 3, 0, 2]).fault
+    banned = Puzzle.parse("n = 8 diags = [[10,0],[0,1]] blocks = [[1,1]]")
+    assert nqueens.count(banned) == 34
+    assert {banned} == {pickle.loads(pickle.dumps(banned)), eval(repr(banned))}
+
+
+def test_boards_draw_themselves():
+    puzzle = Puzzle(6, queens=["a2"])
+    for board, queens in [(puzzle, 1), (nqueens.solve(puzzle, base=0), 6), (next(nqueens.solutions(5)), 5)]:
+        svg = ElementTree.fromstring(pickle.loads(pickle.dumps(board))._repr_svg_())
+        assert len(svg.findall(".//{*}use")) == queens
+    assert nqueens.solve(1000)._repr_svg_() is None
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: nqueens.solutions(-1), ValueError, "negative"),
+        (lambda: nqueens.solutions(33), ValueError, "n = 32"),
+        (lambda: nqueens.array(33), ValueError, "n = 32"),
+        (lambda: nqueens.count(10**40), ValueError, "too large"),
+        (lambda: nqueens.count(4.5), TypeError, "size or a Puzzle"),
+        (lambda: nqueens.count(True), TypeError, "bool"),
+        (lambda: nqueens.count(8, threads=0), ValueError, "threads"),
+        (lambda: nqueens.count(8, simd="mmx"), ValueError, "choose from"),
+        (lambda: nqueens.count(8, progress=1), TypeError, "function"),
+        (lambda: nqueens.array(8, base=2), ValueError, "0 or 1"),
+        (lambda: nqueens.array(22), MemoryError, r"solutions\(\)"),
+        (lambda: nqueens.solve(8, timeout=float("nan")), ValueError, "seconds"),
+        (lambda: nqueens.solve(100_000, seed=1, timeout=0), TimeoutError, "ran out"),
+        (lambda: nqueens.check(4, [2, 4, 1, 3]), TypeError, "list of rows"),
+        (lambda: Puzzle(8, queens=[(9, 1)]), ValueError, "off the 8×8 board"),
+        (lambda: Puzzle(8, queens="b4"), TypeError, "list of squares"),
+        (lambda: Puzzle.parse("..\n."), ValueError, "line 2"),
+        (lambda: Puzzle.read("no such file"), FileNotFoundError, "no such file"),
+    ],
+)
+def test_bad_arguments(call, error, message):
+    with pytest.raises(error, match=message):
+        call()
+
+
+def test_the_examples_hold():
+    results = [doctest.testmod(module) for module in (nqueens, nqueens._boards, nqueens._search)]
+    results.append(doctest.testfile(str(Path(__file__).parents[2] / "docs/python.md"), module_relative=False))
+    assert all(result.attempted > 0 and result.failed == 0 for result in results)

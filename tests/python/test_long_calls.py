@@ -1,0 +1,105 @@
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+
+import nqueens
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and /proc")
+
+# None of these would end within a lifetime.
+ENDLESS = {
+    "count": lambda: nqueens.count(30),
+    "array": lambda: nqueens.array(100, limit=1),
+    "next": lambda: next(nqueens.solutions(100, limit=1)),
+    "skip": lambda: nqueens.solutions(30, skip=10**19),
+    "solve": lambda: nqueens.solve(nqueens.Puzzle(300, rising=range(3, 600, 2))),
+}
+
+
+@linux_only
+@pytest.mark.parametrize("name", ENDLESS)
+def test_ctrl_c_stops_a_call(name):
+    # The timer is a Python thread, so this also shows that the call released the GIL.
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        ENDLESS[name]()
+
+
+def test_progress_is_reported_and_can_stop_the_work():
+    seen = []
+
+    def stop_once_moving(done):
+        seen.append(done)
+        if done > 0:
+            raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        nqueens.count(24, progress=stop_once_moving)
+    assert 0 < seen[-1] < 0.5
+    for call in (nqueens.count, nqueens.array, nqueens.solve, lambda *a, **k: list(nqueens.solutions(*a, **k))):
+        seen.clear()
+        call(8, progress=seen.append)
+        assert seen[-1] == 1.0
+
+
+@linux_only
+def test_dropping_an_iterator_stops_its_threads():
+    def threads():
+        return set(os.listdir("/proc/self/task"))
+
+    before = threads()
+    iterator = nqueens.solutions(20, threads=3)
+    next(iterator)
+    assert len(threads() - before) >= 3
+    del iterator
+    # The kernel lists a thread for a moment after it is joined.
+    deadline = time.monotonic() + 60
+    while threads() - before:
+        assert time.monotonic() < deadline
+
+
+def in_worker(board):
+    return nqueens.count(board), len(nqueens.array(board, threads=2)), nqueens.solve(board)
+
+
+@linux_only
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_calls_work_in_workers(method):
+    boards = [13, nqueens.Puzzle(13, queens=["a1"])]
+    expected = [in_worker(board) for board in boards]
+    running = nqueens.solutions(20, threads=2)
+    with multiprocessing.get_context(method).Pool(2) as pool:
+        assert pool.map(in_worker, boards) == expected
+    assert next(running)[:3] == [1, 3, 5]
+
+
+@linux_only
+def test_an_iterator_refuses_to_cross_a_fork():
+    iterator = nqueens.solutions(20, threads=2)
+
+    def use():
+        with pytest.raises(RuntimeError, match="fork"):
+            next(iterator)
+
+    child = multiprocessing.get_context("fork").Process(target=use)
+    child.start()
+    child.join()
+    assert child.exitcode == 0
+
+
+@linux_only
+def test_an_array_that_outgrows_memory_raises():
+    script = """
+import nqueens, numpy, resource
+pages = int(open("/proc/self/statm").read().split()[0])
+resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize() + (400 << 20), resource.RLIM_INFINITY))
+nqueens.array(17, threads=1)
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert "MemoryError: the result does not fit" in result.stderr
