@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use nqueens::{Base, Placement, Puzzle, PuzzleReader, Square, Star};
+use nqueens::{Base, Placement, PlacementReader, Puzzle, PuzzleReader, Square, Star};
 
 use crate::arguments::one_of;
 
@@ -66,7 +66,9 @@ impl Constraints {
         }
         let path = Path::new(board);
         if path != "-" && !path.try_exists().unwrap_or(true) {
-            bail!("BOARD is a size, such as 8, or a puzzle file, and {name:?} is neither");
+            bail!(
+                "{name:?} is no size, and no file has that name; BOARD is a whole number, such as 8, or a puzzle file"
+            );
         }
         self.read(open(path)?, path)
     }
@@ -80,6 +82,10 @@ impl Constraints {
         let reader = self.star.into_iter().fold(PuzzleReader::new(), PuzzleReader::star);
         let reader = self.diagonals.into_iter().fold(reader, PuzzleReader::diagonals);
         self.add_squares(reader.read(input).with_context(|| name_of(path))?)
+    }
+
+    pub fn placements<R: Read>(&self, input: R) -> PlacementReader<R> {
+        self.star.into_iter().fold(PlacementReader::new(input, self.base), PlacementReader::star)
     }
 
     fn add_squares(&self, mut puzzle: Puzzle) -> Result<Puzzle> {

@@ -26,6 +26,7 @@ pub struct Session {
     /// The number of the signal that arrived, or 0.
     signal: Arc<AtomicUsize>,
     cancels_on_signal: AtomicBool,
+    ends_with_reader: AtomicBool,
     shows_progress: AtomicBool,
     bar: Mutex<Option<ProgressBar>>,
     unfinished_file: Mutex<Option<PathBuf>>,
@@ -64,6 +65,12 @@ impl Session {
         self.cancels_on_signal.store(true, SeqCst);
     }
 
+    /// Ends the process, with success, as soon as nobody reads standard output. That suits work which has no
+    /// other result, in a file or in the exit status.
+    pub fn end_with_reader(&self) {
+        self.ends_with_reader.store(true, SeqCst);
+    }
+
     /// Lets the bar appear, if there is a person to see it and the work lasts.
     pub fn show_progress(&self) {
         self.shows_progress.store(!self.quiet && io::stderr().is_terminal(), SeqCst);
@@ -84,6 +91,13 @@ impl Session {
         }
     }
 
+    /// Says something that belongs in a log too.
+    pub fn warn(&self, message: impl std::fmt::Display) {
+        if !self.quiet {
+            say(message);
+        }
+    }
+
     /// The file to delete on a signal. A signal waits while this is held.
     pub fn unfinished_file(&self) -> MutexGuard<'_, Option<PathBuf>> {
         lock(&self.unfinished_file)
@@ -95,13 +109,17 @@ impl Session {
             .map(|signal| Status::Interrupted { signal })
     }
 
+    fn abandonment(&self) -> Option<Status> {
+        (self.ends_with_reader.load(SeqCst) && crate::output::reader_is_gone()).then_some(Status::Answered)
+    }
+
     fn watch(&self, ended: &Receiver<()>) {
         let mut baseline = None;
         while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             // The command may be blocked on a pipe, where it would never see a flag.
             if self.interruption().is_some() && self.cancels_on_signal.load(SeqCst) {
                 self.monitor.cancel();
-            } else if let Some(status) = self.interruption() {
+            } else if let Some(status) = self.interruption().or_else(|| self.abandonment()) {
                 self.hide_progress();
                 let file = self.unfinished_file();
                 file.as_ref().map(std::fs::remove_file);

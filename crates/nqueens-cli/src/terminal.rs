@@ -22,7 +22,7 @@ pub fn duration(seconds: f64) -> String {
     const UNITS: [(f64, &str); 5] =
         [(31_557_600.0, "years"), (86_400.0, "days"), (3600.0, "hours"), (60.0, "minutes"), (1.0, "seconds")];
     let (length, name) = UNITS.into_iter().find(|(length, _)| seconds >= 2.0 * length).unwrap_or(UNITS[4]);
-    let amount = seconds / length;
+    let amount = seconds.max(0.001) / length;
     let decimals = if amount >= 10.0 {
         0
     } else if amount >= 1.0 {

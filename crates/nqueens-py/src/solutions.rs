@@ -37,7 +37,8 @@ impl Listing {
         let (size, limit) = (puzzle.0.size(), limit.map(|limit| limit.0));
         let list = limit.into_iter().fold(List::new(&puzzle.0).skip(skip.0).unique(unique), List::limit);
         // From n = 16 on, an empty board has about twice n! / 2.54ⁿ solutions. Past 32 it needs a limit.
-        let is_known = puzzle.0.is_empty() && (16..=if limit.is_some() { 128 } else { 32 }).contains(&size);
+        let is_known =
+            puzzle.0.is_unconstrained() && (16..=if limit.is_some() { 128 } else { 32 }).contains(&size);
         let all: f64 =
             if is_known { (1..=size).map(|factor| f64::from(factor) / 2.54).product() } else { 0.0 };
         let at_least = (all / if unique { 8.0 } else { 1.0 } - skip.0 as f64)

@@ -36,6 +36,9 @@ pub enum Error {
     /// This machine or this build lacks what was asked for.
     #[error("{0}")]
     Unavailable(String),
+    /// A check during a count found the hardware or its driver to be wrong.
+    #[error("{0}")]
+    Miscounted(String),
     /// The work was stopped through its [`Monitor`](crate::Monitor).
     #[error("cancelled")]
     Cancelled,

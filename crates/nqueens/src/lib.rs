@@ -8,6 +8,19 @@
 //! ```
 //!
 //! A solution is a permutation: entry i is the row of the queen in column i, both counted from 1.
+//!
+//! Each call takes a size or a [`Puzzle`], and the library picks the engine.
+//!
+//! | To | Call | With options |
+//! |---|---|---|
+//! | list every solution, in order | [`solutions`] | [`List`] |
+//! | count them | [`count`] | [`Count`] |
+//! | find any one | [`solve`] | [`Solve`] |
+//! | judge one | [`check`] | [`Audit`], for a whole list |
+//! | read puzzles and solutions | | [`PuzzleReader`], [`PlacementReader`] |
+//! | draw boards, or watch the [`reference`](mod@reference) search | | [`Sheet`], [`Trace`] |
+//!
+//! Two features are off by default: `checkpoint`, for counts that are saved, resumed and merged, and `gpu`.
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod board;
@@ -28,11 +41,17 @@ mod testing;
 mod threads;
 mod trace;
 
+/// Runs the Rust examples of the README and the lesson.
+#[cfg(doctest)]
+#[doc = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("CARGO_PKG_README")))]
+#[doc = include_str!("../../../docs/lesson.md")]
+struct Manual;
+
 pub use board::{Base, Diagonal, Placement, Puzzle, Solution, Square};
 pub use check::{Audit, Completeness, Fault, check};
+pub use count::{Adapter, Count, Device, Estimate, Shard, adapters, count};
 #[cfg(feature = "checkpoint")]
 pub use count::{Checkpoint, Merged, merge};
-pub use count::{Count, Estimate, Shard, count};
 pub use draw::Sheet;
 pub use error::{Error, Result};
 pub use format::{Format, PlacementReader, PuzzleReader, Star, write_cnf};

@@ -58,7 +58,6 @@ impl Monitor {
     }
 
     /// As [`Self::part`], but it does move this one's progress.
-    #[cfg(feature = "checkpoint")]
     pub(crate) fn follower(&self) -> Self {
         Self { progress: self.progress.clone(), ..self.part() }
     }

@@ -4,14 +4,14 @@ use std::num::NonZero;
 use std::path::Path;
 
 use crate::simd::AnyBackend;
-use crate::{Error, Monitor, Result, Simd};
+use crate::{Error, Monitor, Puzzle, Result, Simd};
 
 pub(crate) const MIB: u64 = 1 << 20;
 
 /// More threads than any machine has cores: a larger number is a typing error.
 const MAX_THREADS: usize = 4096;
 
-/// What the process needs besides the engines' buffers: code, stacks and the puzzle.
+/// Code and stacks.
 const PROCESS_MEMORY: u64 = 8 * MIB;
 
 /// Threads, vector instructions, memory and a [`Monitor`]. They change the speed of an answer, never the answer.
@@ -30,7 +30,7 @@ impl Settings {
         Self::default()
     }
 
-    /// The most threads to search on, from 1 to 4096.
+    /// The most threads to search on, from 1 to 4096. A count on a GPU has three, whatever this says.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }
@@ -42,8 +42,8 @@ impl Settings {
 
     /// A memory budget in bytes for all threads together. Fewer threads run if it cannot feed them all.
     ///
-    /// The default is 256 MiB for a list and 512 MiB a thread for a count, within the limit of the
-    /// process's control group.
+    /// The default is 256 MiB for a list and 512 MiB a thread for a count, within the machine's memory and
+    /// the limit of the process's control group.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }
@@ -69,6 +69,7 @@ impl Settings {
             backend: self.simd.backend()?,
             memory: self.memory,
             monitor: self.monitor.clone(),
+            overhead: PROCESS_MEMORY,
         })
     }
 }
@@ -80,29 +81,41 @@ pub(crate) struct Resources {
     pub backend: AnyBackend,
     pub memory: Option<u64>,
     pub monitor: Monitor,
+    /// What the process needs besides the engines' buffers.
+    pub overhead: u64,
 }
 
 impl Resources {
+    /// Takes the puzzle out of the budget. As measured, its copies and the text that it came from need about
+    /// 80 bytes for each square.
+    pub fn holding(self, puzzle: &Puzzle) -> Self {
+        let squares = puzzle.queens().len() + puzzle.blocked().len() + puzzle.banned().len();
+        Self { overhead: self.overhead + 80 * squares as u64, ..self }
+    }
+
     /// How many threads the budget feeds with `least` bytes each, and how many bytes each then has.
     pub fn share_memory(&self, default: u64, least: u64) -> Result<(usize, u64)> {
-        // A quarter of a group's limit is left for its other processes and its page cache.
+        // A quarter of what there is stays free for other processes and the page cache.
         let budget =
-            self.memory.unwrap_or_else(|| group_limit().map_or(default, |limit| default.min(limit / 4 * 3)));
-        let usable = budget.saturating_sub(PROCESS_MEMORY);
+            self.memory.unwrap_or_else(|| memory_limit().map_or(default, |limit| default.min(limit / 4 * 3)));
+        let usable = budget.saturating_sub(self.overhead);
         let threads = (usable / least).min(self.threads as u64);
         if threads == 0 {
-            let needed = (PROCESS_MEMORY + least).div_ceil(MIB);
-            return Err(Error::Invalid(format!(
-                "a memory budget of {budget} bytes is too small; allow {needed} MiB"
-            )));
+            let needed = (self.overhead + least).div_ceil(MIB);
+            return Err(Error::Invalid(format!("the memory budget is too small; allow {needed} MiB")));
         }
         Ok((threads as usize, usable / threads))
     }
 }
 
-/// The memory limit of this process's control group, on Linux.
-fn group_limit() -> Option<u64> {
-    tightest_limit(Path::new("/sys/fs/cgroup"), &std::fs::read_to_string("/proc/self/cgroup").ok()?)
+/// On Linux, the machine's memory or the limit of this process's control group, whichever is less.
+fn memory_limit() -> Option<u64> {
+    let read = |path| std::fs::read_to_string(path).unwrap_or_default();
+    let info = read("/proc/meminfo");
+    let total =
+        info.strip_prefix("MemTotal:").and_then(|rest| rest.split_whitespace().next()?.parse::<u64>().ok());
+    let in_group = tightest_limit(Path::new("/sys/fs/cgroup"), &read("/proc/self/cgroup"));
+    total.map(|kibibytes| kibibytes << 10).into_iter().chain(in_group).min()
 }
 
 /// A scheduler sets the limit on a group above the process's own, so every ancestor counts.

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use crate::Result;
+use crate::{Error, Result};
 
 /// Runs `work` on the caller's thread and on more, up to `threads` in all, and waits for them.
 ///
@@ -16,7 +16,9 @@ pub(crate) fn on_threads(threads: usize, work: impl Fn() -> Result<()> + Sync) -
             other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         };
         let own = work();
-        others.into_iter().map(join).fold(own, Result::and)
+        // A failure may have cancelled the other calls, and is then the one to report.
+        let errors = others.into_iter().map(join).chain([own]).filter_map(Result::err);
+        errors.min_by_key(|error| matches!(error, Error::Cancelled)).map_or(Ok(()), Err)
     })
 }
 

@@ -37,6 +37,10 @@ struct Args {
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
 
+    /// Count on the GPU too; needs `--features gpu`
+    #[arg(long)]
+    gpu: bool,
+
     /// Be a baseline instead of holding a race
     #[arg(long, hide = true)]
     baseline: Option<baselines::Baseline>,
@@ -72,6 +76,9 @@ fn runners(args: &Args, size: u32) -> Result<Vec<Runner>> {
     let cores = nqueens::Settings::new().thread_count();
     let mut runners = vec![ours("nqueens, 1 thread", 1)];
     runners.extend((cores > 1).then(|| ours(&format!("nqueens, {cores} threads"), cores)));
+    runners.extend(args.gpu.then(|| {
+        Runner::new("nqueens, GPU", env!("CARGO_BIN_EXE_nqueens"), &format!("count {size} --device gpu"))
+    }));
     for (name, largest) in [("bitmask", 16), ("reference", 13)] {
         let baseline =
             Runner::new(name, std::env::current_exe()?, &format!("{job} {size} --baseline {name}"));

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
-use nqueens::{Checkpoint, Count, Estimate, Shard};
+use anyhow::{Result, bail};
+use nqueens::{Checkpoint, Count, Device, Estimate, Shard};
 use serde_json::{Value, json};
 
 use crate::arguments::{Machine, parse_seconds};
@@ -52,6 +52,14 @@ pub struct Args {
     #[arg(long, value_name = "I/K", requires = "checkpoint", help_heading = "Long counts")]
     shard: Option<Shard>,
 
+    /// Count on the processor or on a graphics card
+    #[arg(long, default_value = "cpu", value_parser = ["cpu", "gpu"], help_heading = "Machine")]
+    device: String,
+
+    /// The card, by its number or a part of its name in `nqueens info` [default: the best]
+    #[arg(long, help_heading = "Machine")]
+    adapter: Option<String>,
+
     #[command(flatten)]
     machine: Machine,
 }
@@ -59,10 +67,17 @@ pub struct Args {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let (puzzle, settings) = (self.board.puzzle()?, self.machine.settings(session));
-        let count = Count::new(&puzzle).unique(self.unique).settings(settings.clone());
+        let count =
+            Count::new(&puzzle).unique(self.unique).device(self.device(session)?).settings(settings.clone());
+        if self.checkpoint.is_none() {
+            session.end_with_reader();
+        }
         session.show_progress();
         let (text, details) = if self.estimate {
-            describe_estimate(count.estimate(SAMPLING_TIME)?, settings.thread_count())
+            describe_estimate(
+                count.estimate(SAMPLING_TIME)?,
+                (self.device == "cpu").then(|| settings.thread_count()),
+            )
         } else {
             self.count(&count, session)?
         };
@@ -75,6 +90,20 @@ impl Args {
             print(text)?;
         }
         Ok(Status::Answered)
+    }
+
+    fn device(&self, session: &Session) -> Result<Device> {
+        Ok(match (self.device.as_str(), &self.adapter) {
+            ("cpu", None) => Device::Cpu,
+            ("cpu", Some(_)) => bail!("--adapter needs --device gpu"),
+            (_, Some(adapter)) => Device::Adapter(adapter.clone()),
+            (_, None) => {
+                if let Some(best) = nqueens::adapters()?.first().filter(|best| best.is_software) {
+                    session.hint(format_args!("the only adapter is {best}; --device cpu is much faster"));
+                }
+                Device::Gpu
+            }
+        })
     }
 
     fn count(&self, count: &Count, session: &Session) -> Result<(String, Value)> {
@@ -97,16 +126,20 @@ impl Args {
     }
 }
 
-fn describe_estimate(estimate: Estimate, threads: usize) -> (String, Value) {
+/// `threads` is `None` for a GPU.
+fn describe_estimate(estimate: Estimate, threads: Option<usize>) -> (String, Value) {
     let Estimate { core_seconds, low, high, units, samples, extrapolated, .. } = estimate;
+    let device = if threads.is_some() { "one core" } else { "this GPU" };
     let mut text = format!(
-        "about {} of one core (95 % range: {} to {})\nabout {} on {threads} thread{}\nfrom {samples} random samples of {units} units",
+        "about {} of {device} (95 % range: {} to {})",
         duration(core_seconds),
         duration(low),
-        duration(high),
-        duration(core_seconds / threads as f64),
-        if threads == 1 { "" } else { "s" },
+        duration(high)
     );
+    if let Some(threads @ 2..) = threads {
+        text += &format!("\nabout {} on {threads} threads", duration(core_seconds / threads as f64));
+    }
+    text += &format!("\nfrom {samples} random samples of {units} units");
     if extrapolated {
         text +=
             "\nextrapolated: the units are too long to time whole, so a random part of each was scaled up";

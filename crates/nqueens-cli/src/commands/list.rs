@@ -46,6 +46,12 @@ impl Args {
         let list =
             List::new(&puzzle).skip(self.skip).unique(self.unique).settings(self.machine.settings(session));
         let list = self.limit.into_iter().fold(list, List::limit);
+        if puzzle.is_unconstrained() && (33..=128).contains(&puzzle.size()) && self.limit.is_some() {
+            session.warn("the first solutions in order can take very long here; `nqueens solve` is the quick way to any one");
+        }
+        if self.output.path().is_none() {
+            session.end_with_reader();
+        }
         if !self.output.is_terminal() {
             session.show_progress();
         }
@@ -54,13 +60,14 @@ impl Args {
             .open(session)?
             .write(|out| list.write_to(out, self.format.format, self.board.constraints.base))?;
         session.hide_progress();
-        if written == 0 && self.skip == 0 && self.limit != Some(0) {
-            let board = if puzzle.is_empty() {
+        if written == 0 && self.limit != Some(0) {
+            let board = if puzzle.is_unconstrained() {
                 format!("a {0}×{0} board", puzzle.size())
             } else {
                 "this puzzle".into()
             };
-            session.hint(format_args!("{board} has no solution"));
+            let after = if self.skip > 0 { format!(" after the first {}", self.skip) } else { String::new() };
+            session.hint(format_args!("{board} has no solution{after}"));
         }
         Ok(Status::Answered)
     }

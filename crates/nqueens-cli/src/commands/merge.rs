@@ -38,8 +38,8 @@ impl Args {
         }
         merged.absent.iter().for_each(|path| say(format_args!("no such file: {}", path.display())));
         for (label, shards) in [
-            ("missing", &merged.missing),
-            ("unfinished", &merged.unfinished),
+            ("missing shard numbers", &merged.missing),
+            ("unfinished shard numbers", &merged.unfinished),
             ("resubmit", &resubmit(&merged)),
         ] {
             if !shards.is_empty() {

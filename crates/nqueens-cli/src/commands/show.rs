@@ -2,7 +2,7 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
-use nqueens::{Base, Placement, PlacementReader, Puzzle, Sheet};
+use nqueens::{Base, Placement, Puzzle, Sheet};
 
 use crate::input::{Constraints, base_hint, name_of, open};
 use crate::output::Output;
@@ -101,8 +101,7 @@ impl Args {
             return self.constraints.load(self.file.as_os_str()).map(Content::Puzzle);
         }
         let mut input = Recorder { input: open(&self.file)?, seen: Vec::new() };
-        let entries =
-            PlacementReader::new(&mut input, self.constraints.base).take(self.limit.max(2) as usize + 1);
+        let entries = self.constraints.placements(&mut input).take(self.limit as usize + 1);
         let solutions = entries.collect::<nqueens::Result<Vec<_>>>();
         let may_be_a_puzzle = match solutions.as_deref() {
             Ok([(_, first), ..]) if self.constraints.base == Base::One && counts_from_zero(first) => {
@@ -111,8 +110,15 @@ impl Args {
                     name_of(&self.file)
                 )
             }
-            // A size and a grid read as two entries.
-            Ok(entries) => entries.len() <= 2 && entries.first().is_none_or(|(_, first)| !is_full(first)),
+            Ok([(_, only)])
+                if self.constraints.base == Base::Zero
+                    && only.size() > 1
+                    && base_hint(only, Base::Zero).is_some() =>
+            {
+                false
+            }
+            Ok([(_, only)]) => !is_full(only),
+            Ok(entries) => entries.is_empty(),
             Err(_) => true,
         };
         if may_be_a_puzzle && self.puzzle.is_none() {

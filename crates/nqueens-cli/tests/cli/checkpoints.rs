@@ -102,7 +102,10 @@ fn shards_merge_or_say_what_to_resubmit() {
     }
     assert_eq!(here("merge 5 4 3 2 1 1").answer(), "1787\n");
     let lacking = here("merge 2");
-    assert_eq!((lacking.status, &*lacking.out, &*lacking.err), (3, "", "missing: 1,3-5\nresubmit: 1,3-5\n"));
+    assert_eq!(
+        (lacking.status, &*lacking.out, &*lacking.err),
+        (3, "", "missing shard numbers: 1,3-5\nresubmit: 1,3-5\n")
+    );
     assert_eq!(serde_json::from_str::<Value>(&here("merge 2 --json").out).unwrap()["count"], Value::Null);
     here("count 9 --checkpoint other").answer();
     here("merge 1 2 3 4 5 other").refused("other: it is for n = 9");

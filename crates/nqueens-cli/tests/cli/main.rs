@@ -3,7 +3,10 @@
 #[cfg(unix)]
 mod checkpoints;
 mod count;
+mod gpu;
 mod list;
+#[cfg(unix)]
+mod manual;
 #[cfg(target_os = "linux")]
 mod output;
 mod pictures;

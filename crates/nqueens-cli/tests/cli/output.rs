@@ -73,3 +73,16 @@ fn a_closed_pipe_is_quiet() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
+
+#[test]
+fn a_closed_pipe_ends_a_search_that_has_nothing_to_write_yet() {
+    for (args, said) in [("count 30", ""), ("100 --limit 1", "`nqueens solve` is the quick way")] {
+        let mut child = nqueens(args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert!(
+            output.status.success() && String::from_utf8_lossy(&output.stderr).contains(said),
+            "{output:?}"
+        );
+    }
+}

@@ -17,6 +17,7 @@ fn show_takes_solutions_first_and_then_puzzles() {
     assert!(run("show 4 --queen b4 --chess").answer().starts_with("4 . F . .\n"));
     assert!(piped("2 4 1 3", "show --puzzle 4 --queen b4 --block 1,1").answer().contains("1 x . Q .\n"));
     assert!(piped("1 3 0 2", "show --base 0").answer().starts_with("  0 1 2 3\n0 . . Q ."));
+    piped("2 4 1 3", "show --base 0").refused("leave out --base 0");
     piped("1 3 0 2", "show").refused("--base 0");
     piped("2 4 1 9", "show").refused("line 1: the queen on row 9, column 4 is off the board");
     piped("", "show").refused("no solutions");

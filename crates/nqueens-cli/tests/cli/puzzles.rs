@@ -48,7 +48,7 @@ fn no_solution_leaves_the_output_file_alone() {
 fn bad_boards_get_one_message() {
     for (args, cause) in [
         ("count 8 --queen i1", "--queen i1: that square is off the 8×8 board"),
-        ("count 8 --block 8,0 --base 0", "counts from 0"),
+        ("count 8 --block 8,0 --base 0", "count from 0"),
         ("count 8 --queen 4", "b4 or ROW,COLUMN"),
         ("count 8 --diagonals 2", "--diagonals"),
         ("count 33", "n = 32"),
@@ -77,9 +77,9 @@ fn check_explains() {
         ),
         ("1 3 0 2", "", "pass --base 0"),
         ("2 4 1 3", "--base 0", "leave out --base 0"),
-        ("2 4 1 3\n\n2 4 1", "", "solution 2, line 3: it has 3 columns"),
+        ("2 4 1 3\n\n2 4 1", "", "solution 2, line 3: it is for n = 3"),
         ("2 4 1 3", "--block 2,1", "blocked square"),
-        ("2 4 1 3", "--puzzle 5", "the board has 5"),
+        ("2 4 1 3", "--puzzle 5", "the board has n = 5"),
         (
             "2 4 1 3\n2 4 1 3",
             "--complete",
@@ -93,6 +93,8 @@ fn check_explains() {
     let reversed = piped("3 1 4 2\n2 4 1 3", "check --complete").answer();
     assert!(reversed.contains("\ncomplete:") && reversed.contains("not in order"));
     assert!(piped("[]", "check --complete --puzzle 3").answer().contains("\ncomplete:"));
+    assert!(piped("..*.\n*...\n...*\n.*..", "check --star queen").answer().starts_with("valid"));
+    piped(run("solve 40").answer(), "check --complete").refused("n = 32");
     piped("hello", "check").refused("no solutions");
 }
 

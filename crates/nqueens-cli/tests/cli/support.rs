@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 pub fn nqueens(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_nqueens"));
     command.args(shlex::split(args).unwrap()).stdin(Stdio::null());
+    // Without this, Mesa complains on standard error.
+    command.env("XDG_RUNTIME_DIR", std::env::temp_dir());
     command
 }
 

@@ -27,7 +27,7 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// The largest puzzle that can be read or solved. Only an empty board goes further.
+    /// The largest board with constraints that can be read or solved.
     pub(crate) const MAX_CONSTRAINED: u32 = 1_000_000;
 
     /// An empty board with `size` rows and columns.
@@ -89,7 +89,7 @@ impl Puzzle {
     }
 
     /// Whether this is an empty board, with no constraint.
-    pub fn is_empty(&self) -> bool {
+    pub fn is_unconstrained(&self) -> bool {
         self.queens.is_empty() && self.blocked.is_empty() && self.banned.is_empty()
     }
 

@@ -80,7 +80,7 @@ impl Square {
         }
         let base = if text.contains(',') { base } else { Base::One };
         Err(Error::Invalid(format!(
-            "that square is off the {size}×{size} board, which counts from {}",
+            "that square is off the {size}×{size} board, where squares written so count from {}",
             base.first()
         )))
     }
@@ -125,7 +125,7 @@ impl Diagonal {
         let (row, column) = match self {
             Self::Rising(sum) => {
                 let column = sum.checked_sub(size.into())?.max(1);
-                (sum - column, column)
+                (sum.checked_sub(column)?, column)
             }
             Self::Falling(difference) => {
                 let column = 1i64.checked_sub(difference)?.max(1);

@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use crate::board::Remainder;
-use crate::{Fault, List, Placement, Puzzle, Result, Settings, Solution};
+use crate::join::MAX_SIZE;
+use crate::{Error, Fault, List, Placement, Puzzle, Result, Settings, Solution};
 
 /// How many missing and how many repeated solutions are named.
 const NAMED: usize = 10;
@@ -26,7 +27,7 @@ pub struct Audit {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Completeness {
-    /// How many solutions are missing. Counting stops at 1,000,000.
+    /// How many solutions are missing. Counting stops at 1,000,000, or at 10 past 20 free columns.
     pub missing: u64,
     /// Whether counting stopped there.
     pub more_are_missing: bool,
@@ -44,9 +45,14 @@ impl Audit {
     /// An audit with no entry yet.
     ///
     /// # Errors
-    /// [`Error::TooLarge`](crate::Error::TooLarge) if more than 128 columns lack a fixed queen.
+    /// [`Error::TooLarge`] for an empty board past n = 32, or if more than 128 columns lack a fixed queen.
     pub fn new(board: impl Into<Puzzle>) -> Result<Self> {
         let puzzle = board.into();
+        if puzzle.is_unconstrained() && puzzle.size() as usize > MAX_SIZE {
+            return Err(Error::TooLarge(format!(
+                "`check --complete` goes up to n = {MAX_SIZE}; plain `check` takes larger boards"
+            )));
+        }
         Remainder::check_width(&puzzle, "check --complete")?;
         let remainder = Remainder::of(&puzzle).map(Into::into);
         Ok(Self { puzzle, remainder, picks: Vec::new(), valid: 0, first_out_of_order: None })

@@ -34,7 +34,7 @@ impl Fault {
     pub fn describe(self, base: Base) -> String {
         match self {
             Self::WrongSize { found, expected } => {
-                format!("it has {found} columns, and the board has {expected}")
+                format!("it is for n = {found}, and the board has n = {expected}")
             }
             Self::OffBoard(queen) => format!("the queen on {} is off the board", queen.describe(base)),
             Self::Attack(first, second) => {

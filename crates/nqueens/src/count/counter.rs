@@ -1,5 +1,6 @@
 //! Counting one unit on the processor, within a memory budget.
 
+use super::engine::Worker;
 use super::halves::Side;
 use super::keys::KeyLayout;
 use super::meter::{Meter, Span};
@@ -14,21 +15,8 @@ use crate::simd::{AnyBackend, Backend, with_backend};
 /// outgrow the cache, and a unit lasts so long that building its own costs nothing.
 pub(super) const MAX_SHARED_WIDTH: usize = 20;
 
-/// A counter for whichever back end.
-pub(super) trait UnitCounter {
-    fn count_deal(&mut self, deal: Deal<'_>, meter: &mut Meter) -> Result<u128>;
-
-    fn count(&mut self, unit: Unit<'_>, meter: &mut Meter) -> Result<u128> {
-        meter.check()?;
-        match unit {
-            Unit::Deal(deal) => self.count_deal(deal, meter),
-            Unit::HalfTurn(search, first_rows) => search.count(first_rows, meter.monitor()),
-        }
-    }
-}
-
 /// A counter that stays within about `bytes`.
-pub(super) fn counter(backend: AnyBackend, bytes: u64) -> Box<dyn UnitCounter> {
+pub(super) fn counter(backend: AnyBackend, bytes: u64) -> Box<dyn Worker> {
     with_backend!(backend, backend => Box::new(Counter::new(backend, bytes)))
 }
 
@@ -43,10 +31,15 @@ struct Counter<B: Backend> {
     most_halves: usize,
 }
 
-impl<B: Backend> UnitCounter for Counter<B> {
-    fn count_deal(&mut self, deal: Deal<'_>, meter: &mut Meter) -> Result<u128> {
-        let rows = [deal.left_rows, deal.cut.rows ^ deal.left_rows];
-        Ok(deal.weight * self.count_piece(deal.cut, rows, Span::WHOLE, meter)?)
+impl<B: Backend> Worker for Counter<B> {
+    fn count_all(&mut self, units: &[Unit<'_>], meter: &mut Meter) -> Result<u128> {
+        let count = |&unit| match unit {
+            Unit::Deal(Deal { cut, left_rows, weight }) => {
+                Ok(weight * self.count_piece(cut, [left_rows, cut.rows ^ left_rows], Span::WHOLE, meter)?)
+            }
+            Unit::HalfTurn(search, first_rows) => search.count(first_rows, meter.monitor()),
+        };
+        units.iter().map(count).sum()
     }
 }
 

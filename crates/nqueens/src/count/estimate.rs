@@ -4,14 +4,13 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::Count;
-use super::counter::{MAX_SHARED_WIDTH, counter};
+use super::counter::MAX_SHARED_WIDTH;
 use super::meter::Meter;
-use super::run::share_memory;
 use crate::Result;
 use crate::threads::{lock, on_threads};
 
 /// With shared tables a sample is this many units in a row, after one more that warms the caches.
-const WARM_RUN: u64 = 8;
+const WARM_RUN: u64 = 32;
 
 /// Wider units last long enough that timing only a random part of each gives many more samples.
 const MAX_WHOLE_WIDTH: usize = 22;
@@ -19,7 +18,7 @@ const MAX_WHOLE_WIDTH: usize = 22;
 /// Samples cannot show how much a machine's speed drifts, so the range is widened by this share.
 const DRIFT: f64 = 0.1;
 
-/// The expected cost of a count, in seconds of one core like those that measured it.
+/// The expected cost of a count, in seconds of one core, or of one GPU, like the one that measured it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
@@ -38,19 +37,27 @@ pub struct Estimate {
 }
 
 impl Count {
-    /// Times random units for about `duration`, or less if the whole count would be quicker.
+    /// Times random units for about `duration`, or less if the whole count would be quicker. It is the join
+    /// that is timed, as checkpoints use it; [`Count::run`] can be far quicker on a tight puzzle.
     ///
     /// # Errors
     /// As [`Count::run`], with a limit of n = 32.
     pub fn estimate(&self, duration: Duration) -> Result<Estimate> {
-        let (units, resources) = (self.units()?, self.settings.resolve()?);
-        let (threads, bytes) = share_memory(&resources)?;
+        let resources = self.settings.resolve()?;
+        let (units, engine) = self.plan(&resources)?;
         // The units that `unique` adds are too cheap to matter.
         let (deals, start) = (units.deals(), Instant::now());
-        let run = if units.width() <= MAX_SHARED_WIDTH { WARM_RUN } else { 1 };
+        let (in_parts, is_shared) = (units.width() > MAX_WHOLE_WIDTH, units.width() <= MAX_SHARED_WIDTH);
+        // Threads that share a card would each time the others' work too.
+        let threads = if engine.is_gpu() { 1 } else { engine.threads };
+        let run = if in_parts {
+            1
+        } else {
+            engine.batch(&units).min(if engine.is_gpu() { deals } else { WARM_RUN })
+        };
         let state = Mutex::new((fastrand::Rng::with_seed(0), Vec::new(), false));
         on_threads(threads, || {
-            let mut counter = counter(resources.backend, bytes);
+            let (mut worker, mut is_cold) = (engine.worker(), engine.is_gpu());
             loop {
                 let (first, point) = {
                     let (random, samples, _) = &mut *lock(&state);
@@ -62,14 +69,15 @@ impl Count {
                     (random.u64(..deals), f64::from(random.u32(..)) / 2f64.powi(32))
                 };
                 resources.monitor.set_progress(start.elapsed().div_duration_f64(duration));
-                if run > 1 {
-                    counter.count(units.get(first), &mut Meter::new(&resources.monitor, 0.0))?;
+                if std::mem::take(&mut is_cold) || is_shared {
+                    worker.count_all(
+                        &[units.get(if is_shared { first } else { 0 })],
+                        &mut Meter::timing(&resources.monitor, Some(0.0)),
+                    )?;
                 }
-                let mut meter =
-                    Meter::timing(&resources.monitor, (units.width() > MAX_WHOLE_WIDTH).then_some(point));
-                for index in (1..=run).map(|step| (first + step) % deals) {
-                    counter.count(units.get(index), &mut meter)?;
-                }
+                let sample: Vec<_> = (1..=run).map(|step| units.get((first + step) % deals)).collect();
+                let mut meter = Meter::timing(&resources.monitor, in_parts.then_some(point));
+                worker.count_all(&sample, &mut meter)?;
                 let ((seconds, is_scaled), (_, samples, extrapolated)) =
                     (meter.seconds(), &mut *lock(&state));
                 samples.push(seconds / run as f64 * deals as f64);

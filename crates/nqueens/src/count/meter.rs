@@ -58,6 +58,11 @@ impl<'a> Meter<'a> {
         Self { stopwatch: Some(stopwatch), ..Self::new(monitor, 0.0) }
     }
 
+    #[cfg(feature = "gpu")]
+    pub fn is_timing(&self) -> bool {
+        self.stopwatch.is_some()
+    }
+
     /// The time of the whole work, and whether it was scaled up from a part.
     pub fn seconds(self) -> (f64, bool) {
         self.stopwatch.map_or((0.0, false), |mut stopwatch| {

@@ -8,7 +8,11 @@ mod block;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
 mod counter;
+mod device;
+mod engine;
 mod estimate;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod half_turn;
 mod halves;
 mod keys;
@@ -27,6 +31,8 @@ mod units;
 
 #[cfg(feature = "checkpoint")]
 pub use self::checkpoint::{Checkpoint, Merged, merge};
+pub use self::device::{Adapter, Device, adapters};
+use self::engine::Engine;
 pub use self::estimate::Estimate;
 pub use self::shard::Shard;
 use self::units::Units;
@@ -61,19 +67,25 @@ pub fn count(board: impl Into<Puzzle>) -> Result<u128> {
 pub struct Count {
     puzzle: Puzzle,
     unique: bool,
+    device: Device,
     settings: Settings,
 }
 
 impl Count {
     /// Asks for the number of solutions of a size or a [`Puzzle`].
     pub fn new(board: impl Into<Puzzle>) -> Self {
-        Self { puzzle: board.into(), unique: false, settings: Settings::new() }
+        Self { puzzle: board.into(), unique: false, device: Device::Cpu, settings: Settings::new() }
     }
 
     /// Counts classes of solutions under the rotations and reflections that map the puzzle's constraints
     /// to themselves.
     pub fn unique(self, unique: bool) -> Self {
         Self { unique, ..self }
+    }
+
+    /// Sets what does the counting. A device that cannot is an error: the count never falls back to another.
+    pub fn device(self, device: Device) -> Self {
+        Self { device, ..self }
     }
 
     /// Sets the threads, vector instructions, memory and monitor.
@@ -86,29 +98,47 @@ impl Count {
     /// # Errors
     /// If the board is too large, the settings do not fit the machine, or the count is cancelled.
     pub fn run(&self) -> Result<u128> {
-        total(&self.puzzle, self.unique, &self.settings.resolve()?)
+        let resources = self.settings.resolve()?.holding(&self.puzzle);
+        if self.device == Device::Cpu {
+            return total(&self.puzzle, self.unique, &resources);
+        }
+        let (units, engine) = self.plan(&resources)?;
+        run::total(&units, &engine, &resources.monitor)
     }
 
-    fn units(&self) -> Result<Units> {
-        let too_large =
-            || Error::TooLarge(format!("checkpoints, shards and estimates go up to n = {MAX_SIZE}"));
-        Units::of(&self.puzzle, self.unique).ok_or_else(too_large)
+    /// The units of the join, and what will count them.
+    fn plan(&self, resources: &Resources) -> Result<(Units, Engine)> {
+        if self.device != Device::Cpu && !self.puzzle.is_unconstrained() {
+            return Err(Error::Invalid(
+                "the GPU counts empty boards only; the processor counts puzzles".into(),
+            ));
+        }
+        let too_large = || {
+            Error::TooLarge(format!(
+                "checkpoints, shards, estimates and the GPU go up to n = {MAX_SIZE}; plain `count` takes larger puzzles"
+            ))
+        };
+        Ok((
+            Units::of(&self.puzzle, self.unique).ok_or_else(too_large)?,
+            Engine::new(&self.device, resources)?,
+        ))
     }
 }
 
 pub(crate) fn total(puzzle: &Puzzle, unique: bool, resources: &Resources) -> Result<u128> {
     let size = puzzle.size();
-    if puzzle.is_empty() && size as usize > MAX_SIZE {
+    if puzzle.is_unconstrained() && size as usize > MAX_SIZE {
         return Err(Error::TooLarge(format!(
             "`count` goes up to n = {MAX_SIZE}; `solve` finds one solution of n = {size}"
         )));
     }
     Remainder::check_width(puzzle, "count")?;
     let units = Units::of(puzzle, unique);
-    if !puzzle.is_empty()
+    if !puzzle.is_unconstrained()
         && let Some(total) = search::total(puzzle, unique, units.as_ref(), resources)?
     {
         return Ok(total);
     }
-    run::total(&units.expect("the search gives up only in favour of units"), resources)
+    let units = units.expect("the search gives up only in favour of units");
+    run::total(&units, &Engine::new(&Device::Cpu, resources)?, &resources.monitor)
 }

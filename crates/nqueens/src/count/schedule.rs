@@ -19,8 +19,8 @@ impl Schedule {
         Self { pending: gaps.into(), batch, takes_turns: false }
     }
 
-    /// Single units from all over `0..len`. The stretches do not depend on the gaps, so resuming adds no runs.
-    pub fn scattered(gaps: &[Range<u64>], len: u64) -> Self {
+    /// Batches from all over `0..len`. The stretches do not depend on the gaps, so resuming adds no runs.
+    pub fn scattered(gaps: &[Range<u64>], len: u64, batch: u64) -> Self {
         let stretch = |turn: u64| {
             // Reversed bits spread the turns evenly. The offset keeps the odd first unit from coming first.
             let index = (turn.reverse_bits() >> (64 - STRETCHES.ilog2())) ^ (STRETCHES / 3);
@@ -31,7 +31,7 @@ impl Schedule {
         };
         let pending =
             (0..STRETCHES).map(stretch).flat_map(overlaps).filter(|overlap| !overlap.is_empty()).collect();
-        Self { pending, batch: 1, takes_turns: true }
+        Self { pending, batch, takes_turns: true }
     }
 }
 

@@ -16,7 +16,12 @@ const TOTALS: [u128; 17] =
 const CLASSES: [u128; 17] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285_053, 1_846_955];
 
 fn count_unit(unit: Unit<'_>, simd: Simd, bytes: u64) -> u128 {
-    counter(simd.backend().unwrap(), bytes).count(unit, &mut Meter::new(&Monitor::new(), 0.0)).unwrap()
+    counter(simd.backend().unwrap(), bytes).count_all(&[unit], &mut Meter::new(&Monitor::new(), 0.0)).unwrap()
+}
+
+fn joined(units: &Units, settings: &Settings) -> u128 {
+    let engine = Engine::new(&Device::Cpu, &settings.resolve().unwrap()).unwrap();
+    run::total(units, &engine, &Monitor::new()).unwrap()
 }
 
 /// What a solution adds to a unit, straight from the definition.
@@ -123,7 +128,7 @@ fn slices_of_the_largest_boards_agree_with_the_reference() {
         let (whole, free) = (Units::of(&size.into(), false).unwrap(), Units::of(&puzzle, false).unwrap());
         let Unit::Deal(Deal { cut, .. }) = whole.get(0) else { panic!("deals come first") };
         for settings in every_backend() {
-            assert_eq!(run::total(&free, &settings.resolve().unwrap()).unwrap(), solutions.len() as u128);
+            assert_eq!(joined(&free, &settings), solutions.len() as u128);
         }
         // The same slice, as a piece of the empty board's own unit.
         for solution in solutions.iter().take(3) {
@@ -195,8 +200,7 @@ proptest! {
         let all = reference::solutions(&puzzle).unwrap();
         for (unique, expected) in [(false, all.len()), (true, first_of_each_class(&puzzle, &all).len())] {
             for settings in every_backend() {
-                let joined = run::total(&Units::of(&puzzle, unique).unwrap(), &settings.resolve().unwrap());
-                prop_assert_eq!(joined.unwrap(), expected as u128);
+                prop_assert_eq!(joined(&Units::of(&puzzle, unique).unwrap(), &settings), expected as u128);
                 prop_assert_eq!(Count::new(&puzzle).unique(unique).settings(settings).run().unwrap(), expected as u128);
             }
         }
@@ -205,14 +209,14 @@ proptest! {
     #[test]
     fn units_dealt_at_random_add_up(size in 4..=12u32, owners in prop::collection::vec(0..3usize, 1..50)) {
         let units = Units::of(&size.into(), false).unwrap();
-        let resources = Settings::new().resolve().unwrap();
+        let engine = Engine::new(&Device::Cpu, &Settings::new().resolve().unwrap()).unwrap();
         let part = |owner| {
             // The others' units are marked as done, with nothing found.
             let mut ledger = ledger::Ledger::default();
             let others = (0..units.len()).filter(|&unit| owners[unit as usize % owners.len()] != owner);
             others.for_each(|unit| ledger.add(unit..unit + 1, 0));
             let ledger = Mutex::new(ledger);
-            run::fill_ledger(&units, Shard::WHOLE, &ledger, &resources).unwrap();
+            run::fill_ledger(&units, Shard::WHOLE, &ledger, &engine, &Monitor::new()).unwrap();
             ledger.into_inner().unwrap().sum()
         };
         prop_assert_eq!((0..3).map(part).sum::<u128>(), TOTALS[size as usize]);
@@ -222,7 +226,7 @@ proptest! {
     fn a_scattered_schedule_takes_each_missing_unit_once(done in prop::collection::vec(any::<bool>(), 0..700)) {
         let (mut ledger, len) = (ledger::Ledger::default(), done.len() as u64);
         (0..len).filter(|&unit| done[unit as usize]).for_each(|unit| ledger.add(unit..unit + 1, 1));
-        let mut taken: Vec<_> = schedule::Schedule::scattered(&ledger.gaps(len), len).flatten().collect();
+        let mut taken: Vec<_> = schedule::Schedule::scattered(&ledger.gaps(len), len, 3).flatten().collect();
         taken.sort_unstable();
         prop_assert_eq!(taken, (0..len).filter(|&unit| !done[unit as usize]).collect::<Vec<_>>());
     }

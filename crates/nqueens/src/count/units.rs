@@ -58,7 +58,7 @@ impl Units {
     /// `None` if the board is too large for the join.
     pub fn of(puzzle: &Puzzle, unique: bool) -> Option<Self> {
         let board = Masks::of(puzzle)?;
-        let cuts = if puzzle.is_empty() && board.size >= 4 {
+        let cuts = if puzzle.is_unconstrained() && board.size >= 4 {
             of_empty_board(&board)
         } else {
             of_puzzle(puzzle, &board)

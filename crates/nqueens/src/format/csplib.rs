@@ -25,7 +25,7 @@ pub(super) fn recognises(line: &Line<'_>) -> bool {
 }
 
 fn starts_with_word(line: &Line<'_>, word: &str) -> bool {
-    line.text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+    line.text.trim_start().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
 }
 
 /// The puzzle without its banned diagonals, and those in the file's order.
@@ -38,7 +38,10 @@ pub(super) fn read(lines: &[Line<'_>]) -> Result<(Puzzle, Vec<Diagonal>)> {
     let mut puzzle = board(size, size_line)?;
     if lists.is_empty() {
         // A file that is cut off after its first line must not pass for an empty board.
-        return Err(malformed(parser.line, "the file ends before any `blocks`, `init` or `diags`"));
+        return Err(malformed(
+            parser.line,
+            "the file ends before any `blocks`, `init` or `diags`; an empty board is just its size",
+        ));
     }
     let mut list = |name| lists.remove(name).unwrap_or_default();
     for pair in list("blocks") {
@@ -127,7 +130,9 @@ impl<'a, I: Iterator<Item = Line<'a>>> Parser<I> {
         let mut pairs = Vec::new();
         self.take("[")?;
         while !self.skip("]") {
-            self.take("[")?;
+            if !self.skip("[") {
+                return Err(self.expected("`[` or `]`"));
+            }
             let first = self.number()?;
             self.take(",")?;
             pairs.push(([first, self.number()?], self.line));

@@ -2,7 +2,9 @@
 
 use std::io::Read;
 
+use super::puzzle::{STAR_IS_AMBIGUOUS, Star};
 use super::text::{Text, malformed, quoted};
+use super::token::{Token, ends_token};
 use crate::Result;
 
 /// A list of boards of rows is three deep, and an object may wrap it.
@@ -21,8 +23,8 @@ pub(super) enum Entry {
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
     Data,
-    /// It has words, so numbers are passed over.
-    Prose,
+    /// It has words, so numbers are passed over. It holds how many have just come in a row.
+    Prose(usize),
     /// It has words, and then a colon or a bracket that may introduce data.
     Labelled,
     Comment,
@@ -38,6 +40,11 @@ pub(super) struct Entries<R> {
     mode: Mode,
     depth: usize,
     just_opened: bool,
+    /// Commas and semicolons since the last token or bracket.
+    commas: usize,
+    /// Whether the entry's first token was a `#` or a number with a point, which may yet prove to be no data.
+    is_tentative: bool,
+    pub star: Option<Star>,
     /// Where the entry in hand began.
     pub line: u64,
 }
@@ -55,6 +62,9 @@ impl<R: Read> Entries<R> {
             mode: Mode::Data,
             depth: 0,
             just_opened: false,
+            commas: 0,
+            is_tentative: false,
+            star: None,
             line: 1,
         }
     }
@@ -89,6 +99,12 @@ impl<R: Read> Entries<R> {
 
     fn take_mark(&mut self, mark: u8) -> Result<Option<Entry>> {
         let mut entry = None;
+        self.commas = match mark {
+            b',' | b';' => self.commas + 1,
+            b'[' | b'(' => 0,
+            b'\n' if self.depth == 0 => 0,
+            _ => self.commas,
+        };
         match mark {
             b'\n' if self.depth == 0 => (entry, self.mode) = (self.end_entry(), Mode::Data),
             b'\n' if self.mode == Mode::Comment => self.mode = Mode::Data,
@@ -127,7 +143,7 @@ impl<R: Read> Entries<R> {
     }
 
     fn expect_data(&mut self) {
-        if self.mode == Mode::Prose {
+        if matches!(self.mode, Mode::Prose(_)) {
             self.mode = Mode::Labelled;
         }
     }
@@ -139,67 +155,88 @@ impl<R: Read> Entries<R> {
         }
         self.just_opened = false;
         // What a token means can depend on whether it ends its line.
-        while matches!(self.pending, Some(b' ' | b'\t' | b',' | b';')) {
+        while matches!(self.pending, Some(b' ' | b'\t')) {
             self.pending = self.text.next()?;
         }
         let entry = self.classify(&token);
         self.token = token;
         self.token.clear();
+        self.commas = 0;
         entry
     }
 
-    fn classify(&mut self, token: &[u8]) -> Result<Option<Entry>> {
-        let digits = token.strip_suffix(b".0").unwrap_or(token);
-        let is_number = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
-        let is_alone = self.numbers.is_empty() && self.squares.is_empty();
-        let is_row_of_bits = is_alone
-            && token.len() >= 4
-            && token.iter().all(|digit| matches!(digit, b'0' | b'1'))
-            && self.pending.is_none_or(|next| b"\n\"'".contains(&next));
-        let is_squares = self.numbers.is_empty() && token.iter().all(|square| b".Qq_-xX#".contains(square));
-        let is_comment = token.starts_with(b"//") || token[0] == b'%' || token[0] == b'#' && !is_squares;
-        if self.mode == Mode::Prose {
-            // Nothing counts until a colon or a bracket.
-        } else if is_comment || is_number && self.squares == [false] {
-            self.squares.clear();
-            self.mode = if self.mode == Mode::Data { Mode::Comment } else { self.mode };
-        } else if is_squares || is_row_of_bits {
-            let is_rule = token.len() > 1 && token.iter().all(|mark| b"-#_".contains(mark));
-            self.squares.extend(token.iter().filter(|_| !is_rule).map(|square| b"Qq1".contains(square)));
-            return Ok(if token.len() > 1 { self.end_entry() } else { None });
-        } else if is_number && self.squares.is_empty() {
-            let number = digits
-                .iter()
-                .try_fold(0u32, |number, digit| number.checked_mul(10)?.checked_add(u32::from(digit - b'0')));
-            match number.filter(|&number| number < u32::MAX) {
-                Some(number) => self.numbers.push(number),
-                None if self.mode == Mode::Labelled => self.mode = Mode::Prose,
-                None => return Err(self.unexpected(token)),
+    fn classify(&mut self, text: &[u8]) -> Result<Option<Entry>> {
+        let is_first = self.numbers.is_empty() && self.squares.is_empty();
+        let token = Token::of(text, is_first && self.pending.is_none_or(|next| b"\n\"'".contains(&next)));
+        let follows_hash = self.is_tentative && self.squares.len() == 1;
+        match (self.mode, token) {
+            // What looks like a list is never passed over: it is more likely a solution with a damaged start.
+            (Mode::Prose(run), Token::Number { .. }) if run + 2 >= SHORTEST_AMONG_WORDS => {
+                return Err(malformed(
+                    self.text.line(),
+                    "numbers follow a word; a label needs a colon, and a comment a `# `",
+                ));
             }
-        } else {
-            self.take_word(token)?;
+            (Mode::Prose(run), Token::Number { .. }) => self.mode = Mode::Prose(run + 1),
+            (Mode::Prose(_), _) => self.mode = Mode::Prose(0),
+            (_, Token::Squares(b"#")) if !self.numbers.is_empty() => self.begin_comment(),
+            (_, Token::Squares(squares)) if self.numbers.is_empty() => {
+                return self.take_squares(squares, is_first);
+            }
+            (_, Token::Comment) => self.begin_comment(),
+            _ if follows_hash => self.begin_comment(),
+            (_, Token::Rule) if is_first => {}
+            (_, Token::Number { value: Some(value), has_point }) if self.squares.is_empty() => {
+                self.take_number(value, has_point)?;
+            }
+            _ => self.take_word(text)?,
         }
         Ok(None)
     }
 
+    fn begin_comment(&mut self) {
+        self.squares.truncate(if self.is_tentative && self.squares.len() == 1 { 0 } else { usize::MAX });
+        self.mode = Mode::Comment;
+    }
+
+    fn take_squares(&mut self, squares: &[u8], is_first: bool) -> Result<Option<Entry>> {
+        if squares.contains(&b'*') && self.star.is_none() {
+            return Err(malformed(self.text.line(), STAR_IS_AMBIGUOUS));
+        }
+        let queens: &[u8] = if self.star == Some(Star::Queen) { b"Qq1*" } else { b"Qq1" };
+        self.squares.extend(squares.iter().map(|square| queens.contains(square)));
+        self.is_tentative = is_first && squares == b"#";
+        Ok(if squares.len() > 1 { self.end_entry() } else { None })
+    }
+
+    fn take_number(&mut self, value: u32, has_point: bool) -> Result<()> {
+        if self.mode == Mode::Data && self.commas > usize::from(!self.numbers.is_empty()) {
+            return Err(malformed(self.text.line(), "an entry of this list is blank"));
+        }
+        let is_first = self.numbers.is_empty();
+        if self.is_tentative && self.numbers.len() == 1 && !has_point {
+            self.numbers.clear();
+        }
+        self.is_tentative = is_first && has_point && self.depth == 0;
+        self.numbers.push(value);
+        Ok(())
+    }
+
     /// A word makes a line prose. In the middle of data it is an error, so that a damaged line is never passed over.
     fn take_word(&mut self, word: &[u8]) -> Result<()> {
-        let is_serial_number =
-            word.strip_suffix(b".").is_some_and(|number| number.iter().all(u8::is_ascii_digit));
-        if is_serial_number && self.numbers.is_empty() {
-            return Ok(());
-        }
-        let starts_like_data = matches!(word, [b'0'..=b'9' | b'.', ..] | [b'-', b'0'..=b'9', ..]);
+        let starts_like_data = String::from_utf8_lossy(word.strip_prefix(b"-").unwrap_or(word))
+            .starts_with(|first: char| first.is_numeric() || first == '.');
         let in_data = match self.mode {
+            // One number before a real word is prose: "92 solutions".
             Mode::Data => {
                 starts_like_data || self.numbers.len() > usize::from(word.len() > 2) || self.squares.len() > 1
             }
-            _ => self.numbers.len() >= SHORTEST_AMONG_WORDS,
+            _ => self.numbers.len() + 1 >= SHORTEST_AMONG_WORDS,
         };
         if in_data {
             return Err(self.unexpected(word));
         }
-        self.mode = if self.squares == [false] { Mode::Comment } else { Mode::Prose };
+        self.mode = Mode::Prose(self.numbers.len());
         self.numbers.clear();
         self.squares.clear();
         Ok(())
@@ -213,7 +250,9 @@ impl<R: Read> Entries<R> {
     fn end_entry(&mut self) -> Option<Entry> {
         let (numbers, squares) = (std::mem::take(&mut self.numbers), std::mem::take(&mut self.squares));
         let shortest = if self.mode == Mode::Labelled { SHORTEST_AMONG_WORDS } else { 1 };
-        if numbers.len() >= shortest {
+        if std::mem::take(&mut self.is_tentative) {
+            None
+        } else if numbers.len() >= shortest {
             self.numbers.reserve(numbers.len().min(64));
             Some(Entry::Numbers(numbers))
         } else {
@@ -221,25 +260,4 @@ impl<R: Read> Entries<R> {
             (squares.len() >= shortest && squares != [false]).then_some(Entry::Squares(squares))
         }
     }
-}
-
-fn ends_token(byte: u8) -> bool {
-    matches!(
-        byte,
-        b' ' | b'\t'
-            | b'\n'
-            | b','
-            | b';'
-            | b'|'
-            | b'"'
-            | b'\''
-            | b'{'
-            | b'}'
-            | b'['
-            | b']'
-            | b'('
-            | b')'
-            | b':'
-            | b'='
-    )
 }

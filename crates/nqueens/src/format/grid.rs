@@ -1,8 +1,12 @@
 //! A puzzle drawn in characters, row 1 first.
 
-use super::puzzle::{Star, board};
+use super::puzzle::{STAR_IS_AMBIGUOUS, Star, board};
 use super::text::{Line, is_filler};
 use crate::{Puzzle, Result, Square};
+
+pub(super) fn is_square(character: char) -> bool {
+    ".QqXx#*".contains(character)
+}
 
 pub(super) fn read(mut rows: &[Line<'_>], star: Option<Star>) -> Result<Puzzle> {
     // Judges put the size on a line above the grid.
@@ -19,7 +23,7 @@ pub(super) fn read(mut rows: &[Line<'_>], star: Option<Star>) -> Result<Puzzle> 
     let mut puzzle = board(width, rows[0].number)?;
     for (line, row) in rows.iter().zip(1..) {
         let squares = squares(line);
-        if let Some(other) = squares.iter().find(|character| !".QqXx#*".contains(**character)) {
+        if let Some(other) = squares.iter().find(|character| !is_square(**character)) {
             return Err(line.error(format!(
                 "{other:?} is not a square of a grid (`.`, `Q`, `x` or `#`), and this is no other puzzle format"
             )));
@@ -38,7 +42,7 @@ pub(super) fn read(mut rows: &[Line<'_>], star: Option<Star>) -> Result<Puzzle> 
             match (character, star) {
                 ('.', _) => continue,
                 ('*', None) => {
-                    return Err(line.error("`*` may be a queen or a blocked square; say which with --star"));
+                    return Err(line.error(STAR_IS_AMBIGUOUS));
                 }
                 ('Q' | 'q', _) | ('*', Some(Star::Queen)) => puzzle.add_queen(square)?,
                 _ => puzzle.block(square)?,

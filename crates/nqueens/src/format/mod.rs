@@ -12,6 +12,7 @@ mod puzzle;
 #[cfg(test)]
 mod tests;
 mod text;
+mod token;
 
 pub use cnf::write_cnf;
 pub use output::Format;

@@ -15,8 +15,9 @@ pub(super) fn read(line: Line<'_>) -> Result<Puzzle> {
             .map_err(|_| line.error(format!("the size {} is too large", quoted(size))));
     }
     // Spreadsheets leave a cell blank, and passing over it would shift every later queen.
-    let cells = line.text.trim_end_matches(is_filler).split([',', ';', '\t']);
-    if cells.clone().count() > 1 && cells.into_iter().any(|cell| cell.chars().all(is_filler)) {
+    let separator = [',', ';', '\t'].into_iter().find(|&separator| line.text.trim().contains(separator));
+    let cells: Vec<_> = separator.map_or(Vec::new(), |separator| line.text.split(separator).collect());
+    if cells.iter().rev().skip(1).any(|cell| cell.chars().all(is_filler)) {
         return Err(line.error("an entry is blank; write 0 for a column without a queen"));
     }
     let mut puzzle = board(entries.len() as u64, line.number)?;

@@ -5,6 +5,7 @@ use std::fmt;
 use std::io::Read;
 
 use super::entries::{Entries, Entry};
+use super::puzzle::Star;
 use super::text::malformed;
 use crate::{Base, Placement, Result, Square};
 
@@ -29,13 +30,20 @@ pub struct PlacementReader<R> {
     /// Entries that were read ahead, with their lines.
     ahead: VecDeque<(u64, Entry)>,
     base: Base,
+    at_start: bool,
     failed: bool,
 }
 
 impl<R: Read> PlacementReader<R> {
     /// `base` is what the numbers of rows count from.
     pub fn new(input: R, base: Base) -> Self {
-        Self { entries: Entries::new(input), ahead: VecDeque::new(), base, failed: false }
+        Self { entries: Entries::new(input), ahead: VecDeque::new(), base, at_start: true, failed: false }
+    }
+
+    /// Says what `*` means in a grid. Otherwise it is refused.
+    pub fn star(mut self, star: Star) -> Self {
+        self.entries.star = Some(star);
+        self
     }
 
     fn peek(&mut self, index: usize) -> Result<Option<&(u64, Entry)>> {
@@ -48,6 +56,13 @@ impl<R: Read> PlacementReader<R> {
     }
 
     fn read(&mut self) -> Result<Option<(u64, Placement)>> {
+        // Judges begin with the size or the number of solutions, on a line of its own.
+        if std::mem::take(&mut self.at_start)
+            && matches!(self.peek(0)?, Some((_, Entry::Numbers(header))) if header.len() == 1)
+            && self.peek(1)?.is_some_and(|(_, entry)| entry.len() > 1)
+        {
+            self.ahead.pop_front();
+        }
         let Some((line, first)) = self.peek(0)? else { return Ok(None) };
         let (line, width, is_list) = (*line, first.len(), matches!(first, Entry::Numbers(_)));
         let mut rows = 0;

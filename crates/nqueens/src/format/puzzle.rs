@@ -16,6 +16,8 @@ pub enum Star {
     Blocked,
 }
 
+pub(super) const STAR_IS_AMBIGUOUS: &str = "`*` may be a queen or a blocked square; say which with --star";
+
 impl fmt::Display for Star {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(if *self == Self::Queen { "queen" } else { "blocked" })
@@ -93,19 +95,23 @@ impl PuzzleReader {
         // `#` is a square in a grid, so that is read with no comments removed.
         let rows: Vec<_> = lines(text, &[]).into_iter().filter(has_content).collect();
         let code: Vec<_> = code.iter().copied().filter(has_content).collect();
+        let has_rows =
+            |line: &Line<'_>| line.text.contains(|mark: char| mark.is_ascii_digit() || mark == '_');
+        // A single line of dots is no square grid, so it is a solution with every column empty.
+        let is_all_gaps = |line: &Line<'_>| line.text.chars().all(|mark| mark == '.' || is_filler(mark));
+        let is_grid = rows.len() > 1
+            && rows[1..]
+                .iter()
+                .all(|row| row.text.chars().all(|mark| grid::is_square(mark) || is_filler(mark)));
         match code.as_slice() {
-            [line, ..] if line.text.contains('/') => fen::read(&code),
-            [line]
-                if line.text.contains(|character: char| character.is_ascii_digit() || character == '_') =>
-            {
-                partial::read(*line)
+            // Its rows may all begin with `#`, and leave only its size in `code`.
+            [_] if is_grid && rows[0].text.trim_matches(is_filler).parse::<u64>().is_ok() => {
+                grid::read(&rows, self.star)
             }
-            [line]
-                if rows.len() == 1
-                    && !line.text.contains(|character| character != '.' && !is_filler(character))
-                    && !rows[0].text.contains('#') =>
-            {
-                partial::read(*line)
+            [line, ..] if line.text.contains('/') => fen::read(&code),
+            [line] if has_rows(line) || rows.len() == 1 && is_all_gaps(&rows[0]) => partial::read(*line),
+            [first, second, ..] if has_rows(first) && has_rows(second) => {
+                Err(second.error("a partial solution is one line, and this is a second"))
             }
             _ if rows.is_empty() => Err(malformed(1, "there is no puzzle here")),
             _ => grid::read(&rows, self.star),

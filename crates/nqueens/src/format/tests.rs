@@ -65,6 +65,14 @@ fn every_puzzle_format_is_read() {
 }
 
 #[test]
+fn rows_that_begin_with_a_hash_are_no_comments() {
+    for text in ["4\n#...\n#...\n#...\n#...", "#...\n#...\n#...\n#...", "1\n#"] {
+        let puzzle = puzzle(text).unwrap();
+        assert_eq!(puzzle.blocked().len(), puzzle.size() as usize, "{text}");
+    }
+}
+
+#[test]
 fn options_settle_what_a_file_leaves_open() {
     let read =
         |reader: PuzzleReader, text: &str| reader.read(text.as_bytes()).map(|puzzle| count(puzzle).unwrap());
@@ -89,6 +97,9 @@ fn a_bad_puzzle_is_refused_with_its_line() {
         ("..\n.k", 2, "'k'"),
         ("0 0 5 0", 1, "off the 4×4 board"),
         ("2,,0,3", 1, "blank"),
+        ("2,0,0,0,4,,,", 1, "blank"),
+        ("\t0\t0\t2", 1, "blank"),
+        ("2 0\n0 0", 2, "one line"),
         ("2 -1 0 0", 1, "\"-1\""),
         ("99999999999", 1, "too large"),
         ("4/4/3/4", 1, "row 2"),
@@ -113,6 +124,7 @@ fn solutions_are_read_as_programs_print_them() {
     let expected = [[2, 4, 1, 3], [3, 1, 4, 2]].map(|rows| Placement::from_rows(&rows));
     for text in [
         "[2 4 1 3 ] [3 1 4 2 ]",
+        "2\n2. 4. 1. 3.\n[3. 1. 4. 2.]",
         "(2, 4, 1, 3)\n(3, 1, 4, 2,)",
         "c1;c2;c3;c4\n2;4;1;3;\n\"3\"\t1.0\t4\t2",
         "N-Queens, n = 4 (2 solutions)\n-------\nSolution 1: 2 4 1 3\nSolution #2: [3, 1, 4, 2]\nTotal: 2",
@@ -156,6 +168,15 @@ fn damaged_solutions_are_never_passed_over() {
         ("2 4 1 3\n2 4 x 3", 2, "\"x\""),
         ("2 4 1 3\n2 o 1 3", 2, "\"o\""),
         ("2 4 1 3\n\n-2 4 1 3", 3, "\"-2\""),
+        ("[[null,2,3,4],[2,4,1,3]]", 1, "follow a word"),
+        ("2 4 1 3\nNaN 2 3 4", 2, "follow a word"),
+        ("2,4,1,3\n#REF!,2,3,4", 2, "follow a word"),
+        ("2,4,1,3\n2,n/a,3,4", 2, "follow a word"),
+        ("2 4 1 3\n_ 2 3 4", 2, "neither"),
+        ("2 4 1 3\n１ ２ ３ ４", 2, "neither"),
+        ("2,,4,1,3", 1, "blank"),
+        ("2,4,1,3\n,4,1,3", 2, "blank"),
+        (".*..", 1, "--star"),
         ("2.5 4 1 3", 1, "\"2.5\""),
         ("2 4 1 99999999999", 1, "neither"),
         ("[[2, 4, 1, 3],\n[3, 1", 2, "cut off"),

@@ -89,6 +89,9 @@ pub(super) fn is_filler(character: char) -> bool {
 pub(super) fn lines<'a>(text: &'a str, comments: &[&str]) -> Vec<Line<'a>> {
     let uncommented =
         |line: &'a str| comments.iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
-    let all = text.lines().zip(1..).map(|(line, number)| Line { number, text: uncommented(line).trim() });
-    all.filter(|line| !line.text.is_empty()).collect()
+    let all = text
+        .lines()
+        .zip(1..)
+        .map(|(line, number)| Line { number, text: uncommented(line).trim_matches(' ') });
+    all.filter(|line| !line.text.trim().is_empty()).collect()
 }

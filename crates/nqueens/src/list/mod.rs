@@ -4,6 +4,7 @@
 //! of a job ([`tail`]), sorts them and encodes them. The [`stream`] hands them over in order, from one worker
 //! or from a [`team`].
 
+mod budget;
 mod encode;
 mod found;
 mod mirror;
@@ -152,9 +153,9 @@ impl List {
 
     fn check_size(&self) -> Result<()> {
         let (size, most) = (self.puzzle.size() as usize, Remainder::MAX_WIDTH);
-        if self.puzzle.is_empty() && size > if self.limit.is_some() { most } else { MAX_SIZE } {
+        if self.puzzle.is_unconstrained() && size > if self.limit.is_some() { most } else { MAX_SIZE } {
             return Err(Error::TooLarge(format!(
-                "`list` goes up to n = {MAX_SIZE}, or to {most} with a limit; `solve` finds one solution of n = {size}"
+                "`list` goes up to n = {MAX_SIZE}, or to {most} with --limit; `solve` finds one solution of n = {size}"
             )));
         }
         Remainder::check_width(&self.puzzle, "list")

@@ -28,7 +28,7 @@ pub(super) fn locate(
     let mut finder = Finder { puzzle, resources, head: Vec::new(), to_skip: index };
     // An empty board has about twice this many solutions. Far in, the total pays: the nearer end is the shorter way.
     let magnitude: f64 = (1..=puzzle.size()).map(|factor| f64::from(factor) / 2.54).product();
-    if !puzzle.is_empty() || (index as f64) < 0.8 * magnitude {
+    if !puzzle.is_unconstrained() || (index as f64) < 0.8 * magnitude {
         return finder.find(board, false);
     }
     let total = crate::count::total(puzzle, false, resources)?;

@@ -2,27 +2,17 @@
 
 use std::sync::Arc;
 
-use super::List;
+use super::budget::Budget;
 use super::encode::Encoder;
-use super::mirror::{self, Mirror};
-use super::skip;
-use super::team::{BYTES_PER_JOB, JOBS_PER_WORKER, Team};
+use super::mirror::Mirror;
+use super::team::Team;
 use super::walk::{ONE_JOB, Walk};
-use super::worker::{CHUNK_BYTES, Chunk, Listing, Worker};
+use super::worker::{Chunk, Listing, Worker};
+use super::{List, skip};
 use crate::board::{Group, Remainder};
 use crate::join::Masks;
-use crate::settings::{MIB, Resources};
+use crate::settings::Resources;
 use crate::{Monitor, Result};
-
-const DEFAULT_MEMORY: u64 = 256 * MIB;
-
-/// The tables and tails of a worker's largest job, as measured.
-fn search_memory(size: u32) -> u64 {
-    match size {
-        17..=32 => 44 * MIB,
-        _ => 12 * MIB,
-    }
-}
 
 /// Records, and how many they are, which is never 0.
 type Encoded<'a, T> = (&'a [T], usize);
@@ -46,21 +36,9 @@ pub(super) struct Stream<E: Encoder> {
 
 impl<E: Encoder> Stream<E> {
     pub fn start(list: &List, encoder: E) -> Result<Self> {
-        let resources = list.settings.resolve()?;
+        let resources = list.settings.resolve()?.holding(&list.puzzle);
         let record_len = encoder.record_len();
-        let chunk_bytes = CHUNK_BYTES.max(record_len * size_of::<E::Item>());
-        // The queues get what the searches leave, down to one chunk for each job.
-        let least = search_memory(list.puzzle.size()) + (chunk_bytes * (JOBS_PER_WORKER + 2)) as u64;
-        let (threads, memory) = resources.share_memory(DEFAULT_MEMORY, least)?;
-        let mut spare = (memory - least) * threads as u64;
-        let whole = list.puzzle.is_empty() && !list.unique && list.skip == 0 && list.limit.is_none();
-        let mirror =
-            (whole && list.puzzle.size() <= mirror::MAX_SIZE && spare >= mirror::MEMORY).then(|| {
-                spare -= mirror::MEMORY;
-                Mirror::default()
-            });
-        let queue_bytes = (spare / (threads * JOBS_PER_WORKER) as u64).min(BYTES_PER_JOB as u64) as usize;
-
+        let budget = Budget::of(list, record_len * size_of::<E::Item>(), &resources)?;
         let mut stream = Self {
             source: Source::Nothing,
             chunk: Chunk { ends_job: true, ..Chunk::default() },
@@ -75,33 +53,28 @@ impl<E: Encoder> Stream<E> {
             return Ok(stream);
         };
         let group = if list.unique { Group::of(&list.puzzle) } else { Group::default() };
-
-        let stop = resources.monitor.part();
-        let for_walk = Resources { monitor: stop.clone(), ..resources };
-        let mut walk = Walk::new(remainder.clone(), group.clone(), for_walk.clone())?;
-        let listing = Arc::new(Listing { remainder, group, mirror });
-        let worker = || Worker::new(listing.clone(), encoder.clone(), &for_walk);
-        if let Some(board) = Masks::of(&list.puzzle)
-            && board.size > ONE_JOB
+        // Dropping the stream must stop its threads without cancelling the caller's monitor.
+        let resources = Resources { monitor: resources.monitor.part(), ..resources };
+        let mut walk = Walk::new(remainder.clone(), group.clone(), resources.clone())?;
+        if let Some(board) = Masks::of(&list.puzzle).filter(|board| board.size > ONE_JOB)
             && list.skip >= skip::WORTH_COUNTING
             && !list.unique
         {
-            let for_counts = Resources {
-                threads,
-                memory: resources.memory.or(Some(memory * threads as u64)),
-                ..for_walk.clone()
-            };
+            let for_counts =
+                Resources { memory: Some(budget.total + resources.overhead), ..resources.clone() };
             let Some(position) = skip::locate(&list.puzzle, &board, list.skip, &for_counts)? else {
                 return Ok(stream);
             };
             walk.jump_to(&position.head);
             stream.to_drop = position.before;
         }
-        stream.source = if threads == 1 || list.puzzle.size() as usize <= ONE_JOB {
+        let listing = Arc::new(Listing { remainder, group, mirror: budget.has_mirror.then(Mirror::default) });
+        let worker = || Worker::new(listing.clone(), encoder.clone(), &resources);
+        stream.source = if budget.threads == 1 || list.puzzle.size() as usize <= ONE_JOB {
             Source::Alone(Box::new((walk, worker())))
         } else {
-            let workers = std::iter::repeat_with(worker).take(threads).collect();
-            Source::Team(Team::start(walk, workers, 1 + queue_bytes / chunk_bytes, stop)?)
+            let workers = std::iter::repeat_with(worker).take(budget.threads).collect();
+            Source::Team(Team::start(walk, workers, budget.chunks_per_job, resources.monitor)?)
         };
         Ok(stream)
     }

@@ -72,7 +72,7 @@ impl Walk {
         let root = Node::new(remainder.open_rows(), 0, 0.0, 1.0);
         let masks = Masks::of(remainder.puzzle());
         let size = remainder.fixed.len();
-        let probes = size > ONE_JOB && (size >= sparse::FROM_SIZE || !remainder.puzzle().is_empty());
+        let probes = size > ONE_JOB && (size >= sparse::FROM_SIZE || !remainder.puzzle().is_unconstrained());
         let lines = probes.then(|| Lines::of_narrow(&remainder, &resources)).transpose()?;
         Ok(Self {
             remainder,
@@ -159,7 +159,7 @@ impl Walk {
         let (Some(lines), Some(node)) = (&self.lines, self.path.last()) else { return Ok(None) };
         let board = lines.board(|row, column| node.open[column] >> row & 1 == 1);
         // A tight puzzle is searched far faster whole than column by column, so its root gets every chance.
-        let is_whole_puzzle = self.path.len() == 1 && !self.remainder.puzzle().is_empty();
+        let is_whole_puzzle = self.path.len() == 1 && !self.remainder.puzzle().is_unconstrained();
         let most = if is_whole_puzzle { LARGEST_PROBE } else { self.probe_size };
         let found = Exploration::new(lines, board, &self.resources).at_most(most)?;
         if let (Some(found), None) = (&found, &self.masks) {

@@ -89,12 +89,13 @@ impl Rows {
         Self { columns: 1..=size, found }
     }
 
-    /// Writes the rows as a listing of one solution. Writes are large, so `out` needs no buffer.
+    /// Writes the whole solution, however far it was iterated, as a listing of one. Writes are large, so `out` needs no buffer.
     ///
     /// # Errors
     /// If the board is too large for the format, or writing fails.
     pub fn write_to(self, mut out: impl Write, format: Format, base: Base) -> Result<()> {
-        Layout::new(format, base, *self.columns.end())?.write_one(self, &mut out)
+        let size = *self.columns.end();
+        Layout::new(format, base, size)?.write_one(Self::new(size, self.found), &mut out)
     }
 }
 

@@ -20,7 +20,7 @@ pub(super) struct LocalSearch<'a> {
     remainder: &'a Remainder,
     /// The row of each free column.
     rows: Vec<u32>,
-    /// Queens on each rising diagonal, then on each falling one. An overflow could only cost a verification.
+    /// Queens on each rising diagonal, then on each falling one. No diagonal comes near the limit.
     queens_on: Vec<u16>,
     /// Columns that may be in a clash. Every clash involves one of them.
     suspects: Vec<usize>,

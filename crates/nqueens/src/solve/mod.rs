@@ -91,7 +91,7 @@ impl Solve {
     /// As [`Self::run`].
     pub fn stream(&self) -> Result<Answer<Rows>> {
         let (size, resources) = (self.puzzle.size(), self.settings.resolve()?);
-        let (limit, what) = match (self.puzzle.is_empty(), self.seed) {
+        let (limit, what) = match (self.puzzle.is_unconstrained(), self.seed) {
             (true, None) => (MAX_CONSTRUCTED, "an empty board"),
             (true, Some(_)) => (crate::check::MAX_SIZE, "a board with a seed"),
             (false, _) => (Puzzle::MAX_CONSTRAINED, "a puzzle"),

@@ -27,13 +27,13 @@ pub(super) fn decide(puzzle: &Puzzle, seed: Option<u64>, resources: &Resources) 
         return Ok(Answer::No(Proof::Contradiction(fault)));
     };
     let (width, monitor) = (remainder.width(), &resources.monitor);
-    if !puzzle.is_empty()
+    if !puzzle.is_unconstrained()
         && let Some(proof) = squeeze(&remainder, resources)?
     {
         return Ok(Answer::No(proof));
     }
     let mut random = fastrand::Rng::with_seed(seed.unwrap_or(0));
-    let may_swap = width > NARROW || seed.is_some() && puzzle.is_empty();
+    let may_swap = width > NARROW || seed.is_some() && puzzle.is_unconstrained();
     let is_tight = width <= Remainder::MAX_WIDTH
         && remainder.open_rows().iter().map(|open| open.count_ones() as usize).sum::<usize>()
             * TOO_TIGHT_TO_SWAP

@@ -50,7 +50,7 @@ fn a_seed_fixes_the_solution_and_seeds_differ() {
         }
         assert!(
             puzzle.size() < 4
-                || !puzzle.is_empty()
+                || !puzzle.is_unconstrained()
                 || (2..12).any(|seed| with(seed, Settings::new()) != first)
         );
     }
@@ -165,6 +165,24 @@ fn every_no_has_its_reason() {
         assert_eq!(refuted(size, &[], &|_, column| column == 7), Proof::Squeezed(vec![7]));
         let squeezed = refuted(size, &[], &|row, column| column <= 25 && row > 24);
         assert_eq!(squeezed, Proof::Squeezed((1..=25).collect()));
+    }
+}
+
+#[test]
+fn a_solution_is_written_whole_after_a_look_at_it() {
+    let Answer::Yes(mut rows) = Solve::new(4).stream().unwrap() else { panic!("there is a solution") };
+    assert_eq!(rows.next(), Some(2));
+    let mut text = Vec::new();
+    rows.write_to(&mut text, crate::Format::Plain, crate::Base::One).unwrap();
+    assert_eq!(text, b"2 4 1 3\n");
+}
+
+#[test]
+fn a_diagonal_off_the_board_is_refused() {
+    for (size, value) in [(0, i64::MIN), (0, 2), (4, i64::MIN), (4, i64::MAX), (4, 9)] {
+        for diagonal in [Diagonal::Rising(value), Diagonal::Falling(value)] {
+            assert!(Puzzle::new(size).ban(diagonal).is_err());
+        }
     }
 }
 

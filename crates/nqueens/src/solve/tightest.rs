@@ -24,6 +24,9 @@ const MOST_FAILURES: u32 = 1 << 10;
 /// Every line starts as if it had failed this often, so that the first few failures do not decide everything.
 const PRIOR_FAILURES: u32 = 16;
 
+/// A matching costs about a board's area. Past this many squares, the deeper boards of a stint go untested.
+const MATCHING_BUDGET: usize = 1 << 21;
+
 /// One bounded stint of searching.
 pub(super) struct Stint<'a, B> {
     backend: B,
@@ -130,7 +133,7 @@ impl<'a, B: Backend> Stint<'a, B> {
     pub fn unfinished(&mut self) -> Vec<Branch> {
         let (lines, mut branches) = (self.lines, Vec::new());
         for (board, &share) in self.stack.chunks_exact(lines.board_len()).zip(&self.shares) {
-            if lines.can_match(board) {
+            if branches.len() * lines.width.pow(2) > MATCHING_BUDGET || lines.can_match(board) {
                 branches.push(Branch { board: board.to_vec(), share });
             } else {
                 self.closed += share;

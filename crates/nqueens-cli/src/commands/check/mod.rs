@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use nqueens::{Audit, PlacementReader, Settings};
+use nqueens::{Audit, Settings};
 
 use self::report::Report;
 use crate::input::{Constraints, name_of, open};
@@ -45,7 +45,8 @@ impl Args {
         let both_piped = self.file == *"-" && self.puzzle.as_ref().is_some_and(|board| board == "-");
         ensure!(!both_piped, "standard input cannot hold both the solutions and the puzzle");
         let (base, name) = (self.constraints.base, || name_of(&self.file));
-        let mut entries = PlacementReader::new(open(&self.file)?, base).map(|entry| entry.with_context(name));
+        let mut entries =
+            self.constraints.placements(open(&self.file)?).map(|entry| entry.with_context(name));
         let stated = self.puzzle.as_deref().map(|board| self.constraints.load(board)).transpose()?;
         let first = entries.next().transpose()?;
         let puzzle = match (stated, &first) {
@@ -66,7 +67,9 @@ impl Args {
             report.add(line, &placement, fault);
         }
         let settings = Settings::new().monitor(session.monitor.clone());
+        session.show_progress();
         report.completeness = audit.map(|audit| audit.finish(settings)).transpose()?;
+        session.hide_progress();
         // The verdict stands even if the reader has gone.
         let status = if report.is_good() { Status::Answered } else { Status::No };
         match print(if self.json { report.json().to_string() } else { report.text() }) {

@@ -22,7 +22,7 @@ pub struct Merged {
     pub missing: Vec<u32>,
     /// Shards that still have units to count.
     pub unfinished: Vec<u32>,
-    /// How many shards were finished more than once, with the same result.
+    /// How many shards are finished in more than one file, with the same result.
     pub confirmed: u32,
     /// Files that do not exist.
     pub absent: Vec<PathBuf>,
@@ -94,8 +94,9 @@ impl Merged {
         if self.refused.len() > refused_before {
             self.missing.push(index);
         } else if best.is_finished() {
-            self.confirmed +=
-                u32::from(copies.iter().any(|(path, record)| record.is_finished() && path != best_path));
+            self.confirmed += u32::from(copies.iter().any(|(path, record)| {
+                record.is_finished() && path.canonicalize().ok() != best_path.canonicalize().ok()
+            }));
             return Some(best.ledger.sum());
         } else {
             self.unfinished.push(index);

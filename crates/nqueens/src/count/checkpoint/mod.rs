@@ -17,9 +17,8 @@ pub use self::merge::{Merged, merge};
 use self::record::{Identity, Record};
 use super::ledger::Ledger;
 use super::{Count, Shard};
-use crate::Result;
-use crate::settings::Resources;
 use crate::threads::lock;
+use crate::{Error, Result};
 
 /// A file that holds the progress of a count, or of one [`Shard`] of it.
 #[derive(Clone, Debug)]
@@ -51,13 +50,16 @@ impl Count {
     /// Counts what the checkpoint lacks, and saves it on the way, at the end, and when cancelled. The
     /// [`Settings`](crate::Settings) may differ from those of earlier runs.
     ///
+    /// This always joins half boards, which for a tight puzzle can be far slower than [`Count::run`].
+    ///
     /// Returns the total, or `None` if the checkpoint is for one shard of several.
     ///
     /// # Errors
-    /// As [`Count::run`], with a limit of n = 32. [`Error::Checkpoint`](crate::Error::Checkpoint) if the file is
+    /// As [`Count::run`], with a limit of n = 32. [`Error::Checkpoint`] if the file is
     /// damaged, in use, for another count or not writable; it is then left as it was.
     pub fn resume(&self, checkpoint: &Checkpoint) -> Result<Option<u128>> {
-        let (units, resources) = (self.units()?, self.settings.resolve()?);
+        let resources = self.settings.resolve()?;
+        let (units, engine) = self.plan(&resources)?;
         let (identity, shard) = (Identity::of(&self.puzzle, self.unique, &units), checkpoint.shard);
         let file = LockedFile::lock(&checkpoint.path)?;
         let mut saved = match file.load()? {
@@ -72,10 +74,10 @@ impl Count {
             return Err(file.refuse(format!("it is {difference}; name another file")));
         }
 
-        let ledger = Mutex::new(saved.ledger.clone());
-        let resources = Resources { monitor: resources.monitor.follower(), ..resources };
-        let count = || super::run::fill_ledger(&units, shard, &ledger, &resources);
-        thread::scope(|scope| {
+        let (at_start, ledger) = (saved.clone(), Mutex::new(saved.ledger.clone()));
+        let monitor = resources.monitor.follower();
+        let count = || super::run::fill_ledger(&units, shard, &ledger, &engine, &monitor);
+        let counted = thread::scope(|scope| {
             let (running, ended) = mpsc::channel::<()>();
             let counting = thread::Builder::new().spawn_scoped(scope, move || (count(), drop(running)).0)?;
             loop {
@@ -83,13 +85,18 @@ impl Count {
                 let now = lock(&ledger).clone();
                 if now != saved.ledger {
                     saved.ledger = now;
-                    file.save(&saved).inspect_err(|_| resources.monitor.cancel())?;
+                    file.save(&saved).inspect_err(|_| monitor.cancel())?;
                 }
                 if is_last {
                     return counting.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
                 }
             }
-        })?;
+        });
+        if let Err(Error::Miscounted(_)) = counted {
+            // Only a sample was checked, so nothing that this run has added can be trusted.
+            file.save(&at_start)?;
+        }
+        counted?;
         Ok((shard == Shard::WHOLE).then(|| saved.ledger.sum() / units.divisor()))
     }
 }

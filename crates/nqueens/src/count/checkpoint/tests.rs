@@ -111,7 +111,12 @@ fn merge_names_what_is_wrong() {
         (shards(&Count::new(10), 4, folder.path()), shards(&Count::new(10), 4, other.path()));
     let with = |extra: &PathBuf| merge([extra].into_iter().chain(&files));
     assert_eq!(
-        (with(&again[1]).total, with(&again[1]).confirmed, with(&files[1]).confirmed),
+        (
+            with(&again[1]).total,
+            with(&again[1]).confirmed,
+            with(&files[1].with_file_name("..").join(folder.path().file_name().unwrap()).join("2-of-4"))
+                .confirmed
+        ),
         (Some(724), 1, 0)
     );
     assert_eq!((merge(&files[1..3]).total, merge(&files[1..3]).missing), (None, vec![1, 4]));
