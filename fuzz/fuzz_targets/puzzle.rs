@@ -1,0 +1,14 @@
+//! Every puzzle format. What is read, if small, must count as the reference does.
+#![no_main]
+
+use nqueens::{PuzzleReader, Star};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(puzzle) = PuzzleReader::new().star(Star::Blocked).read(bytes)
+        && puzzle.size() <= 6
+    {
+        let expected = nqueens::reference::solutions(&puzzle).unwrap().len();
+        assert_eq!(nqueens::count(&puzzle).unwrap(), expected as u128);
+        assert_eq!(nqueens::solve(&puzzle).unwrap().is_some(), expected > 0);
+    }
+});
