@@ -77,7 +77,7 @@ impl<const W: usize> Placements<W> {
                     let next = &mut self.spare;
                     next.reset(width, size);
                     for set in subsets(width, size) {
-                        self.last.extend(backend, set, column, &mut next.records);
+                        self.last.extend(backend, (set, column), &mut next.records, |record| record);
                         next.end_set();
                         if next.records.len() > most {
                             return false;
@@ -101,10 +101,17 @@ impl<const W: usize> Placements<W> {
         self.last.on(set)
     }
 
-    /// Appends the placements on `set` that fill one more column than the table does.
+    /// Appends the placements on `set` that fill one more column than the table does. `keep` picks the words
+    /// that the caller needs, which spares moving the others.
     #[inline(always)]
-    pub fn extend<B: Backend>(&self, backend: B, set: u32, column: &Column<W>, out: &mut Records<W>) {
-        self.last.extend(backend, set, column, out);
+    pub fn extend<B: Backend, const KEPT: usize>(
+        &self,
+        backend: B,
+        (set, column): (u32, &Column<W>),
+        out: &mut Records<KEPT>,
+        keep: impl Fn([B::Vector; W]) -> [B::Vector; KEPT],
+    ) {
+        self.last.extend(backend, (set, column), out, keep);
     }
 }
 
@@ -130,7 +137,13 @@ impl<const W: usize> Level<W> {
     }
 
     #[inline(always)]
-    fn extend<B: Backend>(&self, backend: B, set: u32, column: &Column<W>, out: &mut Records<W>) {
+    fn extend<B: Backend, const KEPT: usize>(
+        &self,
+        backend: B,
+        (set, column): (u32, &Column<W>),
+        out: &mut Records<KEPT>,
+        keep: impl Fn([B::Vector; W]) -> [B::Vector; KEPT],
+    ) {
         let (places, distance) = (set & column.open, column.distance_to_next);
         let (shorter, mut out) =
             (self.records.view(), out.append(self.longest * places.count_ones() as usize));
@@ -149,7 +162,7 @@ impl<const W: usize> Level<W> {
                         *vector = *vector | added;
                     }
                     (record[0], record[1]) = (record[0] << distance, record[1] >> distance);
-                    (record, safe)
+                    (keep(record), safe)
                 },
             );
         }

@@ -86,7 +86,11 @@ impl Text {
 
     /// Every piece is copied whole, in a fixed size, and the next one overwrites the excess. That goes for
     /// the columns that a short tail lacks, too.
-    fn write_lines<const HEAD: usize>(&self, tails: &[u64], out: &mut [u8]) {
+    fn write_lines<const HEAD: usize, const PAIRS: usize, const IS_BYTES: bool>(
+        &self,
+        tails: &[u64],
+        out: &mut [u8],
+    ) {
         let (mut head, mut close) = ([0; HEAD], [0; 2]);
         head[..self.scratch.len()].copy_from_slice(&self.scratch);
         close[..self.layout.close.len()].copy_from_slice(self.layout.close.as_bytes());
@@ -97,9 +101,9 @@ impl Text {
             let line = &mut out[index * self.record_len..][..WINDOW];
             line[..HEAD].copy_from_slice(&head);
             let mut at = head_len;
-            for pair in tail.to_be_bytes() {
+            for &pair in &tail.to_be_bytes()[..PAIRS] {
                 line[usize::from(at)..][..8].copy_from_slice(&texts[usize::from(pair)]);
-                at = at.wrapping_add(lens[usize::from(pair)]);
+                at = at.wrapping_add(if IS_BYTES { 2 } else { lens[usize::from(pair)] });
             }
             line[usize::from(close_at)..][..2].copy_from_slice(&close);
         }
@@ -132,10 +136,11 @@ impl Encoder for Text {
         self.scratch.clear();
         self.scratch.extend([self.layout.between, self.layout.open].concat().bytes());
         self.push_entries(&found.head);
-        if self.scratch.len() <= 16 {
-            self.write_lines::<16>(tails, out);
-        } else {
-            self.write_lines::<80>(tails, out);
+        let is_short = self.scratch.len() <= 16 && self.size - found.head.len() <= 14;
+        match (is_short, self.layout.format) {
+            (true, Format::Bytes) => self.write_lines::<16, 7, true>(tails, out),
+            (true, _) => self.write_lines::<16, 7, false>(tails, out),
+            (false, _) => self.write_lines::<80, 8, false>(tails, out),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::sort::sort_tails;
 use crate::join::{Column, Masks, Placements, Records, View, bit_planes, lanes_below, members, subsets};
-use crate::simd::{Backend, MAX_LANES, Vector};
+use crate::simd::{AnyBackend, Backend, MAX_LANES, Vector, with_backend};
 
 /// The most columns of a half: its path must fit a word.
 const MAX_HALF: usize = 8;
@@ -30,17 +30,29 @@ impl Task {
     }
 }
 
-/// A [`Joiner`] for whichever back end.
+/// A way to complete tasks.
 pub(super) trait TailSearch: Send {
     /// Replaces `tails` with those that complete the task, in order. Each is a path, from bit 63 down.
     fn search(&mut self, task: &Task, tails: &mut Vec<u64>);
 }
 
-pub(super) struct Joiner<B: Backend> {
+/// A search for boards of this size.
+pub(super) fn joiner(backend: AnyBackend, size: usize) -> Box<dyn TailSearch> {
+    with_backend!(backend, backend => match size {
+        ..=16 => Box::new(Joiner::<_, 2>::new(backend)),
+        _ => Box::new(Joiner::<_, 3>::new(backend)),
+    })
+}
+
+/// A right half has `W` words, the last its path. Up to n = 16 its diagonals share one, which saves moving
+/// and transposing the other.
+struct Joiner<B: Backend, const W: usize> {
     backend: B,
     /// Each side without the column next to the cut, which is added for one set of rows at a time.
     tables: [Placements<3>; 2],
-    halves: [Records<3>; 2],
+    /// Of a left half only the path matters.
+    lefts: Records<1>,
+    rights: Records<W>,
     /// The surviving bits of left halves that have any, with their paths.
     matched: Vec<(B::Vector, u32)>,
     /// Surviving bits, each with its lane and the path of its left half.
@@ -53,14 +65,12 @@ struct LeftSide {
     columns: usize,
     /// The board row of each free row.
     rows: [usize; 16],
-    /// Whether both words of diagonals fit in one, which saves a transposition.
-    narrow: bool,
 }
 
 /// For each column of the left side and each free row, the right halves that leave that square safe.
 type Safe<V> = [[V; 16]; MAX_HALF];
 
-impl<B: Backend> TailSearch for Joiner<B> {
+impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
     fn search(&mut self, task: &Task, tails: &mut Vec<u64>) {
         let (backend, first, end) = (self.backend, task.head.len(), task.board.size);
         let (width, rows) = (end - first, task.free_rows());
@@ -82,35 +92,45 @@ impl<B: Backend> TailSearch for Joiner<B> {
         for (table, side) in self.tables.iter_mut().zip(&sides) {
             table.build(backend, width, &side[..side.len() - 1], usize::MAX);
         }
-        let mut left = LeftSide { columns: cut - first, rows: [0; 16], narrow: end <= 16 };
+        let mut left = LeftSide { columns: cut - first, rows: [0; 16] };
         members(rows).zip(&mut left.rows).for_each(|(row, slot)| *slot = row);
 
         backend.enter(
             #[inline(always)]
             || {
+                // A constant, so that the loop over the columns is unrolled.
+                let half = if W == 2 { MAX_HALF - 1 } else { MAX_HALF };
                 let mut safe = [[backend.splat(u32::MAX); 16]; MAX_HALF];
-                'sets: for set in subsets(width, left.columns) {
-                    for (side, set) in [(0, set), (1, set ^ ((1 << width) - 1))] {
-                        let (half, inner) = (&mut self.halves[side], &sides[side][sides[side].len() - 1]);
-                        half.truncate(0);
-                        self.tables[side].extend(backend, set, inner, half);
-                        if half.len() == 0 {
-                            continue 'sets;
-                        }
+                // In the order of the right side's table, which is the larger and is then read from front to back.
+                for right_set in subsets(width, end - cut) {
+                    let set = right_set ^ ((1 << width) - 1);
+                    let Self { tables, lefts, rights, .. } = self;
+                    let [left_inner, right_inner] = sides.each_ref().map(|side| &side[side.len() - 1]);
+                    lefts.truncate(0);
+                    tables[0].extend(backend, (set, left_inner), lefts, |half| [half[PATH]]);
+                    if lefts.len() == 0 {
+                        continue;
                     }
-                    let [lefts, rights] = &self.halves;
+                    rights.truncate(0);
+                    tables[1].extend(
+                        backend,
+                        (right_set, right_inner),
+                        rights,
+                        #[inline(always)]
+                        |half| pack(backend, half),
+                    );
                     for start in (0..rights.len()).step_by(32 * B::LANES) {
                         let block = start..rights.len().min(start + 32 * B::LANES);
                         let present = left.tabulate(backend, set, (rights.view(), block.clone()), &mut safe);
                         find_hits(
                             backend,
-                            lefts.word(PATH),
-                            &safe,
+                            lefts.word(0),
+                            &safe[..half],
                             present,
                             &mut self.matched,
                             &mut self.hits,
                         );
-                        spell_out::<B>(&self.hits, &rights.word(PATH)[block], left.columns, tails);
+                        spell_out::<B>(&self.hits, &rights.word(W - 1)[block], left.columns, tails);
                     }
                 }
             },
@@ -119,34 +139,46 @@ impl<B: Backend> TailSearch for Joiner<B> {
     }
 }
 
-impl<B: Backend> Joiner<B> {
-    pub fn new(backend: B) -> Self {
-        let (tables, halves, matched, hits, sorting_space) = Default::default();
-        Self { backend, tables, halves, matched, hits, sorting_space }
+impl<B: Backend, const W: usize> Joiner<B, W> {
+    fn new(backend: B) -> Self {
+        let (tables, lefts, rights, matched, hits, sorting_space) = Default::default();
+        Self { backend, tables, lefts, rights, matched, hits, sorting_space }
     }
+}
+
+/// A right half in `W` words. The diagonals towards lower rows come first.
+#[inline(always)]
+fn pack<B: Backend, const W: usize>(
+    backend: B,
+    [to_higher, to_lower, path]: [B::Vector; 3],
+) -> [B::Vector; W] {
+    let mut words = [path; W];
+    if W == 2 {
+        words[0] = to_higher << 16 | to_lower & backend.splat(0xffff);
+    } else {
+        (words[0], words[1]) = (to_lower, to_higher);
+    }
+    words
 }
 
 impl LeftSide {
     /// Fills `safe` for the rows of `set`, and returns the bits that stand for a right half of `block`.
     #[inline(always)]
-    fn tabulate<B: Backend>(
+    fn tabulate<B: Backend, const W: usize>(
         &self,
         backend: B,
         set: u32,
-        (rights, block): (View<3>, Range<usize>),
+        (rights, block): (View<W>, Range<usize>),
         safe: &mut Safe<B::Vector>,
     ) -> B::Vector {
         let (none, all) = (backend.splat(0), backend.splat(u32::MAX));
         let mut planes = [[none; 32]; 2];
         for (index, at) in (0..32).zip(block.clone().step_by(B::LANES)) {
-            let [to_higher, to_lower, _] = rights.load(backend, at);
-            if self.narrow {
-                planes[0][index] = to_higher << 16 | to_lower & backend.splat(0xffff);
-            } else {
-                (planes[0][index], planes[1][index]) = (to_lower, to_higher);
+            for (planes, word) in planes[..W - 1].iter_mut().zip(rights.load(backend, at)) {
+                planes[index] = word;
             }
         }
-        let lines = if self.narrow { 16 } else { 32 };
+        let lines = 16 * (W - 1);
         for planes in &mut planes[..lines / 16] {
             bit_planes(backend, planes);
         }
@@ -172,7 +204,7 @@ impl LeftSide {
 fn find_hits<B: Backend>(
     backend: B,
     paths: &[u32],
-    safe: &Safe<B::Vector>,
+    safe: &[[B::Vector; 16]],
     present: B::Vector,
     matched: &mut Vec<(B::Vector, u32)>,
     hits: &mut Records<3>,

@@ -6,11 +6,10 @@ use super::encode::{Encoder, SLACK};
 use super::found::Tails;
 use super::mirror::Mirror;
 use super::sparse::{self, SparseFirst};
-use super::tail::{Joiner, TailSearch, Task};
+use super::tail::{TailSearch, Task, joiner};
 use super::walk::{Job, Work};
 use crate::board::{Group, Remainder};
 use crate::settings::Resources;
-use crate::simd::with_backend;
 
 /// Large enough that handing a chunk over costs little, and small enough for a second-level cache.
 pub(super) const CHUNK_BYTES: usize = 256 << 10;
@@ -45,8 +44,7 @@ pub(super) struct Worker<E> {
 
 impl<E: Encoder> Worker<E> {
     pub fn new(listing: Arc<Listing>, encoder: E, resources: &Resources) -> Self {
-        let mut search: Box<dyn TailSearch> =
-            with_backend!(resources.backend, backend => Box::new(Joiner::new(backend)));
+        let mut search = joiner(resources.backend, listing.remainder.fixed.len());
         if listing.remainder.fixed.len() >= sparse::FROM_SIZE {
             search = Box::new(SparseFirst::new(search, resources));
         }
