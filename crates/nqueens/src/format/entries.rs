@@ -79,6 +79,7 @@ impl<R: Read> Entries<R> {
                 Some(byte) if self.mode == Mode::Comment && byte != b'\n' => None,
                 Some(byte) if !ends_token(byte) => {
                     self.token.push(byte);
+                    self.text.read_on(&mut self.token, ends_token);
                     None
                 }
                 _ if !self.token.is_empty() => {

@@ -25,7 +25,7 @@ impl<R: Read> Text<R> {
     }
 
     /// The next byte, with every kind of line end as `\n`.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Result<Option<u8>> {
         loop {
             let byte = match self.bytes.fill_buf() {
@@ -46,6 +46,19 @@ impl<R: Read> Text<R> {
                 _ => Err(malformed(self.line, "this is binary data, not text")),
             };
         }
+    }
+
+    /// Moves the bytes that are at hand to `out`, up to the first that `ends` or is a space or a control
+    /// character. This only saves calls of [`Self::next`], and must follow one that did not end a line.
+    #[inline]
+    pub fn read_on(&mut self, out: &mut Vec<u8>, ends: impl Fn(u8) -> bool) {
+        let at_hand = self.bytes.buffer();
+        let len = at_hand
+            .iter()
+            .position(|&byte| !byte.is_ascii_digit() && (byte <= b' ' || ends(byte)))
+            .unwrap_or(at_hand.len());
+        out.extend_from_slice(&at_hand[..len]);
+        self.bytes.consume(len);
     }
 
     pub fn read_all(mut self) -> Result<String> {

@@ -16,6 +16,7 @@ pub(super) enum Token<'a> {
 
 impl<'a> Token<'a> {
     /// `text` is not empty. `fills_line` says that nothing else of its list stands before or after it.
+    #[inline]
     pub fn of(text: &'a [u8], fills_line: bool) -> Self {
         let digits = text.strip_suffix(b".0").or(text.strip_suffix(b".")).unwrap_or(text);
         let all_of = |marks: &[u8]| text.iter().all(|byte| marks.contains(byte));

@@ -62,7 +62,8 @@ pub(super) struct Walk {
 pub(super) fn head_len(size: usize) -> usize {
     match size {
         ..=ONE_JOB => 0,
-        13..=16 => 2,
+        13..=15 => 1,
+        16 => 2,
         _ => size - 15,
     }
 }
