@@ -109,6 +109,8 @@ def test_a_count_survives_requeues(tmp_path):
         output(*interrupt, task)
         wait_until(lambda task=task: state(task) == "PENDING")
         assert 0 < units_done(checkpoint) < json.loads(checkpoint.read_text())["count"]["units"] // 4
+        # Slurm would wait two minutes. It refuses a start in the very second in which it revoked the last one.
+        time.sleep(3)
         output("scontrol", "update", f"JobId={task}", "StartTime=now")
 
     wait_until(lambda: state(merge) in ("COMPLETED", "FAILED"))
