@@ -1,0 +1,13 @@
+//! A program written against release 0.1.0, which uses every public item. It must compile and pass in every
+//! later release, so **add to it, and change nothing**.
+//!
+//! Types are spelled out where they could be inferred, and enums that cannot grow are matched in full, so that
+//! a change of either fails to compile.
+
+#[cfg(feature = "checkpoint")]
+mod checkpoints;
+mod errors;
+mod requests;
+mod text;
+mod traits;
+mod values;
