@@ -1,11 +1,11 @@
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{files_in, nqueens, run, run_in, signal, wait_until};
+use crate::support::{files_in, nqueens, run, run_in, shell, signal, wait_until};
 
 /// How many units the checkpoint has done, and how many there are.
 fn progress(folder: &Path) -> (u64, u64) {
@@ -79,12 +79,8 @@ fn a_failed_save_keeps_the_last_good_checkpoint() {
     let good = fs::read(folder.path().join("saved")).unwrap();
 
     // With no room for any file, as on a full disk.
-    let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {args}");
-    let mut shell = Command::new("sh");
-    let output =
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_nqueens")]).current_dir(&folder).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("saved: it cannot be saved"));
+    shell(folder.path(), &format!("trap '' XFSZ; ulimit -f 0; nqueens {args}"))
+        .refused("saved: it cannot be saved");
     assert_eq!(fs::read(folder.path().join("saved")).unwrap(), good);
 
     fs::write(folder.path().join("saved"), &good[..good.len() / 2]).unwrap();

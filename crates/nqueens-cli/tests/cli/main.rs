@@ -12,4 +12,6 @@ mod output;
 mod pictures;
 mod program;
 mod puzzles;
+#[cfg(unix)]
+mod released;
 mod support;

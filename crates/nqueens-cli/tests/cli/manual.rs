@@ -2,7 +2,8 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+
+use crate::support::shell;
 
 #[test]
 fn the_examples_hold() {
@@ -17,19 +18,8 @@ fn the_examples_hold() {
         for example in blocks.flat_map(|block| block.split("\n$ ")) {
             let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
             let command = command.replace("cargo run --release --", "nqueens");
-            let script = format!("nqueens() {{ \"$0\" \"$@\"; }}; exec 2>&1; {command}");
-            let mut shell = Command::new("sh");
-            let output = shell
-                .args(["-c", &script, env!("CARGO_BIN_EXE_nqueens")])
-                .current_dir(&folder)
-                .output()
-                .unwrap();
-            assert_eq!(
-                String::from_utf8_lossy(&output.stdout).trim_end(),
-                expected,
-                "{}: {command}",
-                page.display()
-            );
+            let printed = shell(folder.path(), &format!("exec 2>&1; {command}")).out;
+            assert_eq!(printed.trim_end(), expected, "{}: {command}", page.display());
             examples += 1;
         }
     }

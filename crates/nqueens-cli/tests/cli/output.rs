@@ -1,9 +1,9 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use crate::support::{files_in, nqueens, run, run_in, signal, wait_until};
+use crate::support::{files_in, nqueens, run, run_in, shell, signal, wait_until};
 
 const FOUR: &str = "[2, 4, 1, 3]\n[3, 1, 4, 2]\n";
 
@@ -42,11 +42,7 @@ fn failed_writes_are_reported() {
 fn a_write_that_fails_midway_keeps_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("file"), "old").unwrap();
-    let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" 12 --output file";
-    let mut shell = Command::new("sh");
-    let output =
-        shell.args(["-c", script, env!("CARGO_BIN_EXE_nqueens")]).current_dir(&folder).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
+    assert_eq!(shell(folder.path(), "trap '' XFSZ; ulimit -f 8; nqueens 12 --output file").status, 2);
     assert_eq!(files_in(folder.path()), ["file"]);
     assert_eq!(fs::read_to_string(folder.path().join("file")).unwrap(), "old");
 }

@@ -1,5 +1,5 @@
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 /// The program with these arguments, which are split as a shell would.
@@ -28,12 +28,23 @@ pub fn piped(input: impl AsRef<[u8]>, args: &str) -> Outcome {
 
 pub fn run_in(folder: &Path, args: &str, input: impl AsRef<[u8]>) -> Outcome {
     let mut command = assert_cmd::Command::from_std(nqueens(args));
-    let output = command.current_dir(folder).write_stdin(input.as_ref()).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Outcome { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    Outcome::of(command.current_dir(folder).write_stdin(input.as_ref()).output().unwrap())
+}
+
+/// Runs a line of `sh`, in which `nqueens` is the program.
+pub fn shell(folder: &Path, line: &str) -> Outcome {
+    let script = format!("nqueens() {{ \"$0\" \"$@\"; }}; {line}");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_nqueens")]).current_dir(folder);
+    Outcome::of(shell.output().unwrap())
 }
 
 impl Outcome {
+    fn of(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
     /// Standard output, after checking for status 0 and silence on standard error.
     #[track_caller]
     pub fn answer(self) -> String {
