@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use nqueens::limits::MAX_SOLVED;
 use nqueens::{Base, Placement, PlacementReader, Puzzle, PuzzleReader, Square, Star};
 
 use crate::arguments::one_of;
@@ -61,7 +62,7 @@ impl Constraints {
         if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit()) {
             let size = name
                 .parse()
-                .map_err(|_| anyhow!("n = {name} is too large; `solve` goes furthest, to 1000000000"))?;
+                .map_err(|_| anyhow!("n = {name} is too large; `solve` goes furthest, to {MAX_SOLVED}"))?;
             return self.of_size(size);
         }
         let path = Path::new(board);

@@ -30,6 +30,7 @@ mod draw;
 mod error;
 mod format;
 mod join;
+pub mod limits;
 mod list;
 mod monitor;
 pub mod reference;

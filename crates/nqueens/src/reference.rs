@@ -10,10 +10,8 @@
 
 use std::ops::ControlFlow;
 
+use crate::limits::MAX_REFERENCE;
 use crate::{Error, Puzzle, Result, Solution, Square};
-
-/// The search recurses once for each column, so the size is limited to what any stack holds.
-const MAX_SIZE: u32 = 1000;
 
 /// One thing that the search does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,9 +37,9 @@ pub enum Step {
 /// # Errors
 /// [`Error::TooLarge`] past a size of 1000.
 pub fn search(puzzle: &Puzzle, mut watch: impl FnMut(Step, &[u32]) -> ControlFlow<()>) -> Result<()> {
-    if puzzle.size() > MAX_SIZE {
+    if puzzle.size() > MAX_REFERENCE {
         return Err(Error::TooLarge(format!(
-            "the reference search stops at n = {MAX_SIZE}; `solve` goes further"
+            "the reference search stops at n = {MAX_REFERENCE}; `solve` goes further"
         )));
     }
     let _ = fill_next_column(puzzle, &mut Vec::new(), &mut watch);

@@ -1,5 +1,6 @@
 use anyhow::Result;
 use nqueens::List;
+use nqueens::limits::{MAX_EMPTY_BOARD, MAX_FREE_COLUMNS};
 
 use crate::arguments::{FormatOption, Machine};
 use crate::input::Board;
@@ -46,7 +47,8 @@ impl Args {
         let list =
             List::new(&puzzle).skip(self.skip).unique(self.unique).settings(self.machine.settings(session));
         let list = self.limit.into_iter().fold(list, List::limit);
-        if puzzle.is_unconstrained() && (33..=128).contains(&puzzle.size()) && self.limit.is_some() {
+        let needs_a_limit = (MAX_EMPTY_BOARD + 1..=MAX_FREE_COLUMNS).contains(&puzzle.size());
+        if puzzle.is_unconstrained() && needs_a_limit && self.limit.is_some() {
             session.warn("the first solutions in order can take very long here; `nqueens solve` is the quick way to any one");
         }
         if self.output.path().is_none() {

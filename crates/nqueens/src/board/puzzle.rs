@@ -27,9 +27,6 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// The largest board with constraints that can be read or solved.
-    pub(crate) const MAX_CONSTRAINED: u32 = 1_000_000;
-
     /// An empty board with `size` rows and columns.
     pub fn new(size: u32) -> Self {
         Self { size, ..Self::default() }

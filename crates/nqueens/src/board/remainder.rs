@@ -1,6 +1,7 @@
 //! What is left of a puzzle once its fixed queens stand.
 
 use super::{Occupancy, Puzzle, Square};
+use crate::limits::MAX_FREE_COLUMNS;
 use crate::{Error, Result};
 
 /// The rows and columns without a fixed queen. There are as many of each, and searches name them by
@@ -16,9 +17,6 @@ pub(crate) struct Remainder {
 }
 
 impl Remainder {
-    /// The most free columns that an exhaustive search takes: their rows must fit a `u128`.
-    pub const MAX_WIDTH: usize = 128;
-
     /// `None` if the fixed queens attack each other or stand where none may.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
         let mut occupancy = Occupancy::new(puzzle.size());
@@ -36,13 +34,12 @@ impl Remainder {
     /// Refuses a puzzle that is too wide for `command` to go through all of its solutions.
     pub fn check_width(puzzle: &Puzzle, command: &str) -> Result<()> {
         let free = (puzzle.size() as usize).saturating_sub(puzzle.queens().len());
-        if free <= Self::MAX_WIDTH {
+        if free <= MAX_FREE_COLUMNS as usize {
             return Ok(());
         }
         Err(Error::TooLarge(format!(
-            "`{command}` takes at most {} columns without a fixed queen, and this board has {free}; \
-             `solve` finds one solution",
-            Self::MAX_WIDTH
+            "`{command}` takes at most {MAX_FREE_COLUMNS} columns without a fixed queen, and this board has {free}; \
+             `solve` finds one solution"
         )))
     }
 
@@ -63,8 +60,14 @@ impl Remainder {
         !self.occupancy.attacks(square) && !self.puzzle.forbids(square)
     }
 
-    /// The open rows of each column. The width must be at most [`Self::MAX_WIDTH`].
+    /// Whether an exhaustive search takes this many columns.
+    pub fn is_narrow(&self) -> bool {
+        self.width() <= MAX_FREE_COLUMNS as usize
+    }
+
+    /// The open rows of each column.
     pub fn open_rows(&self) -> Vec<u128> {
+        debug_assert!(self.is_narrow());
         let open = |column| (0..self.width()).filter(move |&row| self.is_open(row, column));
         (0..self.width()).map(|column| open(column).map(|row| 1 << row).sum()).collect()
     }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::board::Remainder;
-use crate::join::MAX_SIZE;
+use crate::limits::MAX_EMPTY_BOARD;
 use crate::{Error, Fault, List, Placement, Puzzle, Result, Settings, Solution};
 
 /// How many missing and how many repeated solutions are named.
@@ -48,9 +48,9 @@ impl Audit {
     /// [`Error::TooLarge`] for an empty board past n = 32, or if more than 128 columns lack a fixed queen.
     pub fn new(board: impl Into<Puzzle>) -> Result<Self> {
         let puzzle = board.into();
-        if puzzle.is_unconstrained() && puzzle.size() as usize > MAX_SIZE {
+        if puzzle.is_unconstrained() && puzzle.size() > MAX_EMPTY_BOARD {
             return Err(Error::TooLarge(format!(
-                "`check --complete` goes up to n = {MAX_SIZE}; plain `check` takes larger boards"
+                "`check --complete` goes up to n = {MAX_EMPTY_BOARD}; plain `check` takes larger boards"
             )));
         }
         Remainder::check_width(&puzzle, "check --complete")?;

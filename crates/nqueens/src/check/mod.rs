@@ -8,9 +8,8 @@ mod tests;
 pub use self::audit::{Audit, Completeness};
 pub use self::fault::Fault;
 use crate::board::Occupancy;
+use crate::limits::MAX_CHECKED;
 use crate::{Error, Placement, Puzzle, Result, Square};
-
-pub(crate) const MAX_SIZE: u32 = 100_000_000;
 
 /// What is wrong with `rows` as a solution of a board, or `None` if nothing is. It takes linear time.
 ///
@@ -50,8 +49,8 @@ fn find_fault(
     queens: impl Iterator<Item = Square> + Clone,
 ) -> Result<Option<Fault>> {
     let size = puzzle.size();
-    if size > MAX_SIZE {
-        return Err(Error::TooLarge(format!("`check` goes up to n = {MAX_SIZE}, not {size}")));
+    if size > MAX_CHECKED {
+        return Err(Error::TooLarge(format!("`check` goes up to n = {MAX_CHECKED}, not {size}")));
     }
     if columns != size as usize {
         return Ok(Some(Fault::WrongSize { found: columns, expected: size }));

@@ -1,6 +1,6 @@
 //! Counting the few solutions that a turn maps to themselves, for Burnside's lemma.
 
-use crate::join::{MAX_SIZE, Masks, members};
+use crate::join::{MAX_LINES, Masks, members};
 use crate::{Monitor, Result};
 
 /// A board of at least 2×2 that a half turn maps to itself.
@@ -33,7 +33,7 @@ impl HalfTurn {
     pub fn count(&self, first_rows: [usize; 2], monitor: &Monitor) -> Result<u128> {
         let mut open = self.board.open;
         open.iter_mut().zip(first_rows).for_each(|(open, row)| *open &= 1 << row);
-        self.search(&open, &mut [self.size() / 2; MAX_SIZE], 0, [0; 3], monitor)
+        self.search(&open, &mut [self.size() / 2; MAX_LINES], 0, [0; 3], monitor)
     }
 
     fn search(

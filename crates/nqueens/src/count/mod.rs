@@ -37,7 +37,7 @@ pub use self::estimate::Estimate;
 pub use self::shard::Shard;
 use self::units::Units;
 use crate::board::Remainder;
-use crate::join::MAX_SIZE;
+use crate::limits::MAX_EMPTY_BOARD;
 use crate::settings::Resources;
 use crate::{Error, Puzzle, Result, Settings};
 
@@ -115,7 +115,7 @@ impl Count {
         }
         let too_large = || {
             Error::TooLarge(format!(
-                "checkpoints, shards, estimates and the GPU go up to n = {MAX_SIZE}; plain `count` takes larger puzzles"
+                "checkpoints, shards, estimates and the GPU go up to n = {MAX_EMPTY_BOARD}; plain `count` takes larger puzzles"
             ))
         };
         Ok((
@@ -127,9 +127,9 @@ impl Count {
 
 pub(crate) fn total(puzzle: &Puzzle, unique: bool, resources: &Resources) -> Result<u128> {
     let size = puzzle.size();
-    if puzzle.is_unconstrained() && size as usize > MAX_SIZE {
+    if puzzle.is_unconstrained() && size > MAX_EMPTY_BOARD {
         return Err(Error::TooLarge(format!(
-            "`count` goes up to n = {MAX_SIZE}; `solve` finds one solution of n = {size}"
+            "`count` goes up to n = {MAX_EMPTY_BOARD}; `solve` finds one solution of n = {size}"
         )));
     }
     Remainder::check_width(puzzle, "count")?;

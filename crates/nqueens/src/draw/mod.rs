@@ -8,10 +8,8 @@ mod tests;
 use std::collections::{BTreeSet, HashMap};
 
 pub(crate) use self::svg::QUEEN_OUTLINE;
+use crate::limits::MAX_DRAWN;
 use crate::{Base, Error, Placement, Puzzle, Result, Square};
-
-/// Beyond this the squares of a picture are too small to tell apart.
-const MAX_SIZE: u32 = 200;
 
 /// Boards side by side, as text or as SVG.
 ///
@@ -77,9 +75,9 @@ impl Sheet {
     /// # Errors
     /// [`Error::TooLarge`] past n = 200, and [`Error::Invalid`] if the queens do not fit the board.
     pub fn add(&mut self, puzzle: &Puzzle, answer: Option<&Placement>) -> Result<&mut Self> {
-        if puzzle.size() > MAX_SIZE {
+        if puzzle.size() > MAX_DRAWN {
             return Err(Error::TooLarge(format!(
-                "a picture goes up to n = {MAX_SIZE}; `check` takes larger boards"
+                "a picture goes up to n = {MAX_DRAWN}; `check` takes larger boards"
             )));
         }
         if let Some(answer) = answer

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 use std::io::{BufWriter, Write};
 
+use crate::limits::MAX_CNF;
 use crate::{Error, Puzzle, Result, Square};
-
-/// The clauses grow with the cube of the size: this many columns give 1.7 billion.
-const MAX_SIZE: u32 = 1000;
 
 /// Writes a formula whose models are the solutions of a board. Variable (row − 1) × n + column says that
 /// the square has a queen.
@@ -16,9 +14,9 @@ const MAX_SIZE: u32 = 1000;
 pub fn write_cnf(board: impl Into<Puzzle>, out: impl Write) -> Result<()> {
     let puzzle = board.into();
     let size = puzzle.size();
-    if size > MAX_SIZE {
+    if size > MAX_CNF {
         return Err(Error::TooLarge(format!(
-            "`cnf` goes up to n = {MAX_SIZE}; `solve` decides larger boards"
+            "`cnf` goes up to n = {MAX_CNF}; `solve` decides larger boards"
         )));
     }
     let variable = |square: Square| (square.row - 1) * size + square.column;

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::{fmt, str::FromStr};
 
+use crate::limits::MAX_AS_BYTES;
+use crate::limits::MAX_AS_GRID;
 use crate::{Base, Error, Result};
 
 /// A way to write solutions.
@@ -39,9 +41,6 @@ impl FromStr for Format {
     }
 }
 
-/// A grid is built in memory, and this one takes 16 MiB.
-const MAX_GRID: u32 = 4096;
-
 /// A format for one size of board. The output is `begin`, a record for each solution, and `end`.
 ///
 /// A record is `between`, `open`, the entries with a `separator` after all but the last, and `close`; the
@@ -66,8 +65,8 @@ impl Layout {
             Format::Json => (u32::MAX, ["[", ", ", "[", ", ", "]", "]\n"]),
             Format::Plain => (u32::MAX, ["", "", "", " ", "\n", ""]),
             Format::Csv => (u32::MAX, ["", "", "", ",", "\n", ""]),
-            Format::Grid => (MAX_GRID, ["", "\n", "", "", "", ""]),
-            Format::Bytes => (255, [""; 6]),
+            Format::Grid => (MAX_AS_GRID, ["", "\n", "", "", "", ""]),
+            Format::Bytes => (MAX_AS_BYTES, [""; 6]),
         };
         if size > limit {
             return Err(Error::TooLarge(format!(

@@ -5,6 +5,7 @@ use std::{fmt, str::FromStr};
 
 use super::text::{Line, Text, is_filler, lines, malformed};
 use super::{csplib, fen, grid, partial};
+use crate::limits::MAX_PUZZLE;
 use crate::{Error, Puzzle, Result};
 
 /// What `*` means in a grid. Judges differ, so it is never guessed.
@@ -121,8 +122,7 @@ impl PuzzleReader {
 
 /// A stated size, within the limit for a puzzle.
 pub(super) fn board(size: u64, line: u64) -> Result<Puzzle> {
-    let limit = Puzzle::MAX_CONSTRAINED;
-    let size = u32::try_from(size).ok().filter(|&size| size <= limit);
+    let size = u32::try_from(size).ok().filter(|&size| size <= MAX_PUZZLE);
     size.map(Puzzle::new)
-        .ok_or_else(|| malformed(line, format!("n is too large; a puzzle goes up to n = {limit}")))
+        .ok_or_else(|| malformed(line, format!("n is too large; a puzzle goes up to n = {MAX_PUZZLE}")))
 }

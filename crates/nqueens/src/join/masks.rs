@@ -1,9 +1,10 @@
 //! A small board as one word for each column.
 
+use crate::limits::MAX_EMPTY_BOARD;
 use crate::{Puzzle, Square};
 
-/// The rows of a column must fit a vector lane.
-pub(crate) const MAX_SIZE: usize = 32;
+/// The length of an array with an entry for each row, or each column, of a small board.
+pub(crate) const MAX_LINES: usize = MAX_EMPTY_BOARD as usize;
 
 /// The positions of the set bits, from the lowest.
 #[inline(always)]
@@ -20,14 +21,14 @@ pub(crate) fn members(mut set: u32) -> impl Iterator<Item = usize> + Clone {
 pub(crate) struct Masks {
     pub size: usize,
     /// Bit r of word c is row r of column c.
-    pub open: [u32; MAX_SIZE],
+    pub open: [u32; MAX_LINES],
 }
 
 impl Masks {
     /// `None` if the board is too large. A fixed queen is the only open square of its row and its column.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
-        let size = Some(puzzle.size() as usize).filter(|&size| size <= MAX_SIZE)?;
-        let mut open = [0; MAX_SIZE];
+        let size = Some(puzzle.size() as usize).filter(|&size| size <= MAX_LINES)?;
+        let mut open = [0; MAX_LINES];
         for (word, column) in open.iter_mut().zip(1..=puzzle.size()) {
             let rows = (0..puzzle.size()).filter(|row| puzzle.allows(Square::new(row + 1, column)));
             *word = rows.map(|row| 1 << row).sum();

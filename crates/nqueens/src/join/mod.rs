@@ -7,7 +7,7 @@ mod planes;
 mod records;
 mod subsets;
 
-pub(crate) use masks::{MAX_SIZE, Masks, members};
+pub(crate) use masks::{MAX_LINES, Masks, members};
 pub(crate) use placements::{Column, Placements};
 pub(crate) use planes::bit_planes;
 pub(crate) use records::{Records, View, lanes_below};

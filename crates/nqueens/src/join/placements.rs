@@ -11,13 +11,13 @@
 use std::ops::Range;
 
 use super::subsets::Ranks;
-use super::{MAX_SIZE, Records, View, members, subsets};
+use super::{MAX_LINES, Records, View, members, subsets};
 use crate::simd::{Backend, Vector};
 
 /// A column as the table sees it. Rows go by their place in the list of rows that are in play.
 pub(crate) struct Column<const W: usize> {
     open: u32,
-    squares: [[u32; W]; MAX_SIZE],
+    squares: [[u32; W]; MAX_LINES],
     distance_to_next: u32,
 }
 
@@ -30,7 +30,7 @@ impl<const W: usize> Column<W> {
         tag: impl Fn(usize, usize) -> [u32; TAGS],
     ) -> Self {
         let mut column =
-            Self { open: 0, squares: [[0; W]; MAX_SIZE], distance_to_next: distance_to_next as u32 };
+            Self { open: 0, squares: [[0; W]; MAX_LINES], distance_to_next: distance_to_next as u32 };
         for (place, row) in members(rows).enumerate() {
             column.open |= (open >> row & 1) << place;
             column.squares[place][..2].fill(1 << row);

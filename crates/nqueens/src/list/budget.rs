@@ -31,7 +31,7 @@ impl Budget {
 
         let is_whole =
             list.puzzle.is_unconstrained() && !list.unique && list.skip == 0 && list.limit.is_none();
-        let has_mirror = is_whole && size <= mirror::MAX_SIZE && spare >= mirror::MEMORY;
+        let has_mirror = is_whole && size <= mirror::LARGEST_BOARD && spare >= mirror::MEMORY;
         let for_queues = spare - if has_mirror { mirror::MEMORY } else { 0 };
         let per_job = (for_queues / (threads * JOBS_PER_WORKER) as u64).min(BYTES_PER_JOB as u64);
         Ok(Self {

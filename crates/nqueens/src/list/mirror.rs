@@ -8,7 +8,7 @@ use crate::settings::MIB;
 use crate::threads::lock;
 
 /// The largest board whose first half is worth keeping, and what that half takes.
-pub(super) const MAX_SIZE: u32 = 16;
+pub(super) const LARGEST_BOARD: u32 = 16;
 pub(super) const MEMORY: u64 = 60 * MIB;
 
 /// Tails that wait for their job, by its head. A job that comes before they do simply searches.

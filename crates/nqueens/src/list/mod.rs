@@ -28,7 +28,8 @@ pub use self::solutions::{Batch, Solutions};
 use self::stream::Stream;
 use crate::board::Remainder;
 use crate::format::Layout;
-use crate::join::MAX_SIZE;
+use crate::limits::MAX_EMPTY_BOARD;
+use crate::limits::MAX_FREE_COLUMNS;
 use crate::{Base, Error, Format, Puzzle, Result, Settings};
 
 /// Every solution of a board, in lexicographic order. [`List`] has the options.
@@ -152,10 +153,11 @@ impl List {
     }
 
     fn check_size(&self) -> Result<()> {
-        let (size, most) = (self.puzzle.size() as usize, Remainder::MAX_WIDTH);
-        if self.puzzle.is_unconstrained() && size > if self.limit.is_some() { most } else { MAX_SIZE } {
+        let size = self.puzzle.size();
+        let largest = if self.limit.is_some() { MAX_FREE_COLUMNS } else { MAX_EMPTY_BOARD };
+        if self.puzzle.is_unconstrained() && size > largest {
             return Err(Error::TooLarge(format!(
-                "`list` goes up to n = {MAX_SIZE}, or to {most} with --limit; `solve` finds one solution of n = {size}"
+                "`list` goes up to n = {MAX_EMPTY_BOARD}, or to {MAX_FREE_COLUMNS} with --limit; `solve` finds one solution of n = {size}"
             )));
         }
         Remainder::check_width(&self.puzzle, "list")

@@ -12,6 +12,7 @@ use std::collections::HashMap;
 
 use super::matching::find_squeeze;
 use crate::board::Remainder;
+use crate::limits::MAX_FREE_COLUMNS;
 use crate::settings::Resources;
 use crate::simd::MAX_LANES;
 use crate::{Result, Square};
@@ -19,9 +20,13 @@ use crate::{Result, Square};
 pub(super) const UNFILLED: u32 = 1 << 31;
 pub(super) const PLANE_BITS: usize = 31;
 
-/// The masks may take this much, which is what 128 open columns need.
-const MAX_BYTES: usize = 80 << 20;
-const MAX_LINE: usize = 128;
+/// The most open squares on a line: those of the widest board that must be searched in full.
+const MAX_LINE: usize = MAX_FREE_COLUMNS as usize;
+
+/// The masks may take this much, which is what that board needs.
+const MAX_MASK_BYTES: usize = 80 << 20;
+
+/// The most free columns, however few open squares they have.
 const MAX_WIDTH: usize = 2048;
 
 /// Where one of a square's two bits is on a board.
@@ -52,7 +57,7 @@ pub(crate) struct Lines {
 
 impl Lines {
     /// For the free `rows` and `columns` of a board. `is_open` takes a row and a column by their places.
-    /// `None` if the masks would be too large, which up to a width of 128 they never are.
+    /// `None` if the masks would be too large, which those of a narrow remainder never are.
     pub fn new(rows: &[u32], columns: &[u32], is_open: impl Fn(usize, usize) -> bool) -> Option<Self> {
         let width = Some(columns.len()).filter(|&width| width <= MAX_WIDTH)?;
         let stride = (2 * width).max(1).next_multiple_of(MAX_LANES);
@@ -70,7 +75,7 @@ impl Lines {
             }
         }
         let planes = on_line.iter().map(Vec::len).max().unwrap_or(0).div_ceil(PLANE_BITS).max(1);
-        if squares.len() * planes * stride * 4 > MAX_BYTES {
+        if squares.len() * planes * stride * 4 > MAX_MASK_BYTES {
             return None;
         }
         let mut lines = Self { width, stride, planes, squares, square_at: Vec::new(), spared: Vec::new() };
@@ -85,9 +90,9 @@ impl Lines {
         Self::new(&remainder.rows, &remainder.columns, |row, column| remainder.is_open(row, column))
     }
 
-    /// For a remainder within [`Remainder::MAX_WIDTH`]. Fails if the masks alone break the memory budget.
+    /// For a [narrow](Remainder::is_narrow) remainder. Fails if the masks alone break the memory budget.
     pub fn of_narrow(remainder: &Remainder, resources: &Resources) -> Result<Self> {
-        let lines = Self::of(remainder).expect("the masks of 128 columns fit");
+        let lines = Self::of(remainder).expect("the masks of a narrow remainder fit");
         resources.share_memory(u64::MAX, 1 + size_of_val(lines.spared.as_slice()) as u64)?;
         Ok(lines)
     }

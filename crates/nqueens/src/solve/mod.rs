@@ -20,10 +20,10 @@ use std::time::Duration;
 pub use self::answer::{Answer, Proof, Rows};
 pub(crate) use self::explore::Exploration;
 pub(crate) use self::lines::Lines;
+use crate::limits::MAX_SOLVED;
+use crate::limits::{MAX_PUZZLE, MAX_SEEDED};
 use crate::settings::Resources;
 use crate::{Error, Puzzle, Result, Settings, Solution};
-
-const MAX_CONSTRUCTED: u32 = 1_000_000_000;
 
 /// One solution of a board, or `None` if there is none. [`Solve`] has the options, and says why not.
 ///
@@ -92,14 +92,14 @@ impl Solve {
     pub fn stream(&self) -> Result<Answer<Rows>> {
         let (size, resources) = (self.puzzle.size(), self.settings.resolve()?);
         let (limit, what) = match (self.puzzle.is_unconstrained(), self.seed) {
-            (true, None) => (MAX_CONSTRUCTED, "an empty board"),
-            (true, Some(_)) => (crate::check::MAX_SIZE, "a board with a seed"),
-            (false, _) => (Puzzle::MAX_CONSTRAINED, "a puzzle"),
+            (true, None) => (MAX_SOLVED, "an empty board"),
+            (true, Some(_)) => (MAX_SEEDED, "a board with a seed"),
+            (false, _) => (MAX_PUZZLE, "a puzzle"),
         };
         if size > limit {
             return Err(Error::TooLarge(format!("`solve` takes {what} up to n = {limit}, not {size}")));
         }
-        if limit == MAX_CONSTRUCTED && !matches!(size, 2 | 3) {
+        if self.puzzle.is_unconstrained() && self.seed.is_none() && !matches!(size, 2 | 3) {
             return Ok(Answer::Yes(Rows::new(size, None)));
         }
         let timed = Resources { monitor: resources.monitor.with_timeout(self.timeout), ..resources };

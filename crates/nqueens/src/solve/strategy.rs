@@ -34,7 +34,7 @@ pub(super) fn decide(puzzle: &Puzzle, seed: Option<u64>, resources: &Resources) 
     }
     let mut random = fastrand::Rng::with_seed(seed.unwrap_or(0));
     let may_swap = width > NARROW || seed.is_some() && puzzle.is_unconstrained();
-    let is_tight = width <= Remainder::MAX_WIDTH
+    let is_tight = remainder.is_narrow()
         && remainder.open_rows().iter().map(|open| open.count_ones() as usize).sum::<usize>()
             * TOO_TIGHT_TO_SWAP
             < width * width;

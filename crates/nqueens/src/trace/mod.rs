@@ -6,11 +6,9 @@ mod page;
 use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 
+use crate::limits::MAX_TRACED;
 use crate::reference::{self, Step};
 use crate::{Base, Error, Puzzle, Result};
-
-/// Nobody can follow a search on a larger board.
-const MAX_SIZE: u32 = 32;
 
 /// A record of the steps of [`reference::search`]. Each method writes it in one form, and returns whether the
 /// search ended within the limit. If not, the record says so too.
@@ -83,9 +81,9 @@ impl Trace {
     }
 
     fn follow(&self, mut record: impl FnMut(Step, &[u32]) -> io::Result<()>) -> Result<Totals> {
-        if self.puzzle.size() > MAX_SIZE {
+        if self.puzzle.size() > MAX_TRACED {
             return Err(Error::TooLarge(format!(
-                "`trace` goes up to n = {MAX_SIZE}; `solve` takes larger boards"
+                "`trace` goes up to n = {MAX_TRACED}; `solve` takes larger boards"
             )));
         }
         let (mut totals, mut written) = (Totals::default(), Ok(()));

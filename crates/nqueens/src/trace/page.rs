@@ -4,11 +4,9 @@ use std::io::Write;
 
 use super::Trace;
 use crate::draw::QUEEN_OUTLINE;
+use crate::limits::MAX_PAGE_STEPS;
 use crate::reference::Step;
 use crate::{Error, Result, Square};
-
-/// A browser takes about a second to open a page with this many steps.
-const MAX_STEPS: u64 = 5_000_000;
 
 impl Trace {
     /// Writes a page that plays the search, and needs nothing but a browser.
@@ -18,7 +16,7 @@ impl Trace {
     pub fn write_html(&self, mut out: impl Write) -> Result<bool> {
         // Three numbers for each step: its kind as `page.js` has them, its row, and the attacker's column.
         let mut steps = Vec::new();
-        let totals = self.clone().limit(self.limit.min(MAX_STEPS)).follow(|step, _| {
+        let totals = self.clone().limit(self.limit.min(MAX_PAGE_STEPS)).follow(|step, _| {
             steps.extend(match step {
                 Step::Try(square) => [1, square.row, 0],
                 Step::Attacked(square, queen) => [2, square.row, queen.column],
@@ -29,9 +27,9 @@ impl Trace {
             });
             Ok(())
         })?;
-        if totals.is_cut && self.limit > MAX_STEPS {
+        if totals.is_cut && self.limit > MAX_PAGE_STEPS {
             return Err(Error::TooLarge(format!(
-                "a page takes at most {MAX_STEPS} steps; text and JSON Lines take any number"
+                "a page takes at most {MAX_PAGE_STEPS} steps; text and JSON Lines take any number"
             )));
         }
         let pairs = |squares: &mut dyn Iterator<Item = Square>| {
