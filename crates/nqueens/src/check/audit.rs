@@ -7,7 +7,7 @@ use crate::limits::MAX_EMPTY_BOARD;
 use crate::{Error, Fault, List, Placement, Puzzle, Result, Settings, Solution};
 
 /// How many missing and how many repeated solutions are named.
-const NAMED: usize = 10;
+const NAMED_SOLUTIONS: usize = 10;
 
 /// A short list for a large board lacks more solutions than could ever be gone through.
 const MOST_MISSING: u64 = 1_000_000;
@@ -90,14 +90,14 @@ impl Audit {
         entries.sort_unstable();
         for copies in entries.chunk_by(|a, b| a == b).filter(|copies| copies.len() > 1) {
             found.repeated += copies.len() as u64 - 1;
-            if found.first_repeated.len() < NAMED {
+            if found.first_repeated.len() < NAMED_SOLUTIONS {
                 found.first_repeated.push(Solution::new(remainder.complete(copies[0])));
             }
         }
         entries.dedup();
         let mut entries = entries.into_iter().peekable();
         // Past the empty boards that can be listed in full, naming what is missing is all that can be done.
-        let most_missing = if remainder.width() > 20 { NAMED as u64 } else { MOST_MISSING };
+        let most_missing = if remainder.width() > 20 { NAMED_SOLUTIONS as u64 } else { MOST_MISSING };
         List::new(&self.puzzle).limit(u64::MAX).settings(settings).for_each_batch(|batch| {
             for rows in batch.iter() {
                 if entries.next_if(|entry| entry.iter().copied().eq(picks_of(remainder, rows))).is_some() {
@@ -108,9 +108,9 @@ impl Audit {
                     return ControlFlow::Break(());
                 }
                 found.missing += 1;
-                found
-                    .first_missing
-                    .extend((found.first_missing.len() < NAMED).then(|| Solution::new(rows.to_vec())));
+                found.first_missing.extend(
+                    (found.first_missing.len() < NAMED_SOLUTIONS).then(|| Solution::new(rows.to_vec())),
+                );
             }
             ControlFlow::Continue(())
         })?;

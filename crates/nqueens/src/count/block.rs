@@ -1,28 +1,28 @@
 //! The inner loop of a count: how many pairs of keys share no bit, between a long list and a block.
 //!
 //! The block becomes tables. Row v of table t is a bit vector of the block's keys that meet the bits v in
-//! their t-th chunk. A key of the list then picks one row from each table, and their OR is all that it meets.
+//! their t-th digit. A key of the list then picks one row from each table, and their OR is all that it meets.
 
 use crate::join::bit_planes;
 use crate::simd::{Backend, Vector};
 
 /// Five tables of 64 rows of 512 bits take 20 KiB, which leaves room for the list in a first-level cache.
-const CHUNKS: usize = 5;
-const CHUNK_BITS: usize = 6;
-const ROWS: usize = 1 << CHUNK_BITS;
+const DIGITS: usize = 5;
+const DIGIT_BITS: usize = 6;
+const ENTRIES: usize = 1 << DIGIT_BITS;
 const MAX_BLOCK: usize = 512;
 
 /// The keys may use this many low bits.
-pub(super) const KEY_BITS: usize = CHUNKS * CHUNK_BITS;
+pub(super) const KEY_BITS: usize = DIGITS * DIGIT_BITS;
 
-type Table<V, const PARTS: usize> = [[V; PARTS]; ROWS];
+type Table<V, const PARTS: usize> = [[V; PARTS]; ENTRIES];
 
 #[repr(align(64))]
-struct Storage<V>([V; CHUNKS * ROWS * 2]);
+struct TableStorage<V>([V; DIGITS * ENTRIES * 2]);
 
 pub(super) struct BlockJoin<B: Backend> {
     backend: B,
-    storage: Box<Storage<B::Vector>>,
+    storage: Box<TableStorage<B::Vector>>,
 }
 
 impl<B: Backend> BlockJoin<B> {
@@ -33,7 +33,7 @@ impl<B: Backend> BlockJoin<B> {
     pub const BLOCK: usize = if 2 * Self::PART < MAX_BLOCK { 2 * Self::PART } else { MAX_BLOCK };
 
     pub fn new(backend: B) -> Self {
-        Self { backend, storage: Box::new(Storage([backend.splat(0); _])) }
+        Self { backend, storage: Box::new(TableStorage([backend.splat(0); _])) }
     }
 
     /// Takes `tabled` a block at a time.
@@ -51,12 +51,12 @@ impl<B: Backend> BlockJoin<B> {
     fn clashes<const PARTS: usize>(&mut self, list: &[u32], block: &[u32]) -> u64 {
         let backend = self.backend;
         let tables: &mut [Table<_, PARTS>] =
-            &mut self.storage.0.as_chunks_mut().0.as_chunks_mut().0[..CHUNKS];
+            &mut self.storage.0.as_chunks_mut().0.as_chunks_mut().0[..DIGITS];
         tabulate(backend, block, tables);
         backend.enter(
             #[inline(always)]
             || {
-                let (mut tally, tables) = (Tally::new(backend.splat(0)), &tables[..CHUNKS]);
+                let (mut tally, tables) = (BitCounter::new(backend.splat(0)), &tables[..DIGITS]);
                 let mut steps = list.chunks_exact(8 / PARTS);
                 for keys in &mut steps {
                     tally.add(look_up(backend, tables, keys));
@@ -94,7 +94,7 @@ fn tabulate<B: Backend, const PARTS: usize>(
                     *vector = backend.load(keys);
                 }
                 bit_planes(backend, &mut planes);
-                for (table, planes) in tables.iter_mut().zip(planes.as_chunks::<CHUNK_BITS>().0) {
+                for (table, planes) in tables.iter_mut().zip(planes.as_chunks::<DIGIT_BITS>().0) {
                     let (lows, highs) = (unions(none, &planes[..3]), unions(none, &planes[3..]));
                     for (rows, high) in table.as_chunks_mut::<8>().0.iter_mut().zip(highs) {
                         for (row, low) in rows.iter_mut().zip(lows) {
@@ -123,8 +123,8 @@ fn look_up<B: Backend, const PARTS: usize>(
 ) -> [B::Vector; 8] {
     let mut met = [backend.splat(0); 8];
     for (met, &key) in met.as_chunks_mut::<PARTS>().0.iter_mut().zip(keys) {
-        for (chunk, table) in tables.iter().enumerate() {
-            let row = &table[(key >> (chunk * CHUNK_BITS)) as usize % ROWS];
+        for (digit, table) in tables.iter().enumerate() {
+            let row = &table[(key >> (digit * DIGIT_BITS)) as usize % ENTRIES];
             for (met, &more) in met.iter_mut().zip(row) {
                 *met = *met | more;
             }
@@ -134,13 +134,13 @@ fn look_up<B: Backend, const PARTS: usize>(
 }
 
 /// Counts bits with carry-save adders, so that only one vector in eight needs a real bit count.
-struct Tally<V> {
+struct BitCounter<V> {
     /// The lowest three bits of a counter at every bit position.
     low: [V; 3],
     eights: V,
 }
 
-impl<V: Vector> Tally<V> {
+impl<V: Vector> BitCounter<V> {
     #[inline(always)]
     fn new(zero: V) -> Self {
         Self { low: [zero; 3], eights: zero }

@@ -2,11 +2,11 @@
 
 use super::engine::Worker;
 use super::halves::Side;
+use super::key_stack::KeyList;
 use super::keys::KeyLayout;
 use super::meter::{Meter, Span};
-use super::pairs::Pairs;
-use super::stack::Keys;
-use super::units::{Cut, Deal, Unit};
+use super::pairs::PairCounter;
+use super::units::{Cut, JoinUnit, Unit};
 use crate::Result;
 use crate::join::members;
 use crate::simd::{AnyBackend, Backend, with_backend};
@@ -17,24 +17,24 @@ pub(super) const MAX_SHARED_WIDTH: usize = 20;
 
 /// A counter that stays within about `bytes`.
 pub(super) fn counter(backend: AnyBackend, bytes: u64) -> Box<dyn Worker> {
-    with_backend!(backend, backend => Box::new(Counter::new(backend, bytes)))
+    with_backend!(backend, backend => Box::new(UnitCounter::new(backend, bytes)))
 }
 
-struct Counter<B: Backend> {
+struct UnitCounter<B: Backend> {
     backend: B,
     sides: [Side; 2],
     /// The cut that the tables were built for, if they cover all its rows.
     shared: Option<(Cut, KeyLayout)>,
     may_share: bool,
-    pairs: Pairs<B>,
+    pairs: PairCounter<B>,
     most_quarters: usize,
     most_halves: usize,
 }
 
-impl<B: Backend> Worker for Counter<B> {
+impl<B: Backend> Worker for UnitCounter<B> {
     fn count_all(&mut self, units: &[Unit<'_>], meter: &mut Meter) -> Result<u128> {
         let count = |&unit| match unit {
-            Unit::Deal(Deal { cut, left_rows, weight }) => {
+            Unit::Join(JoinUnit { cut, left_rows, weight }) => {
                 Ok(weight * self.count_piece(cut, [left_rows, cut.rows ^ left_rows], Span::WHOLE, meter)?)
             }
             Unit::HalfTurn(search, first_rows) => search.count(first_rows, meter.monitor()),
@@ -43,7 +43,7 @@ impl<B: Backend> Worker for Counter<B> {
     }
 }
 
-impl<B: Backend> Counter<B> {
+impl<B: Backend> UnitCounter<B> {
     fn new(backend: B, bytes: u64) -> Self {
         // A quarter of the budget goes to the eight levels of quarters at 16 bytes each, a half to wide keys and
         // an eighth to narrow ones. The halves start as half of the wide stack, and leave the rest to the splits.
@@ -53,7 +53,7 @@ impl<B: Backend> Counter<B> {
             sides: Default::default(),
             shared: None,
             may_share: true,
-            pairs: Pairs::new(backend, bytes / 2, bytes / 8),
+            pairs: PairCounter::new(backend, bytes / 2, bytes / 8),
             most_quarters: at_most(bytes / 4 / (8 * 16)),
             most_halves: at_most(bytes / 4 / (2 * 8)),
         }
@@ -91,7 +91,7 @@ impl<B: Backend> Counter<B> {
     }
 
     /// Puts the keys of both halves on the wide stack, and returns them and the bits of the longest diagonals.
-    fn generate(&mut self, cut: &Cut, rows: [u32; 2]) -> Result<([Keys; 2], [u64; 2]), Crowded> {
+    fn generate(&mut self, cut: &Cut, rows: [u32; 2]) -> Result<([KeyList; 2], [u64; 2]), Crowded> {
         let longest = self.build_tables(cut, rows)?;
         let (keys, mut halves) = (&mut self.pairs.wide.records, [0..0, 0..0]);
         keys.truncate(0);
@@ -141,7 +141,13 @@ impl<B: Backend> Counter<B> {
     }
 
     /// The count of a cut that [weighs the longest diagonals](Cut::weighs_long_diagonals).
-    fn weigh(&mut self, halves: [Keys; 2], longest: [u64; 2], span: Span, meter: &mut Meter) -> Result<u128> {
+    fn weigh(
+        &mut self,
+        halves: [KeyList; 2],
+        longest: [u64; 2],
+        span: Span,
+        meter: &mut Meter,
+    ) -> Result<u128> {
         let (stack, [rising, falling]) = (&mut self.pairs.wide, longest);
         stack.begin();
         let [[left_neither, left_rising, left_falling], [right_neither, right_rising, right_falling]] =

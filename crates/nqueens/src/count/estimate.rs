@@ -46,14 +46,14 @@ impl Count {
         let resources = self.settings.resolve()?;
         let (units, engine) = self.plan(&resources)?;
         // The units that `unique` adds are too cheap to matter.
-        let (deals, start) = (units.deals(), Instant::now());
+        let (joins, start) = (units.join_units(), Instant::now());
         let (in_parts, is_shared) = (units.width() > MAX_WHOLE_WIDTH, units.width() <= MAX_SHARED_WIDTH);
         // Threads that share a card would each time the others' work too.
         let threads = if engine.is_gpu() { 1 } else { engine.threads };
         let run = if in_parts {
             1
         } else {
-            engine.batch(&units).min(if engine.is_gpu() { deals } else { WARM_RUN })
+            engine.batch(&units).min(if engine.is_gpu() { joins } else { WARM_RUN })
         };
         let state = Mutex::new((fastrand::Rng::with_seed(0), Vec::new(), false));
         on_threads(threads, || {
@@ -61,12 +61,12 @@ impl Count {
             loop {
                 let (first, point) = {
                     let (random, samples, _) = &mut *lock(&state);
-                    let enough = samples.len() as u64 * run >= deals
+                    let enough = samples.len() as u64 * run >= joins
                         || samples.len() >= 2 && start.elapsed() >= duration;
                     if enough {
                         return Ok(());
                     }
-                    (random.u64(..deals), f64::from(random.u32(..)) / 2f64.powi(32))
+                    (random.u64(..joins), f64::from(random.u32(..)) / 2f64.powi(32))
                 };
                 resources.monitor.set_progress(start.elapsed().div_duration_f64(duration));
                 if std::mem::take(&mut is_cold) || is_shared {
@@ -75,12 +75,12 @@ impl Count {
                         &mut Meter::timing(&resources.monitor, Some(0.0)),
                     )?;
                 }
-                let sample: Vec<_> = (1..=run).map(|step| units.get((first + step) % deals)).collect();
+                let sample: Vec<_> = (1..=run).map(|step| units.get((first + step) % joins)).collect();
                 let mut meter = Meter::timing(&resources.monitor, in_parts.then_some(point));
                 worker.count_all(&sample, &mut meter)?;
                 let ((seconds, is_scaled), (_, samples, extrapolated)) =
                     (meter.seconds(), &mut *lock(&state));
-                samples.push(seconds / run as f64 * deals as f64);
+                samples.push(seconds / run as f64 * joins as f64);
                 *extrapolated |= is_scaled;
             }
         })?;

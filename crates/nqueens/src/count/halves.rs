@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::keys::KeyLayout;
-use crate::join::{Column, Masks, Placements, Records, lanes_below, members, subsets};
+use crate::join::{Column, Masks, PartialBoards, Records, lanes_below, members, subsets};
 use crate::simd::{Backend, Vector};
 
 /// How many lists ahead to prefetch. Shared tables are far larger than a second-level cache.
@@ -12,8 +12,8 @@ const LOOK_AHEAD: usize = 3;
 /// One side of a cut. A quarter is its two words of diagonals, stated where the quarters meet, and its key.
 #[derive(Default)]
 pub(super) struct Side {
-    near: Placements<4>,
-    far: Placements<4>,
+    near: PartialBoards<4>,
+    far: PartialBoards<4>,
     near_columns: usize,
     /// The rows that the tables cover.
     rows: u32,

@@ -15,6 +15,7 @@ mod estimate;
 mod gpu;
 mod half_turn;
 mod halves;
+mod key_stack;
 mod keys;
 mod ledger;
 mod meter;
@@ -24,7 +25,6 @@ mod run;
 mod schedule;
 mod search;
 mod shard;
-mod stack;
 #[cfg(test)]
 mod tests;
 mod units;

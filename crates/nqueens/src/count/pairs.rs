@@ -4,8 +4,8 @@
 //! the work. Splits go on until the bits that still matter fit one word, and then until one list is a block.
 
 use super::block::{BlockJoin, KEY_BITS};
+use super::key_stack::{KeyList, KeyStack, SAMPLE};
 use super::meter::{Meter, Span};
-use super::stack::{Keys, SAMPLE, Stack};
 use crate::Result;
 use crate::join::members;
 use crate::simd::Backend;
@@ -19,33 +19,38 @@ const WORTH_SAMPLING: u64 = 1 << 33;
 /// Copying a key in a split takes about as long as testing this many pairs.
 const PAIRS_PER_COPY: u64 = 30;
 
-pub(super) struct Pairs<B: Backend> {
+pub(super) struct PairCounter<B: Backend> {
     backend: B,
-    pub wide: Stack<B, 2>,
-    narrow: Stack<B, 1>,
+    pub wide: KeyStack<B, 2>,
+    narrow: KeyStack<B, 1>,
     blocks: BlockJoin<B>,
 }
 
-fn area(a: &Keys, b: &Keys) -> u64 {
+fn area(a: &KeyList, b: &KeyList) -> u64 {
     a.len() as u64 * b.len() as u64
 }
 
-fn by_length(a: Keys, b: Keys) -> (Keys, Keys) {
+fn by_length(a: KeyList, b: KeyList) -> (KeyList, KeyList) {
     if a.len() <= b.len() { (a, b) } else { (b, a) }
 }
 
-fn split_at(keys: &Keys, len: usize) -> (Keys, Keys) {
+fn split_at(keys: &KeyList, len: usize) -> (KeyList, KeyList) {
     (keys.start..keys.start + len, keys.start + len..keys.end)
 }
 
-impl<B: Backend> Pairs<B> {
+impl<B: Backend> PairCounter<B> {
     pub fn new(backend: B, wide_bytes: u64, narrow_bytes: u64) -> Self {
-        let (wide, narrow) = (Stack::new(backend, wide_bytes), Stack::new(backend, narrow_bytes));
+        let (wide, narrow) = (KeyStack::new(backend, wide_bytes), KeyStack::new(backend, narrow_bytes));
         Self { backend, wide, narrow, blocks: BlockJoin::new(backend) }
     }
 
     /// The weighted sum over several pairs of lists on the wide stack.
-    pub fn count_all(&mut self, joins: &[(&Keys, &Keys, u64)], span: Span, meter: &mut Meter) -> Result<u64> {
+    pub fn count_all(
+        &mut self,
+        joins: &[(&KeyList, &KeyList, u64)],
+        span: Span,
+        meter: &mut Meter,
+    ) -> Result<u64> {
         let whole: u64 = joins.iter().map(|(a, b, _)| area(a, b)).sum();
         let (mut before, mut total) = (0, 0);
         for &(a, b, weight) in joins {
@@ -62,7 +67,7 @@ impl<B: Backend> Pairs<B> {
         Ok(total)
     }
 
-    fn count_wide(&mut self, a: Keys, b: Keys, span: Span, meter: &mut Meter) -> Result<u64> {
+    fn count_wide(&mut self, a: KeyList, b: KeyList, span: Span, meter: &mut Meter) -> Result<u64> {
         let (short, long) = by_length(a, b);
         if short.is_empty() {
             return Ok(0);
@@ -95,7 +100,7 @@ impl<B: Backend> Pairs<B> {
     }
 
     /// Copies keys to the narrow stack, moving each live bit of the high word into the place of a dead one.
-    fn fold(&mut self, keys: &Keys, live: u64) -> Keys {
+    fn fold(&mut self, keys: &KeyList, live: u64) -> KeyList {
         let (start, staying) = (self.narrow.records.len(), live as u32);
         let moves = members((live >> 32) as u32).zip(members(!staying));
         self.backend.enter(
@@ -113,7 +118,7 @@ impl<B: Backend> Pairs<B> {
     }
 
     /// Cuts `tabled` into blocks, and runs as little of `list` past each as the splits allow.
-    fn count_narrow(&mut self, list: Keys, tabled: Keys, meter: &Meter) -> Result<u64> {
+    fn count_narrow(&mut self, list: KeyList, tabled: KeyList, meter: &Meter) -> Result<u64> {
         let block = BlockJoin::<B>::BLOCK;
         if list.is_empty() || tabled.is_empty() {
             return Ok(0);
@@ -139,12 +144,12 @@ impl<B: Backend> Pairs<B> {
                 return pairs;
             }
         }
-        let words = |keys: Keys| &self.narrow.records.word(0)[keys];
+        let words = |keys: KeyList| &self.narrow.records.word(0)[keys];
         Ok(self.blocks.disjoint_pairs(words(list), words(tabled)))
     }
 
     /// The bit that spares the most look-ups, if that pays for the split.
-    fn best_bit(&self, list: &Keys, tabled: &Keys) -> Option<u64> {
+    fn best_bit(&self, list: &KeyList, tabled: &KeyList) -> Option<u64> {
         let ([in_list], [in_tabled]) = (self.narrow.census(list), self.narrow.census(tabled));
         let saving = |bit: usize| {
             let without = tabled.len() - tabled.len() * usize::from(in_tabled[bit]) / SAMPLE;

@@ -1,15 +1,15 @@
-//! Numbering the ways to deal the rows of an empty board between its halves, up to reflection.
+//! Numbering the ways to share the rows of an empty board between its halves, up to reflection.
 //!
 //! Take the rows in mirror pairs, from the outside in. A pair is *split* if each half gets one of its rows,
 //! and *whole* otherwise. Turning the board upside down reverses the split pairs and nothing else; a half turn
-//! does the same to the whole pairs. So one deal of each class gives the left half the upper row of the first
+//! does the same to the whole pairs. So one way of each class gives the left half the upper row of the first
 //! split pair, and both rows of the first whole pair.
 
 use crate::join::binomial;
 
-/// A deal of the outer pairs.
+/// How the pairs so far, from the outside, were shared.
 #[derive(Clone, Copy)]
-struct Partial {
+struct OuterPairs {
     pairs_to_go: usize,
     /// How many more rows the left half needs.
     needed: usize,
@@ -17,12 +17,12 @@ struct Partial {
     has_whole: bool,
 }
 
-impl Partial {
+impl OuterPairs {
     fn start(pairs: usize) -> Self {
         Self { pairs_to_go: pairs, needed: pairs, has_split: false, has_whole: false }
     }
 
-    /// The deal after the left half takes these rows of the next pair, if it may.
+    /// The state after the left half takes these rows of the next pair, if it may.
     fn after(self, upper: bool, lower: bool) -> Option<Self> {
         let split = upper != lower;
         let is_first_of_kind = if split { !self.has_split } else { !self.has_whole };
@@ -51,22 +51,22 @@ impl Partial {
 
 /// The number of classes. There must be a pair.
 pub(super) fn count(pairs: usize) -> u64 {
-    Partial::start(pairs).completions()
+    OuterPairs::start(pairs).completions()
 }
 
-/// The left half's rows in class number `index`, and how many deals the class has.
+/// The left half's rows in class number `index`, and how many ways the class has.
 pub(super) fn nth(size: usize, mut index: u64) -> (u32, u128) {
-    let (mut deal, mut rows) = (Partial::start(size / 2), 0);
+    let (mut outer, mut rows) = (OuterPairs::start(size / 2), 0);
     for pair in 0..size / 2 {
         for (upper, lower) in [(true, false), (false, true), (true, true), (false, false)] {
-            let Some(next) = deal.after(upper, lower) else { continue };
+            let Some(next) = outer.after(upper, lower) else { continue };
             if index < next.completions() {
-                deal = next;
+                outer = next;
                 rows |= u32::from(upper) << pair | u32::from(lower) << (size - 1 - pair);
                 break;
             }
             index -= next.completions();
         }
     }
-    (rows, 1 << (u32::from(deal.has_split) + u32::from(deal.has_whole)))
+    (rows, 1 << (u32::from(outer.has_split) + u32::from(outer.has_whole)))
 }

@@ -43,9 +43,9 @@ pub(super) fn fill_ledger(
     } else {
         Schedule::scattered(&known.gaps(len), len, engine.batch(units))
     });
-    let team = monitor.follower();
+    let all_threads = monitor.follower();
     let work = || {
-        let (mut worker, mut meter) = (engine.worker(), Meter::new(&team, 1.0 / len as f64));
+        let (mut worker, mut meter) = (engine.worker(), Meter::new(&all_threads, 1.0 / len as f64));
         loop {
             let Some(positions) = lock(&schedule).next() else { return Ok(()) };
             let batch: Vec<_> = positions.clone().map(|position| units.get(shard.unit(position))).collect();
@@ -54,7 +54,7 @@ pub(super) fn fill_ledger(
             lock(ledger).add(positions, sum);
         }
     };
-    on_threads(engine.threads_for(units), || work().inspect_err(|_| team.cancel()))
+    on_threads(engine.threads_for(units), || work().inspect_err(|_| all_threads.cancel()))
 }
 
 /// Compares the engine with the reference on an even and an odd board, in case the hardware, a driver or the

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::counter::counter;
 use super::meter::Meter;
-use super::units::{Cut, Deal, Unit};
+use super::units::{Cut, JoinUnit, Unit};
 use super::*;
 use crate::settings::MIB;
 use crate::testing::{every_backend, first_of_each_class, puzzles, seeded, staircase, with_freed};
@@ -34,7 +34,7 @@ fn worth(unit: Unit<'_>, solution: &Solution) -> u128 {
             let quarter_turn = (0..=last).all(|column| rows[last - rows[column]] == column);
             u128::from(rows[..2] == first_rows) * (u128::from(half_turn) + 2 * u128::from(quarter_turn))
         }
-        Unit::Deal(Deal { cut, left_rows, weight }) => {
+        Unit::Join(JoinUnit { cut, left_rows, weight }) => {
             let fits = (0..=last).all(|column| cut.board.open[column] >> rows[column] & 1 == 1)
                 && cut.columns[0].iter().all(|&column| left_rows >> rows[column] & 1 == 1);
             let held = |side: usize| {
@@ -85,8 +85,8 @@ fn every_unit_of_a_small_board_agrees_with_the_reference() {
 fn unit_numbers_keep_their_meaning() {
     let describe = |size: u32, index| {
         let units = Units::of(&size.into(), false).unwrap();
-        let Unit::Deal(deal) = units.get(index) else { panic!("no half turns without `unique`") };
-        (units.len(), deal.cut.board.all_rows() ^ deal.cut.rows, deal.left_rows, deal.weight)
+        let Unit::Join(unit) = units.get(index) else { panic!("no half turns without `unique`") };
+        (units.len(), unit.cut.board.all_rows() ^ unit.cut.rows, unit.left_rows, unit.weight)
     };
     assert_eq!(describe(4, 0), (3, 0, 0b0011, 2));
     assert_eq!(describe(4, 1), (3, 0, 0b0101, 2));
@@ -126,7 +126,7 @@ fn slices_of_the_largest_boards_agree_with_the_reference() {
         let puzzle = with_freed(&known, |column| column * 14 / size != (column - 1) * 14 / size);
         let solutions = reference::solutions(&puzzle).unwrap();
         let (whole, free) = (Units::of(&size.into(), false).unwrap(), Units::of(&puzzle, false).unwrap());
-        let Unit::Deal(Deal { cut, .. }) = whole.get(0) else { panic!("deals come first") };
+        let Unit::Join(JoinUnit { cut, .. }) = whole.get(0) else { panic!("joins come first") };
         for settings in every_backend() {
             assert_eq!(joined(&free, &settings), solutions.len() as u128);
         }
@@ -140,7 +140,7 @@ fn slices_of_the_largest_boards_agree_with_the_reference() {
             }
             let cut = &Cut { board, rows, ..cut.clone() };
             let unit =
-                Unit::Deal(Deal { cut, left_rows: cut.columns[0].iter().map(row_bit).sum(), weight: 1 });
+                Unit::Join(JoinUnit { cut, left_rows: cut.columns[0].iter().map(row_bit).sum(), weight: 1 });
             let expected = solutions.iter().map(|solution| worth(unit, solution)).sum();
             assert_eq!(count_unit(unit, Simd::Auto, 64 * MIB), expected, "{size}");
         }
@@ -165,7 +165,7 @@ fn keys_of_every_width_are_paired_exactly() {
             lists[0].iter().map(|a| lists[1].iter().filter(|&b| a & b == 0).count() as u64).sum::<u64>();
         for simd in Simd::testable() {
             crate::simd::with_backend!(simd.backend().unwrap(), backend => {
-                let mut pairs = pairs::Pairs::new(backend, bytes, bytes);
+                let mut pairs = pairs::PairCounter::new(backend, bytes, bytes);
                 for &key in lists.iter().flatten() {
 
                     push(backend, &mut pairs.wide.records, key);
@@ -207,7 +207,7 @@ proptest! {
     }
 
     #[test]
-    fn units_dealt_at_random_add_up(size in 4..=12u32, owners in prop::collection::vec(0..3usize, 1..50)) {
+    fn units_shared_at_random_add_up(size in 4..=12u32, owners in prop::collection::vec(0..3usize, 1..50)) {
         let units = Units::of(&size.into(), false).unwrap();
         let engine = Engine::new(&Device::Cpu, &Settings::new().resolve().unwrap()).unwrap();
         let part = |owner| {

@@ -22,7 +22,7 @@ pub(super) struct Cut {
 
 /// The solutions whose left half uses exactly these rows, each counted `weight` times.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Deal<'a> {
+pub(super) struct JoinUnit<'a> {
     pub cut: &'a Cut,
     pub left_rows: u32,
     pub weight: u128,
@@ -30,14 +30,14 @@ pub(super) struct Deal<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Unit<'a> {
-    Deal(Deal<'a>),
+    Join(JoinUnit<'a>),
     /// The solutions that a half turn maps to themselves, and that begin with these two rows.
     HalfTurn(&'a HalfTurn, [usize; 2]),
 }
 
 /// Which sets of rows the left half of a cut takes, in which order.
 #[derive(Clone, Copy, Debug)]
-enum Deals {
+enum RowSets {
     /// Every set, in colexicographic order.
     All,
     /// One of each four that the reflections map to each other.
@@ -49,7 +49,7 @@ enum Deals {
 #[derive(Debug)]
 pub(super) struct Units {
     /// Each cut's units follow those of the cut before.
-    cuts: Vec<(Cut, Deals)>,
+    cuts: Vec<(Cut, RowSets)>,
     half_turn: Option<HalfTurn>,
     divisor: u128,
 }
@@ -71,12 +71,12 @@ impl Units {
     }
 
     pub fn len(&self) -> u64 {
-        self.deals() + self.half_turn.as_ref().map_or(0, |search| search.size().pow(2) as u64)
+        self.join_units() + self.half_turn.as_ref().map_or(0, |search| search.size().pow(2) as u64)
     }
 
-    /// How many units are deals. They come first.
-    pub fn deals(&self) -> u64 {
-        self.cuts.iter().map(|(cut, deals)| deals.len(cut)).sum()
+    /// How many units are joins. They come first.
+    pub fn join_units(&self) -> u64 {
+        self.cuts.iter().map(|(cut, row_sets)| row_sets.len(cut)).sum()
     }
 
     /// The count is the sum of all units, divided by this.
@@ -91,10 +91,10 @@ impl Units {
 
     /// `index` must be below [`Self::len`].
     pub fn get(&self, mut index: u64) -> Unit<'_> {
-        for (cut, deals) in &self.cuts {
-            match index.checked_sub(deals.len(cut)) {
+        for (cut, row_sets) in &self.cuts {
+            match index.checked_sub(row_sets.len(cut)) {
                 Some(rest) => index = rest,
-                None => return Unit::Deal(deals.get(cut, index)),
+                None => return Unit::Join(row_sets.get(cut, index)),
             }
         }
         let search = self.half_turn.as_ref().expect("the index is that of a unit");
@@ -102,19 +102,19 @@ impl Units {
     }
 }
 
-fn of_puzzle(puzzle: &Puzzle, board: &Masks) -> Vec<(Cut, Deals)> {
+fn of_puzzle(puzzle: &Puzzle, board: &Masks) -> Vec<(Cut, RowSets)> {
     let cut = Remainder::of(puzzle).map(|remainder| {
         let columns: Vec<_> = remainder.columns.iter().map(|&column| column as usize - 1).collect();
         Cut::new(board.clone(), &columns, remainder.rows.iter().map(|row| 1 << (row - 1)).sum())
     });
-    cut.map(|cut| (cut, Deals::All)).into_iter().collect()
+    cut.map(|cut| (cut, RowSets::All)).into_iter().collect()
 }
 
-fn of_empty_board(board: &Masks) -> Vec<(Cut, Deals)> {
+fn of_empty_board(board: &Masks) -> Vec<(Cut, RowSets)> {
     let (middle, mut columns) = (board.size / 2, Vec::from_iter(0..board.size));
     if board.size.is_multiple_of(2) {
         let cut = Cut { weighs_long_diagonals: true, ..Cut::new(board.clone(), &columns, board.all_rows()) };
-        return vec![(cut, Deals::UpToReflection)];
+        return vec![(cut, RowSets::UpToReflection)];
     }
     // Unless a queen stands in the centre, exactly one of a solution's eight images has the middle column's
     // queen some `offset` below the centre, and the middle row's queen further than that to its left.
@@ -125,7 +125,7 @@ fn of_empty_board(board: &Masks) -> Vec<(Cut, Deals)> {
         let rows = board.all_rows() ^ 1u32 << (middle + offset);
         (
             Cut::new(board, &columns, rows),
-            if offset == 0 { Deals::UpToReflection } else { Deals::WithMiddleRow },
+            if offset == 0 { RowSets::UpToReflection } else { RowSets::WithMiddleRow },
         )
     };
     (0..middle).map(cut_for).collect()
@@ -139,7 +139,7 @@ impl Cut {
     }
 }
 
-impl Deals {
+impl RowSets {
     fn len(self, cut: &Cut) -> u64 {
         let (rows, left) = (cut.rows.count_ones() as usize, cut.columns[0].len());
         match self {
@@ -149,7 +149,7 @@ impl Deals {
         }
     }
 
-    fn get(self, cut: &Cut, index: u64) -> Deal<'_> {
+    fn get(self, cut: &Cut, index: u64) -> JoinUnit<'_> {
         let (left, middle_row) = (cut.columns[0].len(), 1 << (cut.board.size / 2));
         let (left_rows, weight) = match self {
             Self::All => (deposit(nth_subset(left, index), cut.rows), 1),
@@ -158,6 +158,6 @@ impl Deals {
                 (deposit(nth_subset(left - 1, index), cut.rows ^ middle_row) | middle_row, 8)
             }
         };
-        Deal { cut, left_rows, weight }
+        JoinUnit { cut, left_rows, weight }
     }
 }

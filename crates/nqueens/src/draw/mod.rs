@@ -26,14 +26,14 @@ use crate::{Base, Error, Placement, Puzzle, Result, Square};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Sheet {
-    boards: Vec<Board>,
+    boards: Vec<DrawnBoard>,
     base: Base,
     chess: bool,
     footnote: Option<String>,
 }
 
 #[derive(Clone, Debug)]
-struct Board {
+struct DrawnBoard {
     puzzle: Puzzle,
     /// The fixed queens and the others.
     queens: BTreeSet<Square>,
@@ -95,7 +95,7 @@ impl Sheet {
                 attacks.extend(last_on_line.insert(line, queen).map(|neighbour| [neighbour, queen]));
             }
         }
-        self.boards.push(Board { puzzle: puzzle.clone(), queens, attacks });
+        self.boards.push(DrawnBoard { puzzle: puzzle.clone(), queens, attacks });
         Ok(self)
     }
 
@@ -122,7 +122,7 @@ impl Sheet {
     }
 }
 
-impl Board {
+impl DrawnBoard {
     fn queen_on(&self, square: Square) -> Option<Queen> {
         self.queens.contains(&square).then(|| {
             if self.puzzle.forbids(square) || self.attacks.as_flattened().contains(&square) {

@@ -1,6 +1,6 @@
 //! Boards as SVG. One unit is one square.
 
-use super::{Board, Queen, Sheet};
+use super::{DrawnBoard, Queen, Sheet};
 use crate::Square;
 
 /// A crown with five pearls on a base, in a square of 100.
@@ -59,11 +59,11 @@ impl Sheet {
     }
 
     /// The square's top left corner.
-    fn corner(&self, board: &Board, square: Square) -> (u32, u32) {
+    fn corner(&self, board: &DrawnBoard, square: Square) -> (u32, u32) {
         (square.column - 1, self.rows_above(square.row, board.puzzle.size()))
     }
 
-    fn squares(&self, board: &Board) -> Vec<String> {
+    fn squares(&self, board: &DrawnBoard) -> Vec<String> {
         let size = board.puzzle.size();
         // A dashed line, one square thick, paints the dark squares of a row. The bottom left one is dark.
         let dark: String =
@@ -92,7 +92,7 @@ impl Sheet {
         parts.into_iter().flatten().collect()
     }
 
-    fn labels(&self, board: &Board) -> Vec<String> {
+    fn labels(&self, board: &DrawnBoard) -> Vec<String> {
         let size = board.puzzle.size();
         let columns_at = if self.chess { f64::from(size) + 0.52 } else { -0.22 };
         let label = |x: f64, y: f64, text| format!(r##"<text x="{x}" y="{y:.2}" fill="#555">{text}</text>"##);
@@ -103,7 +103,7 @@ impl Sheet {
         (1..=size).map(both).collect()
     }
 
-    fn pieces(&self, board: &Board) -> Vec<String> {
+    fn pieces(&self, board: &DrawnBoard) -> Vec<String> {
         let lines = board.attacks.iter().map(|pair| {
             let [(x1, y1), (x2, y2)] = pair.map(|queen| self.corner(board, queen));
             format!(r#"<path stroke="{WRONG}" stroke-width=".09" d="M{x1}.5 {y1}.5 {x2}.5 {y2}.5"/>"#)

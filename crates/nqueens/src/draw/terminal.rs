@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Board, Queen, Sheet};
+use super::{DrawnBoard, Queen, Sheet};
 use crate::Square;
 
 /// Between two boards.
@@ -120,7 +120,7 @@ impl Sheet {
     }
 
     /// The squares that are not empty.
-    fn marks(&self, board: &Board) -> HashMap<Square, Mark> {
+    fn marks(&self, board: &DrawnBoard) -> HashMap<Square, Mark> {
         let mut marks: HashMap<_, _> =
             board.puzzle.closed_squares().map(|square| (square, Mark::Closed)).collect();
         for &[from, to] in &board.attacks {

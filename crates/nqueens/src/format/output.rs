@@ -41,10 +41,10 @@ impl FromStr for Format {
     }
 }
 
-/// A format for one size of board. The output is `begin`, a record for each solution, and `end`.
+/// A format for one size of board. The output is `begin`, the text of each solution, and `end`.
 ///
-/// A record is `between`, `open`, the entries with a `separator` after all but the last, and `close`; the
-/// first record drops `between`. Every solution holds the same numbers, so all records are equally long.
+/// That text is `between`, `open`, the entries with a `separator` after all but the last, and `close`; the
+/// first solution drops `between`. Every solution holds the same numbers, so all texts are equally long.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     pub format: Format,
@@ -86,7 +86,7 @@ impl Layout {
         }
     }
 
-    pub fn push_record(&self, rows: &[u32], out: &mut Vec<u8>) {
+    pub fn push_solution(&self, rows: &[u32], out: &mut Vec<u8>) {
         out.extend_from_slice(self.between.as_bytes());
         if self.format == Format::Grid {
             let (start, line) = (out.len(), rows.len() + 1);
@@ -114,7 +114,7 @@ impl Layout {
         const FLUSH_AT: usize = 1 << 16;
         let mut text = Vec::new();
         if self.format == Format::Grid {
-            self.push_record(&rows.collect::<Vec<_>>(), &mut text);
+            self.push_solution(&rows.collect::<Vec<_>>(), &mut text);
             text.drain(..self.between.len());
         } else {
             text.extend([self.begin, self.open].concat().bytes());
@@ -132,9 +132,9 @@ impl Layout {
         Ok(out.flush()?)
     }
 
-    pub fn record_len(&self) -> usize {
-        let mut record = Vec::new();
-        self.push_record(&(1..=self.size).collect::<Vec<_>>(), &mut record);
-        record.len()
+    pub fn solution_len(&self) -> usize {
+        let mut text = Vec::new();
+        self.push_solution(&(1..=self.size).collect::<Vec<_>>(), &mut text);
+        text.len()
     }
 }

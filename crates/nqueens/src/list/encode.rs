@@ -1,34 +1,34 @@
 //! Turning packed solutions into what the caller asked for, on the threads that found them.
 
-use super::found::Tails;
+use super::found::FoundTails;
 use crate::Format;
 use crate::format::Layout;
 
-/// An encoder may scribble on this many items past the last record.
+/// An encoder may scribble on this many items past the last solution.
 pub(super) const SLACK: usize = WINDOW;
 
-/// Writes each solution as a record of a fixed number of items.
+/// Writes each solution as a fixed number of items.
 pub(super) trait Encoder: Clone + Send + 'static {
     type Item: Copy + Default + Send;
 
-    fn record_len(&self) -> usize;
+    fn solution_len(&self) -> usize;
 
     fn encode(&mut self, rows: &[u32], out: &mut [Self::Item]);
 
     /// Encodes `tails`, which are some of those in `found`.
-    fn encode_tails(&mut self, found: &Tails, tails: &[u64], out: &mut [Self::Item]);
+    fn encode_tails(&mut self, found: &FoundTails, tails: &[u64], out: &mut [Self::Item]);
 }
 
 /// The rows as numbers.
 #[derive(Clone)]
-pub(super) struct Rows {
+pub(super) struct RowEncoder {
     pub size: usize,
 }
 
-impl Encoder for Rows {
+impl Encoder for RowEncoder {
     type Item = u32;
 
-    fn record_len(&self) -> usize {
+    fn solution_len(&self) -> usize {
         self.size
     }
 
@@ -36,7 +36,7 @@ impl Encoder for Rows {
         out[..self.size].copy_from_slice(rows);
     }
 
-    fn encode_tails(&mut self, found: &Tails, tails: &[u64], out: &mut [u32]) {
+    fn encode_tails(&mut self, found: &FoundTails, tails: &[u64], out: &mut [u32]) {
         for (index, &tail) in tails.iter().enumerate() {
             found.unpack(tail, &mut out[index * self.size..][..self.size]);
         }
@@ -45,10 +45,10 @@ impl Encoder for Rows {
 
 /// The bytes of a [`Format`].
 #[derive(Clone)]
-pub(super) struct Text {
+pub(super) struct TextEncoder {
     layout: Layout,
     size: usize,
-    record_len: usize,
+    solution_len: usize,
     scratch: Vec<u8>,
     /// The free rows that `pairs` was made for.
     rows: [u32; 16],
@@ -56,13 +56,13 @@ pub(super) struct Text {
     pairs: Box<([[u8; 8]; 256], [u8; 256])>,
 }
 
-/// A record of 32 columns has under 256 bytes. Offsets of one byte into a window this long need no bounds check.
+/// A solution of 32 columns has under 256 bytes. Offsets of one byte into a window this long need no bounds check.
 const WINDOW: usize = 256 + 8;
 
-impl Text {
+impl TextEncoder {
     pub fn new(layout: Layout, size: usize) -> Self {
         let pairs = Box::new(([[0; 8]; 256], [0; 256]));
-        Self { layout, size, record_len: layout.record_len(), scratch: Vec::new(), rows: [0; 16], pairs }
+        Self { layout, size, solution_len: layout.solution_len(), scratch: Vec::new(), rows: [0; 16], pairs }
     }
 
     fn push_entries(&mut self, rows: &[u32]) {
@@ -95,10 +95,10 @@ impl Text {
         head[..self.scratch.len()].copy_from_slice(&self.scratch);
         close[..self.layout.close.len()].copy_from_slice(self.layout.close.as_bytes());
         let (head_len, close_at) =
-            (self.scratch.len() as u8, (self.record_len - self.layout.close.len()) as u8);
+            (self.scratch.len() as u8, (self.solution_len - self.layout.close.len()) as u8);
         let (texts, lens) = &*self.pairs;
         for (index, &tail) in tails.iter().enumerate() {
-            let line = &mut out[index * self.record_len..][..WINDOW];
+            let line = &mut out[index * self.solution_len..][..WINDOW];
             line[..HEAD].copy_from_slice(&head);
             let mut at = head_len;
             for &pair in &tail.to_be_bytes()[..PAIRS] {
@@ -110,25 +110,25 @@ impl Text {
     }
 }
 
-impl Encoder for Text {
+impl Encoder for TextEncoder {
     type Item = u8;
 
-    fn record_len(&self) -> usize {
-        self.record_len
+    fn solution_len(&self) -> usize {
+        self.solution_len
     }
 
     fn encode(&mut self, rows: &[u32], out: &mut [u8]) {
         self.scratch.clear();
-        self.layout.push_record(rows, &mut self.scratch);
-        out[..self.record_len].copy_from_slice(&self.scratch);
+        self.layout.push_solution(rows, &mut self.scratch);
+        out[..self.solution_len].copy_from_slice(&self.scratch);
     }
 
-    fn encode_tails(&mut self, found: &Tails, tails: &[u64], out: &mut [u8]) {
+    fn encode_tails(&mut self, found: &FoundTails, tails: &[u64], out: &mut [u8]) {
         if self.layout.format == Format::Grid {
             let mut rows = vec![0; self.size];
             for (index, &tail) in tails.iter().enumerate() {
                 found.unpack(tail, &mut rows);
-                self.encode(&rows, &mut out[index * self.record_len..]);
+                self.encode(&rows, &mut out[index * self.solution_len..]);
             }
             return;
         }

@@ -1,12 +1,12 @@
 //! The solutions of one job, packed.
 
-use super::tail::Task;
+use super::tail::TailTask;
 use crate::board::Group;
 use crate::join::members;
 
 /// Solutions in order that share their first columns.
 #[derive(Default)]
-pub(super) struct Tails {
+pub(super) struct FoundTails {
     pub head: Vec<u32>,
     /// The row that each value of four bits stands for.
     pub rows: [u32; 16],
@@ -14,9 +14,9 @@ pub(super) struct Tails {
     pub tails: Vec<u64>,
 }
 
-impl Tails {
+impl FoundTails {
     /// Makes these the tails of `task`.
-    pub fn reset(&mut self, task: &Task) {
+    pub fn reset(&mut self, task: &TailTask) {
         self.head.clone_from(&task.head);
         members(task.free_rows()).zip(&mut self.rows).for_each(|(row, slot)| *slot = row as u32 + 1);
     }

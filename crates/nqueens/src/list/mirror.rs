@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use super::tail::Task;
+use super::tail::TailTask;
 use crate::settings::MIB;
 use crate::threads::lock;
 
@@ -18,12 +18,12 @@ pub(super) struct Mirror {
 }
 
 impl Mirror {
-    pub fn take(&self, task: &Task) -> Option<Vec<u64>> {
+    pub fn take(&self, task: &TailTask) -> Option<Vec<u64>> {
         lock(&self.waiting).remove(&task.head)
     }
 
     /// Keeps the reflection of a task's tails, if its job is still to come.
-    pub fn keep(&self, task: &Task, tails: &[u64]) {
+    pub fn keep(&self, task: &TailTask, tails: &[u64]) {
         let size = task.board.size;
         let head: Vec<_> = task.head.iter().map(|row| size as u32 + 1 - row).collect();
         if head > task.head {

@@ -1,29 +1,29 @@
 //! Every solution, in order.
 //!
-//! [`walk`] goes through the first columns and cuts the listing into jobs. A [`worker`] finds the solutions
-//! of a job ([`tail`]), sorts them and encodes them. The [`stream`] hands them over in order, from one worker
-//! or from a [`team`].
+//! [`walk`] goes through the first columns and cuts the listing into jobs. A [`runner`] finds the solutions
+//! of a job ([`tail`]), sorts them and encodes them. The [`stream`] hands them over in order, from one runner
+//! or from a [`pool`].
 
-mod budget;
 mod encode;
 mod found;
+mod memory_plan;
 mod mirror;
+mod pool;
+mod runner;
 mod skip;
 mod solutions;
 mod sort;
 mod sparse;
 mod stream;
 mod tail;
-mod team;
 #[cfg(test)]
 mod tests;
 mod walk;
-mod worker;
 
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use self::encode::{Rows, Text};
+use self::encode::{RowEncoder, TextEncoder};
 pub use self::solutions::{Batch, Solutions};
 use self::stream::Stream;
 use crate::board::Remainder;
@@ -135,7 +135,7 @@ impl List {
     fn write(&self, out: &mut dyn Write, format: Format, base: Base) -> Result<u64> {
         self.check_size()?;
         let layout = Layout::new(format, base, self.puzzle.size())?;
-        let mut stream = Stream::start(self, Text::new(layout, self.puzzle.size() as usize))?;
+        let mut stream = Stream::start(self, TextEncoder::new(layout, self.puzzle.size() as usize))?;
         let mut written = 0;
         out.write_all(layout.begin.as_bytes())?;
         while let Some((text, solutions)) = stream.next()? {
@@ -147,9 +147,9 @@ impl List {
         Ok(written)
     }
 
-    fn rows(&self) -> Result<Stream<Rows>> {
+    fn rows(&self) -> Result<Stream<RowEncoder>> {
         self.check_size()?;
-        Stream::start(self, Rows { size: self.puzzle.size() as usize })
+        Stream::start(self, RowEncoder { size: self.puzzle.size() as usize })
     }
 
     fn check_size(&self) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::encode::Rows;
+use super::encode::RowEncoder;
 use super::stream::Stream;
 use crate::Solution;
 
@@ -32,12 +32,12 @@ impl<'a> Batch<'a> {
 /// It ends early if its [`Monitor`](crate::Monitor) is cancelled.
 #[must_use = "iterators are lazy"]
 pub struct Solutions {
-    stream: Stream<Rows>,
+    stream: Stream<RowEncoder>,
     ready: std::vec::IntoIter<Solution>,
 }
 
 impl Solutions {
-    pub(super) fn new(stream: Stream<Rows>) -> Self {
+    pub(super) fn new(stream: Stream<RowEncoder>) -> Self {
         Self { stream, ready: Vec::new().into_iter() }
     }
 }

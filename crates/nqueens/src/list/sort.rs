@@ -5,11 +5,11 @@ const DIGIT_BITS: usize = 12;
 /// The first nine columns tell nearly all tails apart.
 const PASSES: usize = 3;
 /// Below this, clearing the counters costs more than comparing.
-const FEW: usize = 768;
+const MIN_RADIX_LEN: usize = 768;
 
 /// Sorts words that are packed from the top. `space` is scratch.
 pub(super) fn sort_tails(tails: &mut Vec<u64>, space: &mut Vec<u64>) {
-    if tails.len() < FEW {
+    if tails.len() < MIN_RADIX_LEN {
         return tails.sort_unstable();
     }
     let digit =

@@ -1,7 +1,7 @@
 //! Tails with few solutions, as at the start of a large board's listing. The join takes milliseconds however
 //! few it finds, and the tightest-line search only microseconds for each.
 
-use super::tail::{TailSearch, Task};
+use super::tail::{TailSearch, TailTask};
 use crate::join::members;
 use crate::settings::Resources;
 use crate::solve::{Exploration, Lines};
@@ -10,7 +10,7 @@ use crate::solve::{Exploration, Lines};
 pub(super) const FROM_SIZE: usize = 20;
 
 /// About where the two searches take equally long.
-const FEW: usize = 1000;
+const FEW_SOLUTIONS: usize = 1000;
 
 /// Hands a task to `dense` if it, or the task before it, turns out to have many solutions.
 pub(super) struct SparseFirst {
@@ -24,19 +24,19 @@ impl SparseFirst {
         Self { dense, resources: Resources { threads: 1, ..resources.clone() }, expects_few: true }
     }
 
-    fn few(&self, task: &Task) -> Option<Vec<Vec<u16>>> {
+    fn few(&self, task: &TailTask) -> Option<Vec<Vec<u16>>> {
         let rows: Vec<_> = members(task.free_rows()).map(|row| row as u32).collect();
         let columns: Vec<_> = (task.head.len() as u32..task.board.size as u32).collect();
         let lines = Lines::new(&rows, &columns, |row, column| {
             task.board.open[columns[column] as usize] >> rows[row] & 1 == 1
         })?;
         // If this is cancelled, the join still completes the job.
-        Exploration::new(&lines, lines.board(|_, _| true), &self.resources).at_most(FEW).ok()?
+        Exploration::new(&lines, lines.board(|_, _| true), &self.resources).at_most(FEW_SOLUTIONS).ok()?
     }
 }
 
 impl TailSearch for SparseFirst {
-    fn search(&mut self, task: &Task, tails: &mut Vec<u64>) {
+    fn search(&mut self, task: &TailTask, tails: &mut Vec<u64>) {
         if let Some(solutions) = self.expects_few.then(|| self.few(task)).flatten() {
             let pack = |picks: &Vec<u16>| {
                 picks.iter().zip(0..).map(|(&pick, column)| u64::from(pick) << (60 - 4 * column)).sum::<u64>()
@@ -47,6 +47,6 @@ impl TailSearch for SparseFirst {
         } else {
             self.dense.search(task, tails);
         }
-        self.expects_few = tails.len() <= FEW;
+        self.expects_few = tails.len() <= FEW_SOLUTIONS;
     }
 }

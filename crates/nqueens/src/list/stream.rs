@@ -2,32 +2,32 @@
 
 use std::sync::Arc;
 
-use super::budget::Budget;
 use super::encode::Encoder;
+use super::memory_plan::MemoryPlan;
 use super::mirror::Mirror;
-use super::team::Team;
+use super::pool::JobPool;
+use super::runner::{Chunk, JobRunner, Listing};
 use super::walk::{ONE_JOB, Walk};
-use super::worker::{Chunk, Listing, Worker};
 use super::{List, skip};
 use crate::board::{Group, Remainder};
 use crate::join::Masks;
 use crate::settings::Resources;
 use crate::{Monitor, Result};
 
-/// Records, and how many they are, which is never 0.
+/// Encoded solutions, and how many they are, which is never 0.
 type Encoded<'a, T> = (&'a [T], usize);
 
 enum Source<E: Encoder> {
     Nothing,
     /// The reader's own thread does the work.
-    Alone(Box<(Walk, Worker<E>)>),
-    Team(Team<E::Item>),
+    Alone(Box<(Walk, JobRunner<E>)>),
+    Pool(JobPool<E::Item>),
 }
 
 pub(super) struct Stream<E: Encoder> {
     source: Source<E>,
     chunk: Chunk<E::Item>,
-    record_len: usize,
+    solution_len: usize,
     to_drop: u128,
     limit: Option<u64>,
     delivered: u64,
@@ -37,12 +37,12 @@ pub(super) struct Stream<E: Encoder> {
 impl<E: Encoder> Stream<E> {
     pub fn start(list: &List, encoder: E) -> Result<Self> {
         let resources = list.settings.resolve()?.holding(&list.puzzle);
-        let record_len = encoder.record_len();
-        let budget = Budget::of(list, record_len * size_of::<E::Item>(), &resources)?;
+        let solution_len = encoder.solution_len();
+        let plan = MemoryPlan::of(list, solution_len * size_of::<E::Item>(), &resources)?;
         let mut stream = Self {
             source: Source::Nothing,
             chunk: Chunk { ends_job: true, ..Chunk::default() },
-            record_len,
+            solution_len,
             to_drop: list.skip,
             limit: list.limit,
             delivered: 0,
@@ -60,21 +60,20 @@ impl<E: Encoder> Stream<E> {
             && list.skip >= skip::WORTH_COUNTING
             && !list.unique
         {
-            let for_counts =
-                Resources { memory: Some(budget.total + resources.overhead), ..resources.clone() };
+            let for_counts = Resources { memory: Some(plan.total + resources.overhead), ..resources.clone() };
             let Some(position) = skip::locate(&list.puzzle, &board, list.skip, &for_counts)? else {
                 return Ok(stream);
             };
             walk.jump_to(&position.head);
             stream.to_drop = position.before;
         }
-        let listing = Arc::new(Listing { remainder, group, mirror: budget.has_mirror.then(Mirror::default) });
-        let worker = || Worker::new(listing.clone(), encoder.clone(), &resources);
-        stream.source = if budget.threads == 1 || list.puzzle.size() as usize <= ONE_JOB {
-            Source::Alone(Box::new((walk, worker())))
+        let listing = Arc::new(Listing { remainder, group, mirror: plan.has_mirror.then(Mirror::default) });
+        let runner = || JobRunner::new(listing.clone(), encoder.clone(), &resources);
+        stream.source = if plan.threads == 1 || list.puzzle.size() as usize <= ONE_JOB {
+            Source::Alone(Box::new((walk, runner())))
         } else {
-            let workers = std::iter::repeat_with(worker).take(budget.threads).collect();
-            Source::Team(Team::start(walk, workers, budget.chunks_per_job, resources.monitor)?)
+            let runners = std::iter::repeat_with(runner).take(plan.threads).collect();
+            Source::Pool(JobPool::start(walk, runners, plan.chunks_per_job, resources.monitor)?)
         };
         Ok(stream)
     }
@@ -93,7 +92,7 @@ impl<E: Encoder> Stream<E> {
             }
             if solutions > 0 {
                 return Ok(Some((
-                    &self.chunk.items[dropped * self.record_len..][..solutions * self.record_len],
+                    &self.chunk.items[dropped * self.solution_len..][..solutions * self.solution_len],
                     solutions,
                 )));
             }
@@ -106,15 +105,15 @@ impl<E: Encoder> Stream<E> {
     fn next_chunk(&mut self) -> Result<bool> {
         match &mut self.source {
             Source::Nothing => Ok(false),
-            Source::Team(team) => self.monitor.check().and_then(|()| team.next_chunk(&mut self.chunk)),
+            Source::Pool(pool) => self.monitor.check().and_then(|()| pool.next_chunk(&mut self.chunk)),
             Source::Alone(alone) => {
                 self.monitor.check()?;
-                let (walk, worker) = &mut **alone;
+                let (walk, runner) = &mut **alone;
                 if self.chunk.ends_job {
                     let Some(job) = walk.next_job()? else { return Ok(false) };
-                    worker.start(job);
+                    runner.start(job);
                 }
-                worker.fill(&mut self.chunk);
+                runner.fill(&mut self.chunk);
                 Ok(true)
             }
         }

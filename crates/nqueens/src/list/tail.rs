@@ -1,13 +1,13 @@
 //! Finding every way to fill the last columns of a board, by joining their two halves.
 //!
-//! For each way to deal the free rows between the halves, the right halves become bit vectors: for each square
+//! For each way to share the free rows between the halves, the right halves become bit vectors: for each square
 //! of the left side, the right halves that leave it safe. A left half is then an AND of a few such vectors,
 //! and each bit that survives is a solution.
 
 use std::ops::Range;
 
 use super::sort::sort_tails;
-use crate::join::{Column, Masks, Placements, Records, View, bit_planes, lanes_below, members, subsets};
+use crate::join::{Column, Masks, PartialBoards, Records, View, bit_planes, lanes_below, members, subsets};
 use crate::simd::{AnyBackend, Backend, MAX_LANES, Vector, with_backend};
 
 /// The most columns of a half: its path must fit a word.
@@ -18,13 +18,13 @@ const MAX_HALF: usize = 8;
 const PATH: usize = 2;
 
 /// A board on which every column before the tail has its queen.
-pub(super) struct Task {
+pub(super) struct TailTask {
     pub board: Masks,
     /// The rows of those queens, from 1.
     pub head: Vec<u32>,
 }
 
-impl Task {
+impl TailTask {
     pub fn free_rows(&self) -> u32 {
         self.head.iter().fold(self.board.all_rows(), |rows, row| rows ^ 1 << (row - 1))
     }
@@ -33,7 +33,7 @@ impl Task {
 /// A way to complete tasks.
 pub(super) trait TailSearch: Send {
     /// Replaces `tails` with those that complete the task, in order. Each is a path, from bit 63 down.
-    fn search(&mut self, task: &Task, tails: &mut Vec<u64>);
+    fn search(&mut self, task: &TailTask, tails: &mut Vec<u64>);
 }
 
 /// A search for boards of this size.
@@ -49,7 +49,7 @@ pub(super) fn joiner(backend: AnyBackend, size: usize) -> Box<dyn TailSearch> {
 struct Joiner<B: Backend, const W: usize> {
     backend: B,
     /// Each side without the column next to the cut, which is added for one set of rows at a time.
-    tables: [Placements<3>; 2],
+    tables: [PartialBoards<3>; 2],
     /// Of a left half only the path matters.
     lefts: Records<1>,
     rights: Records<W>,
@@ -68,10 +68,10 @@ struct LeftSide {
 }
 
 /// For each column of the left side and each free row, the right halves that leave that square safe.
-type Safe<V> = [[V; 16]; MAX_HALF];
+type SafeRights<V> = [[V; 16]; MAX_HALF];
 
 impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
-    fn search(&mut self, task: &Task, tails: &mut Vec<u64>) {
+    fn search(&mut self, task: &TailTask, tails: &mut Vec<u64>) {
         let (backend, first, end) = (self.backend, task.head.len(), task.board.size);
         let (width, rows) = (end - first, task.free_rows());
         tails.clear();
@@ -169,7 +169,7 @@ impl LeftSide {
         backend: B,
         set: u32,
         (rights, block): (View<W>, Range<usize>),
-        safe: &mut Safe<B::Vector>,
+        safe: &mut SafeRights<B::Vector>,
     ) -> B::Vector {
         let (none, all) = (backend.splat(0), backend.splat(u32::MAX));
         let mut planes = [[none; 32]; 2];

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::sparse;
-use super::tail::Task;
+use super::tail::TailTask;
 use crate::board::{Group, Remainder};
 use crate::join::Masks;
 use crate::settings::Resources;
@@ -26,7 +26,7 @@ pub(super) struct Job {
 }
 
 pub(super) enum Work {
-    Tail(Task),
+    Tail(TailTask),
     /// A subtree with so few solutions that the walk found them all: the place of each free column's row.
     Found(Vec<Vec<u16>>),
 }
@@ -170,7 +170,7 @@ impl Walk {
     }
 
     /// The last node as a task, if only the tail is left.
-    fn task(&self) -> Option<Task> {
+    fn task(&self) -> Option<TailTask> {
         let (mut board, open) = (self.masks.clone()?, &self.path.last()?.open);
         let head_len = head_len(board.size);
         if self.remainder.columns.get(self.path.len() - 1).is_some_and(|&next| next as usize <= head_len) {
@@ -181,7 +181,7 @@ impl Walk {
             board.open[column as usize - 1] = rows.map(|(_, row)| 1 << (row - 1)).sum();
         }
         let head = board.open[..head_len].iter().map(|open| open.trailing_zeros() + 1).collect();
-        Some(Task { board, head })
+        Some(TailTask { board, head })
     }
 }
 

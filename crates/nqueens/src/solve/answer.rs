@@ -47,7 +47,7 @@ pub enum Proof {
 impl Proof {
     /// The reason in words, with rows and columns counted from `base`.
     pub fn describe(&self, base: Base) -> String {
-        const NAMED: usize = 12;
+        const NAMED_COLUMNS: usize = 12;
         match self {
             Self::Contradiction(fault) => fault.describe(base),
             Self::ClosedRow(row) => format!("row {} has no open square", base.write(*row)),
@@ -55,9 +55,12 @@ impl Proof {
                 format!("column {} has no open square", base.write(columns[0]))
             }
             Self::Squeezed(columns) => {
-                let named: Vec<_> =
-                    columns.iter().take(NAMED).map(|&column| base.write(column).to_string()).collect();
-                let more = if columns.len() > NAMED { ", …" } else { "" };
+                let named: Vec<_> = columns
+                    .iter()
+                    .take(NAMED_COLUMNS)
+                    .map(|&column| base.write(column).to_string())
+                    .collect();
+                let more = if columns.len() > NAMED_COLUMNS { ", …" } else { "" };
                 format!(
                     "{0} columns ({1}{more}) have their open squares in fewer than {0} rows",
                     columns.len(),

@@ -17,8 +17,8 @@ use crate::simd::with_backend;
 use crate::threads::{lock, on_threads};
 
 /// The choices of a stint: few at first, while the search learns which lines fail, then some milliseconds' worth.
-const FIRST_BUDGET: u64 = 256;
-const FULL_BUDGET: u64 = 1 << 15;
+const FIRST_CHOICES: u64 = 256;
+const FULL_CHOICES: u64 = 1 << 15;
 
 /// The stints of a round. This many keep some 32 cores busy.
 const FULL_ROUND: usize = 128;
@@ -27,14 +27,14 @@ const FULL_ROUND: usize = 128;
 const WORTH_THREADS: u64 = 4096;
 
 /// With this many words waiting, the deepest boards go first, which bounds the memory.
-const CROWDED: usize = 1 << 18;
+const MAX_WAITING_WORDS: usize = 1 << 18;
 
 pub(crate) struct Exploration<'a> {
     lines: &'a Lines,
     resources: &'a Resources,
     waiting: VecDeque<Branch>,
     failures: Failures,
-    budget: u64,
+    choices: u64,
     round_size: usize,
     /// An estimate, from 0 to 1, of how much of the search is done.
     pub progress: f64,
@@ -42,8 +42,8 @@ pub(crate) struct Exploration<'a> {
 }
 
 /// What one stint leaves behind.
-struct Report<T> {
-    harvest: T,
+struct StintReport<T> {
+    gathered: T,
     unfinished: Vec<Branch>,
     failures: Failures,
     closed: f64,
@@ -58,7 +58,7 @@ impl<'a> Exploration<'a> {
             resources,
             waiting,
             failures,
-            budget: FIRST_BUDGET,
+            choices: FIRST_CHOICES,
             round_size: 1,
             progress: 0.0,
             branchings: 0,
@@ -70,19 +70,19 @@ impl<'a> Exploration<'a> {
     }
 
     /// Runs a round, and returns what `visit` gathered in each stint, in a fixed order. If `visit` breaks,
-    /// that stint's harvest is the last, and the exploration cannot go on.
+    /// that stint's is the last, and the exploration cannot go on.
     pub fn round<T: Default + Send>(
         &mut self,
         visit: impl Fn(&mut T, &[u16]) -> ControlFlow<()> + Sync,
     ) -> Result<Vec<T>> {
         let taken = self.waiting.len().min(self.round_size);
-        let crowded = self.waiting.len() * self.lines.board_len() > CROWDED;
+        let crowded = self.waiting.len() * self.lines.board_len() > MAX_WAITING_WORDS;
         let start = if crowded { self.waiting.len() - taken } else { 0 };
         let branches =
             Mutex::new(self.waiting.drain(start..start + taken).collect::<Vec<_>>().into_iter().enumerate());
         let (reports, last_wanted) = (Mutex::new(Vec::new()), AtomicUsize::new(usize::MAX));
         let threads =
-            if taken as u64 * self.budget < WORTH_THREADS { 1 } else { self.resources.threads.min(taken) };
+            if taken as u64 * self.choices < WORTH_THREADS { 1 } else { self.resources.threads.min(taken) };
         on_threads(threads, || {
             loop {
                 self.resources.monitor.check()?;
@@ -98,21 +98,21 @@ impl<'a> Exploration<'a> {
         let mut reports = std::mem::take(&mut *lock(&reports));
         reports.retain(|&(index, _)| index <= last_wanted.load(Relaxed));
         reports.sort_by_key(|&(index, _)| index);
-        self.budget = (2 * self.budget).min(FULL_BUDGET);
+        self.choices = (2 * self.choices).min(FULL_CHOICES);
         self.round_size = (2 * self.round_size).min(FULL_ROUND);
         Ok(self.absorb(reports.into_iter().map(|(_, report)| report).collect()))
     }
 
     /// One stint from `board` with random choices. It is a restart: what it leaves undone is forgotten.
     pub fn restart(&self, board: Vec<u32>, random: fastrand::Rng) -> Option<Vec<u16>> {
-        self.stint(Branch { board, share: 0.0 }, Some(random), &keep_first).0.harvest
+        self.stint(Branch { board, share: 0.0 }, Some(random), &keep_first).0.gathered
     }
 
     /// All solutions in no order, or `None` if there are more than `most`.
     pub fn at_most(mut self, most: usize) -> Result<Option<Vec<Vec<u16>>>> {
         let (mut all, seen) = (Vec::new(), AtomicUsize::new(0));
         while !self.is_done() && seen.load(Relaxed) <= most {
-            let harvests = self.round(|solutions: &mut Vec<_>, picks| {
+            let all_gathered = self.round(|solutions: &mut Vec<_>, picks| {
                 solutions.push(picks.to_vec());
                 if seen.fetch_add(1, Relaxed) < most {
                     ControlFlow::Continue(())
@@ -120,7 +120,7 @@ impl<'a> Exploration<'a> {
                     ControlFlow::Break(())
                 }
             })?;
-            all.extend(harvests.into_iter().flatten());
+            all.extend(all_gathered.into_iter().flatten());
         }
         Ok((seen.into_inner() <= most).then_some(all))
     }
@@ -130,33 +130,35 @@ impl<'a> Exploration<'a> {
         branch: Branch,
         random: Option<fastrand::Rng>,
         visit: &impl Fn(&mut T, &[u16]) -> ControlFlow<()>,
-    ) -> (Report<T>, ControlFlow<()>) {
-        let (mut harvest, is_restart) = (T::default(), random.is_some());
+    ) -> (StintReport<T>, ControlFlow<()>) {
+        let (mut gathered, is_restart) = (T::default(), random.is_some());
         // A large board makes each choice dearer, and a stint must stay short.
-        let budget =
-            self.budget.min((FULL_BUDGET << 7) / self.lines.board_len() as u64).max(self.lines.width as u64);
+        let choices = self
+            .choices
+            .min((FULL_CHOICES << 7) / self.lines.board_len() as u64)
+            .max(self.lines.width as u64);
         with_backend!(self.resources.backend, backend => {
             let mut stint = Stint::new(backend, self.lines, branch, self.failures.clone(), random);
-            let flow = stint.run(budget, &mut |picks| visit(&mut harvest, picks));
+            let flow = stint.run(choices, &mut |picks| visit(&mut gathered, picks));
             let unfinished = if flow.is_break() || is_restart { Vec::new() } else { stint.unfinished() };
             let Stint { failures, closed, branchings, .. } = stint;
-            (Report { harvest, unfinished, failures, closed, branchings }, flow)
+            (StintReport { gathered, unfinished, failures, closed, branchings }, flow)
         })
     }
 
-    fn absorb<T>(&mut self, reports: Vec<Report<T>>) -> Vec<T> {
+    fn absorb<T>(&mut self, reports: Vec<StintReport<T>>) -> Vec<T> {
         for (line, failures) in self.failures.0.iter_mut().enumerate() {
             *failures = reports.iter().map(|report| report.failures.0[line]).sum::<u32>()
                 / reports.len().max(1) as u32;
         }
-        let mut harvests = Vec::new();
+        let mut all_gathered = Vec::new();
         for report in reports {
             self.waiting.extend(report.unfinished);
             self.progress += report.closed;
             self.branchings += report.branchings;
-            harvests.push(report.harvest);
+            all_gathered.push(report.gathered);
         }
-        harvests
+        all_gathered
     }
 }
 

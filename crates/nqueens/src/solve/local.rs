@@ -1,14 +1,14 @@
-//! Local search for wide boards, after Sosič and Gu: deal the rows out at random, avoiding clashes while that
+//! Local search for wide boards, after Sosič and Gu: give the columns random rows, avoiding clashes while that
 //! is easy, then swap rows between columns until no clash is left. It finds solutions, and proves nothing.
 
 use crate::board::{Occupancy, Remainder};
 use crate::{Monitor, Result, Square};
 
-/// Random rows that a column tries in the first deal, before it settles for a clash.
-const DEALING_TRIES: usize = 100;
+/// Random rows that a column tries at the start, before it settles for a clash.
+const FIRST_TRIES: usize = 100;
 
 /// It tries among this many of the shuffled rows, which therefore stay in the cache.
-const HAND: usize = 1024;
+const CANDIDATES: usize = 1024;
 
 /// One swap in this many is made even if it adds a clash, to get out of dead ends.
 const NOISE: u32 = 4096;
@@ -31,7 +31,7 @@ impl<'a> LocalSearch<'a> {
     pub fn new(remainder: &'a Remainder, random: fastrand::Rng, monitor: &Monitor) -> Result<Self> {
         let (rows, queens_on) = (remainder.rows.clone(), vec![0; 4 * remainder.fixed.len() + 1]);
         let mut search = Self { remainder, rows, queens_on, suspects: Vec::new(), random };
-        search.deal(monitor)?;
+        search.place_greedily(monitor)?;
         for queen in remainder.puzzle().queens() {
             search.mark(queen.row, queen.column, 1);
         }
@@ -62,15 +62,15 @@ impl<'a> LocalSearch<'a> {
     }
 
     /// The tries go by bits rather than by the counters, which on a large board would miss the cache.
-    fn deal(&mut self, monitor: &Monitor) -> Result<()> {
+    fn place_greedily(&mut self, monitor: &Monitor) -> Result<()> {
         let Self { remainder, rows, random, suspects, .. } = self;
         for_each_place(remainder, monitor, |place| rows.swap(place, random.usize(..=place)))?;
         let mut taken = Occupancy::new(remainder.puzzle().size());
         remainder.puzzle().queens().for_each(|queen| taken.add_diagonals(queen));
         for_each_place(remainder, monitor, |place| {
-            let (column, hand) = (remainder.columns[place], place..rows.len().min(place + HAND));
-            let is_safe = (0..DEALING_TRIES).any(|_| {
-                rows.swap(place, random.usize(hand.clone()));
+            let (column, candidates) = (remainder.columns[place], place..rows.len().min(place + CANDIDATES));
+            let is_safe = (0..FIRST_TRIES).any(|_| {
+                rows.swap(place, random.usize(candidates.clone()));
                 let square = Square::new(rows[place], column);
                 !taken.attacks_diagonally(square) && !remainder.puzzle().forbids(square)
             });

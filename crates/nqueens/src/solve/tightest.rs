@@ -25,7 +25,7 @@ const MOST_FAILURES: u32 = 1 << 10;
 const PRIOR_FAILURES: u32 = 16;
 
 /// A matching costs about a board's area. Past this many squares, the deeper boards of a stint go untested.
-const MATCHING_BUDGET: usize = 1 << 21;
+const MAX_MATCHED_SQUARES: usize = 1 << 21;
 
 /// One bounded stint of searching.
 pub(super) struct Stint<'a, B> {
@@ -71,9 +71,13 @@ impl<'a, B: Backend> Stint<'a, B> {
         stint
     }
 
-    /// Searches until no board is left, `budget` choices were made, or `visit` breaks at a solution. That gets
+    /// Searches until no board is left, `most_choices` were made, or `visit` breaks at a solution. That gets
     /// the place of each column's row.
-    pub fn run(&mut self, budget: u64, visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub fn run(
+        &mut self,
+        most_choices: u64,
+        visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let search = match (self.lines.planes, self.lines.stride) {
             (1, 32) => Self::search::<32>,
             (1, 48) => Self::search::<48>,
@@ -85,7 +89,7 @@ impl<'a, B: Backend> Stint<'a, B> {
             _ => Self::search::<0>,
         };
         let mut stack = std::mem::take(&mut self.stack);
-        let flow = search(self, &mut stack, budget, visit);
+        let flow = search(self, &mut stack, most_choices, visit);
         self.stack = stack;
         flow
     }
@@ -93,7 +97,7 @@ impl<'a, B: Backend> Stint<'a, B> {
     fn search<const STRIDE: usize>(
         &mut self,
         stack: &mut Vec<u32>,
-        budget: u64,
+        most_choices: u64,
         visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (lines, mut picks) = (self.lines, Vec::new());
@@ -102,7 +106,9 @@ impl<'a, B: Backend> Stint<'a, B> {
             #[inline(always)]
             || {
                 let len = passes.len();
-                while let Some(top) = self.shares.len().checked_sub(1).filter(|_| self.branchings < budget) {
+                while let Some(top) =
+                    self.shares.len().checked_sub(1).filter(|_| self.branchings < most_choices)
+                {
                     if stack.len() < (top + 2) * len {
                         stack.resize((top + 2) * len, 0);
                     }
@@ -133,7 +139,7 @@ impl<'a, B: Backend> Stint<'a, B> {
     pub fn unfinished(&mut self) -> Vec<Branch> {
         let (lines, mut branches) = (self.lines, Vec::new());
         for (board, &share) in self.stack.chunks_exact(lines.board_len()).zip(&self.shares) {
-            if branches.len() * lines.width.pow(2) > MATCHING_BUDGET || lines.can_match(board) {
+            if branches.len() * lines.width.pow(2) > MAX_MATCHED_SQUARES || lines.can_match(board) {
                 branches.push(Branch { board: board.to_vec(), share });
             } else {
                 self.closed += share;

@@ -4,7 +4,7 @@ use nqueens::{Base, Completeness, Fault, Placement, Solution};
 use serde_json::{Value, json};
 
 /// How many invalid solutions are named.
-const NAMED: usize = 10;
+const NAMED_FAULTS: usize = 10;
 
 pub struct Report {
     size: u32,
@@ -26,7 +26,7 @@ impl Report {
         self.solutions += 1;
         let Some(fault) = fault else { return };
         self.invalid += 1;
-        if self.faults.len() < NAMED {
+        if self.faults.len() < NAMED_FAULTS {
             self.faults.push((self.solutions, line, fault));
             self.hint = self.hint.or_else(|| crate::input::base_hint(placement, self.base));
         }

@@ -5,17 +5,17 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::record::Record;
+use super::saved::SavedCount;
 use crate::{Error, Result};
 
 /// A checkpoint has a few hundred runs at most. Anything much longer was named by mistake.
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_FILE_BYTES: u64 = 16 << 20;
 
 /// `None` if there is no such file. The error says what is wrong, in words that follow the file's name.
-pub(super) fn load(path: &Path) -> Result<Option<Record>, String> {
+pub(super) fn load(path: &Path) -> Result<Option<SavedCount>, String> {
     let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
-        Ok(_) => Record::from_json(&bytes).map(Some),
+    match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)) {
+        Ok(_) => SavedCount::from_json(&bytes).map(Some),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(format!("it cannot be read: {error}")),
     }
@@ -52,16 +52,16 @@ impl LockedFile {
         }
     }
 
-    pub fn load(&self) -> Result<Option<Record>> {
+    pub fn load(&self) -> Result<Option<SavedCount>> {
         load(&self.path).map_err(|problem| self.refuse(problem))
     }
 
     /// Replaces the checkpoint, or leaves it as it was.
-    pub fn save(&self, record: &Record) -> Result<()> {
+    pub fn save(&self, saved: &SavedCount) -> Result<()> {
         let draft = beside(&self.path, "new");
         let write = || {
             let mut file = File::create(&draft)?;
-            file.write_all(record.to_json().as_bytes())?;
+            file.write_all(saved.to_json().as_bytes())?;
             file.sync_all()?;
             fs::rename(&draft, &self.path)
         };

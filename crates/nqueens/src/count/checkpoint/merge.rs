@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::file::load;
-use super::record::Record;
+use super::saved::SavedCount;
 
 /// What [`merge`] found. Shards go by their index, from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,22 +32,22 @@ pub struct Merged {
 
 /// Adds up shards, each once. The count in question is the one that most of the files belong to.
 pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Merged {
-    let (mut merged, mut records) = (Merged::default(), Vec::new());
+    let (mut merged, mut files) = (Merged::default(), Vec::new());
     for path in paths.into_iter().map(|path| path.as_ref().to_owned()) {
         match load(&path) {
-            Ok(Some(record)) => records.push((path, record)),
+            Ok(Some(saved)) => files.push((path, saved)),
             Ok(None) => merged.absent.push(path),
             Err(problem) => merged.refused.push((path, problem)),
         }
     }
-    let Some(usual) = most_usual(&records) else { return merged };
+    let Some(usual) = most_usual(&files) else { return merged };
     (merged.size, merged.unique, merged.shards) =
         (Some(usual.identity.n), usual.identity.unique, usual.shard.parts());
     let mut copies = BTreeMap::<_, Vec<_>>::new();
-    for entry @ (path, record) in &records {
-        match foreignness(record, usual) {
+    for entry @ (path, saved) in &files {
+        match foreignness(saved, usual) {
             Some(difference) => merged.refused.push((path.clone(), format!("it is {difference}"))),
-            None => copies.entry(record.shard.index()).or_default().push(entry),
+            None => copies.entry(saved.shard.index()).or_default().push(entry),
         }
     }
     let sum: u128 = (1..=merged.shards)
@@ -58,33 +58,33 @@ pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Merged {
     merged
 }
 
-fn foreignness(record: &Record, usual: &Record) -> Option<String> {
-    let (parts, usual_parts) = (record.shard.parts(), usual.shard.parts());
+fn foreignness(saved: &SavedCount, usual: &SavedCount) -> Option<String> {
+    let (parts, usual_parts) = (saved.shard.parts(), usual.shard.parts());
     let other_parts = (parts != usual_parts).then(|| format!("one of {parts} shards, not of {usual_parts}"));
-    record.identity.difference(&usual.identity).or(other_parts)
+    saved.identity.difference(&usual.identity).or(other_parts)
 }
 
-/// A record of the count that has the most, the earliest if that is a tie.
-fn most_usual(records: &[(PathBuf, Record)]) -> Option<&Record> {
-    let mut counts: Vec<(&Record, usize)> = Vec::new();
-    for (_, record) in records {
-        match counts.iter_mut().find(|(known, _)| foreignness(record, known).is_none()) {
+/// A file of the count that has the most files, the earliest if that is a tie.
+fn most_usual(files: &[(PathBuf, SavedCount)]) -> Option<&SavedCount> {
+    let mut counts: Vec<(&SavedCount, usize)> = Vec::new();
+    for (_, saved) in files {
+        match counts.iter_mut().find(|(known, _)| foreignness(saved, known).is_none()) {
             Some((_, files)) => *files += 1,
-            None => counts.push((record, 1)),
+            None => counts.push((saved, 1)),
         }
     }
-    counts.into_iter().rev().max_by_key(|&(_, files)| files).map(|(record, _)| record)
+    counts.into_iter().rev().max_by_key(|&(_, files)| files).map(|(saved, _)| saved)
 }
 
 impl Merged {
     /// The shard's sum, if its copies settle it.
-    fn add(&mut self, index: u32, copies: &[&(PathBuf, Record)]) -> Option<u128> {
-        let Some((best_path, best)) = copies.iter().max_by_key(|(_, record)| record.ledger.done()) else {
+    fn add(&mut self, index: u32, copies: &[&(PathBuf, SavedCount)]) -> Option<u128> {
+        let Some((best_path, best)) = copies.iter().max_by_key(|(_, saved)| saved.ledger.done()) else {
             self.missing.push(index);
             return None;
         };
         let refused_before = self.refused.len();
-        for (path, _) in copies.iter().filter(|(_, record)| record.ledger.contradicts(&best.ledger)) {
+        for (path, _) in copies.iter().filter(|(_, saved)| saved.ledger.contradicts(&best.ledger)) {
             let problem = format!(
                 "it disagrees with {} on shard {index}; delete both and count it again",
                 best_path.display()
@@ -94,8 +94,8 @@ impl Merged {
         if self.refused.len() > refused_before {
             self.missing.push(index);
         } else if best.is_finished() {
-            self.confirmed += u32::from(copies.iter().any(|(path, record)| {
-                record.is_finished() && path.canonicalize().ok() != best_path.canonicalize().ok()
+            self.confirmed += u32::from(copies.iter().any(|(path, saved)| {
+                saved.is_finished() && path.canonicalize().ok() != best_path.canonicalize().ok()
             }));
             return Some(best.ledger.sum());
         } else {

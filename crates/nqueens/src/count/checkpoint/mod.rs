@@ -2,7 +2,7 @@
 
 mod file;
 mod merge;
-mod record;
+mod saved;
 #[cfg(test)]
 mod tests;
 
@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use self::file::LockedFile;
 pub use self::merge::{Merged, merge};
-use self::record::{Identity, Record};
+use self::saved::{Identity, SavedCount};
 use super::ledger::Ledger;
 use super::{Count, Shard};
 use crate::threads::lock;
@@ -65,7 +65,7 @@ impl Count {
         let mut saved = match file.load()? {
             Some(found) => found,
             None => {
-                let empty = Record { identity: identity.clone(), shard, ledger: Ledger::default() };
+                let empty = SavedCount { identity: identity.clone(), shard, ledger: Ledger::default() };
                 file.save(&empty).map(|()| empty)?
             }
         };

@@ -15,10 +15,10 @@ fn shards(count: &Count, parts: u32, folder: &Path) -> Vec<PathBuf> {
 }
 
 /// Changes a checkpoint and gives it a checksum to match.
-fn rewrite(path: &Path, change: impl FnOnce(&mut Record)) {
-    let mut record = file::load(path).unwrap().unwrap();
-    change(&mut record);
-    fs::write(path, record.to_json()).unwrap();
+fn rewrite(path: &Path, change: impl FnOnce(&mut SavedCount)) {
+    let mut saved = file::load(path).unwrap().unwrap();
+    change(&mut saved);
+    fs::write(path, saved.to_json()).unwrap();
 }
 
 fn only_run(positions: std::ops::Range<u64>, sum: u128) -> Ledger {
@@ -73,16 +73,16 @@ fn shards_add_up() {
 fn no_cut_or_changed_byte_goes_unnoticed() {
     let good = include_str!("stored/v1-even.json").trim_end().as_bytes();
     for at in 0..good.len() {
-        assert!(Record::from_json(&good[..at]).is_err());
+        assert!(SavedCount::from_json(&good[..at]).is_err());
         let mut changed = good.to_vec();
         changed[at] ^= 1;
-        assert!(Record::from_json(&changed).is_err(), "byte {at}");
+        assert!(SavedCount::from_json(&changed).is_err(), "byte {at}");
     }
     let later = String::from_utf8_lossy(good).replace("\"version\": 1", "\"version\": 2");
-    assert!(Record::from_json(later.as_bytes()).unwrap_err().contains("version 2"));
-    let mut record = Record::from_json(good).unwrap();
-    record.ledger = only_run(0..record.identity.units + 1, 0);
-    assert!(Record::from_json(record.to_json().as_bytes()).unwrap_err().contains("contradict"));
+    assert!(SavedCount::from_json(later.as_bytes()).unwrap_err().contains("version 2"));
+    let mut saved = SavedCount::from_json(good).unwrap();
+    saved.ledger = only_run(0..saved.identity.units + 1, 0);
+    assert!(SavedCount::from_json(saved.to_json().as_bytes()).unwrap_err().contains("contradict"));
 }
 
 #[test]
@@ -121,12 +121,12 @@ fn merge_names_what_is_wrong() {
     );
     assert_eq!((merge(&files[1..3]).total, merge(&files[1..3]).missing), (None, vec![1, 4]));
 
-    rewrite(&again[0], |record| record.ledger = only_run(0..1, 0));
+    rewrite(&again[0], |saved| saved.ledger = only_run(0..1, 0));
     assert_eq!(with(&again[0]).total, Some(724));
     assert_eq!(merge(&again).unfinished, [1]);
 
-    rewrite(&again[1], |record| record.ledger = only_run(0..record.ledger.done(), record.ledger.sum() + 1));
-    rewrite(&again[2], |record| record.ledger = only_run(0..2, record.ledger.sum() + 1));
+    rewrite(&again[1], |saved| saved.ledger = only_run(0..saved.ledger.done(), saved.ledger.sum() + 1));
+    rewrite(&again[2], |saved| saved.ledger = only_run(0..2, saved.ledger.sum() + 1));
     fs::write(&again[3], "{").unwrap();
     let (foreign, recut) =
         (shards(&Count::new(9), 1, other.path()), shards(&Count::new(10), 2, other.path()));

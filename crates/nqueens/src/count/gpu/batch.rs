@@ -6,7 +6,7 @@ use super::Gpu;
 use super::kernels::{GROUP, Shape, Strip, Tile};
 use super::queue::{Kernel, Queue};
 use crate::count::meter::{Meter, Span};
-use crate::count::units::Deal;
+use crate::count::units::JoinUnit;
 use crate::{Monitor, Result};
 
 /// The most pieces whose halves are tallied together.
@@ -21,10 +21,10 @@ const MAX_KEY_BYTES: u64 = 256 << 20;
 /// The pairs that the card joins in the time that one prefix takes, roughly.
 const PAIRS_PER_PREFIX: u64 = 1 << 15;
 
-/// The solutions of a deal whose halves begin with these prefixes.
+/// The solutions of a unit whose halves begin with these prefixes.
 #[derive(Clone)]
 struct Piece {
-    deal: usize,
+    unit: usize,
     prefixes: [Range<u32>; 2],
     span: Span,
 }
@@ -50,18 +50,18 @@ impl<'a> BatchCounter<'a> {
         Ok(Self { gpu, shape, queue, key_capacity })
     }
 
-    /// The sum of each deal.
-    pub fn count(&mut self, deals: &[Deal<'_>], meter: &mut Meter) -> Result<Vec<u128>> {
-        let whole = |(index, deal): (usize, &Deal<'_>)| Piece {
-            deal: index,
-            prefixes: deal.cut.columns.each_ref().map(|columns| 0..self.shape.prefixes(columns.len())),
+    /// The sum of each unit.
+    pub fn count(&mut self, joins: &[JoinUnit<'_>], meter: &mut Meter) -> Result<Vec<u128>> {
+        let whole = |(index, unit): (usize, &JoinUnit<'_>)| Piece {
+            unit: index,
+            prefixes: unit.cut.columns.each_ref().map(|columns| 0..self.shape.prefixes(columns.len())),
             span: Span::WHOLE,
         };
         let (mut waiting, mut sums): (Vec<_>, _) =
-            (deals.iter().enumerate().map(whole).collect(), vec![0; deals.len()]);
+            (joins.iter().enumerate().map(whole).collect(), vec![0; joins.len()]);
         while !waiting.is_empty() {
             let pieces = next_pieces(&mut waiting, meter);
-            let tallies = self.tally(deals, &pieces, meter.monitor())?;
+            let tallies = self.tally(joins, &pieces, meter.monitor())?;
             let (mut group, mut group_keys) = (Vec::new(), 0);
             for (piece, tally) in pieces.iter().zip(tallies.chunks(2 * self.shape.buckets())) {
                 let halves: [_; 2] = tally.split_at(self.shape.buckets()).into();
@@ -74,35 +74,35 @@ impl<'a> BatchCounter<'a> {
                     continue;
                 }
                 if group_keys + keys[0] + keys[1] > self.key_capacity.into() {
-                    self.join(deals, &std::mem::take(&mut group), &mut sums, meter)?;
+                    self.join(joins, &std::mem::take(&mut group), &mut sums, meter)?;
                     group_keys = 0;
                 }
                 group.push((piece, halves));
                 group_keys += keys[0] + keys[1];
             }
-            self.join(deals, &group, &mut sums, meter)?;
+            self.join(joins, &group, &mut sums, meter)?;
         }
         Ok(sums)
     }
 
-    fn tally(&mut self, deals: &[Deal<'_>], pieces: &[Piece], monitor: &Monitor) -> Result<Vec<u32>> {
+    fn tally(&mut self, joins: &[JoinUnit<'_>], pieces: &[Piece], monitor: &Monitor) -> Result<Vec<u32>> {
         let counters = 2 * pieces.len() * self.shape.buckets();
         self.queue.write_buckets(&vec![0; counters]);
-        self.generate(deals, pieces.iter(), false, monitor)?;
+        self.generate(joins, pieces.iter(), false, monitor)?;
         self.queue.read_buckets(counters)
     }
 
     /// Each half of each piece has its own run of bucket counters, in order.
     fn generate<'p>(
         &mut self,
-        deals: &[Deal<'_>],
+        joins: &[JoinUnit<'_>],
         pieces: impl Iterator<Item = &'p Piece>,
         writes: bool,
         monitor: &Monitor,
     ) -> Result<()> {
         let mut strips = Vec::new();
         for (half, (piece, side)) in pieces.flat_map(|piece| [(piece, 0), (piece, 1)]).enumerate() {
-            let (Deal { cut, left_rows, .. }, prefixes) = (deals[piece.deal], &piece.prefixes[side]);
+            let (JoinUnit { cut, left_rows, .. }, prefixes) = (joins[piece.unit], &piece.prefixes[side]);
             let mut strip = Strip {
                 columns: cut.columns[side].len() as u32,
                 rows: [left_rows, cut.rows ^ left_rows][side],
@@ -130,10 +130,10 @@ impl<'a> BatchCounter<'a> {
         )
     }
 
-    /// Adds pieces whose keys fit the buffer together to the sums of their deals.
+    /// Adds pieces whose keys fit the buffer together to the sums of their units.
     fn join(
         &mut self,
-        deals: &[Deal<'_>],
+        joins: &[JoinUnit<'_>],
         group: &[Tallied<'_>],
         sums: &mut [u128],
         meter: &mut Meter,
@@ -145,7 +145,7 @@ impl<'a> BatchCounter<'a> {
         }
         // Writing the keys moves each counter from its bucket's start to its end, where the join expects it.
         self.queue.write_buckets(&starts[..starts.len() - 1]);
-        self.generate(deals, group.iter().map(|&(piece, _)| piece), true, meter.monitor())?;
+        self.generate(joins, group.iter().map(|&(piece, _)| piece), true, meter.monitor())?;
 
         let (mut tiles, mut owners) = (Vec::new(), Vec::new());
         for (index, (piece, _)) in group.iter().enumerate() {
@@ -154,7 +154,7 @@ impl<'a> BatchCounter<'a> {
                 [2 * index, 2 * index + 1].map(|half| half * self.shape.buckets()),
                 &mut tiles,
             );
-            owners.resize(tiles.len(), piece.deal);
+            owners.resize(tiles.len(), piece.unit);
         }
         let shape = self.shape;
         let size = |tile: &Tile| (1, u64::from(shape.steps(tile)) * 128);
@@ -162,10 +162,10 @@ impl<'a> BatchCounter<'a> {
         self.require_finished(
             tiles.iter().zip(&results).all(|(tile, &[_, steps])| steps == shape.steps(tile)),
         )?;
-        for (deal, [pairs, _]) in owners.into_iter().zip(results) {
-            sums[deal] += deals[deal].weight * u128::from(pairs);
+        for (unit, [pairs, _]) in owners.into_iter().zip(results) {
+            sums[unit] += joins[unit].weight * u128::from(pairs);
         }
-        if deals.len() == 1 {
+        if joins.len() == 1 {
             meter.reach(last.span);
         }
         Ok(())

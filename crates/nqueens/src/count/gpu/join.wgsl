@@ -11,9 +11,9 @@ struct Tile {
     buckets_at: u32,
 }
 
-const ROWS: u32 = 1u << CHUNK_BITS;
-const CHUNKS: u32 = 2u * CHUNKS_PER_WORD;
-const TABLE_LEN: u32 = CHUNKS * ROWS * LANES;
+const ENTRIES: u32 = 1u << DIGIT_BITS;
+const DIGITS: u32 = 2u * DIGITS_PER_WORD;
+const TABLE_LEN: u32 = DIGITS * ENTRIES * LANES;
 
 @group(0) @binding(0) var<storage, read> tiles: array<Tile>;
 // For each tile, the weighted pairs, and the steps taken as a proof that no loop was cut short.
@@ -26,13 +26,13 @@ var<workgroup> total_pairs: atomic<u32>;
 var<workgroup> total_steps: atomic<u32>;
 var<private> steps: u32;
 
-fn chunk_of(key: vec2<u32>, chunk: u32) -> u32 {
-    let word = select(key.x, key.y, chunk >= CHUNKS_PER_WORD);
-    return (word >> (chunk % CHUNKS_PER_WORD * CHUNK_BITS)) % ROWS;
+fn digit_of(key: vec2<u32>, digit: u32) -> u32 {
+    let word = select(key.x, key.y, digit >= DIGITS_PER_WORD);
+    return (word >> (digit % DIGITS_PER_WORD * DIGIT_BITS)) % ENTRIES;
 }
 
-fn slot(chunk: u32, row: u32, lane: u32) -> u32 {
-    return (chunk * ROWS + row) * LANES + lane;
+fn slot(digit: u32, row: u32, lane: u32) -> u32 {
+    return (digit * ENTRIES + row) * LANES + lane;
 }
 
 // The keys of the block that this bit of a lane's four words stands for.
@@ -42,33 +42,33 @@ fn members(lane: u32, bit: u32) -> vec4<u32> {
 
 // Fills the rows for single bits. Places past the block's end repeat its last key, and are masked later.
 fn transpose_block(tile: Tile, member: u32) {
-    for (var item = member; item < CHUNKS * CHUNK_BITS * LANES; item += GROUP) {
+    for (var item = member; item < DIGITS * DIGIT_BITS * LANES; item += GROUP) {
         let lane = item % LANES;
-        let chunk = item / LANES / CHUNK_BITS;
-        let plane = item / LANES % CHUNK_BITS;
+        let digit = item / LANES / DIGIT_BITS;
+        let plane = item / LANES % DIGIT_BITS;
         var having = vec4(0u);
         for (var bit = 0u; bit < 32u; bit++) {
             let at = tile.block_start + min(members(lane, bit), vec4(tile.block_len - 1u));
             let values = vec4(
-                chunk_of(keys[at.x], chunk),
-                chunk_of(keys[at.y], chunk),
-                chunk_of(keys[at.z], chunk),
-                chunk_of(keys[at.w], chunk),
+                digit_of(keys[at.x], digit),
+                digit_of(keys[at.y], digit),
+                digit_of(keys[at.z], digit),
+                digit_of(keys[at.w], digit),
             );
             having |= ((values >> vec4(plane)) & vec4(1u)) << vec4(bit);
             steps += 4u;
         }
-        tables[slot(chunk, 1u << plane, lane)] = having;
+        tables[slot(digit, 1u << plane, lane)] = having;
     }
 }
 
 fn fill_other_rows(member: u32) {
     for (var item = member; item < TABLE_LEN; item += GROUP) {
-        let row = item / LANES % ROWS;
+        let row = item / LANES % ENTRIES;
         if countOneBits(row) != 1u {
             var clashing = vec4(0u);
             for (var rest = row; rest != 0u; rest &= rest - 1u) {
-                clashing |= tables[slot(item / LANES / ROWS, rest & (0u - rest), item % LANES)];
+                clashing |= tables[slot(item / LANES / ENTRIES, rest & (0u - rest), item % LANES)];
             }
             tables[item] = clashing;
         }
@@ -105,9 +105,9 @@ fn count_pairs(tile: Tile, member: u32) -> u32 {
             for (var at = start + member / LANES; at < end; at += GROUP / LANES) {
                 let key = keys[at];
                 var clashing = vec4(0u);
-                for (var chunk = 0u; chunk < CHUNKS; chunk++) {
-                    clashing |= tables[slot(chunk, chunk_of(key, chunk), lane)];
-                    steps += u32(chunk + 1u == CHUNKS);
+                for (var digit = 0u; digit < DIGITS; digit++) {
+                    clashing |= tables[slot(digit, digit_of(key, digit), lane)];
+                    steps += u32(digit + 1u == DIGITS);
                 }
                 pairs += dot(countOneBits(present & ~clashing), vec4(worth));
             }

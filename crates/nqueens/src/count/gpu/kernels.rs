@@ -8,7 +8,7 @@ use crate::count::units::Cut;
 /// Invocations in a workgroup. Every adapter allows this many.
 pub(super) const GROUP: u32 = 256;
 
-const CHUNK_BITS: u32 = 5;
+const DIGIT_BITS: u32 = 5;
 
 /// Lavapipe ends an invocation after 65,535 loop iterations in all. A pass of the join takes up to 15.
 const MAX_PASSES: u32 = 2048;
@@ -82,12 +82,12 @@ impl Shape {
         self.size.saturating_sub(1 + u32::from(self.has_gap))
     }
 
-    fn chunks_per_word(self) -> u32 {
-        self.word_bits().div_ceil(CHUNK_BITS).max(1)
+    fn digits_per_word(self) -> u32 {
+        self.word_bits().div_ceil(DIGIT_BITS).max(1)
     }
 
     fn table_len(self) -> u32 {
-        (2 * self.chunks_per_word() * self.lanes) << CHUNK_BITS
+        (2 * self.digits_per_word() * self.lanes) << DIGIT_BITS
     }
 
     pub fn buckets(self) -> usize {
@@ -110,7 +110,7 @@ impl Shape {
 
     /// What the workgroup of a finished tile reports.
     pub fn steps(self, tile: &Tile) -> u32 {
-        let transposing = 2 * self.chunks_per_word() * CHUNK_BITS * self.block();
+        let transposing = 2 * self.digits_per_word() * DIGIT_BITS * self.block();
         transposing + self.table_len() + (tile.segment_end - tile.segment_start) * self.lanes
     }
 
@@ -124,8 +124,8 @@ impl Shape {
             ("CENTRE", (self.size / 2).max(2) - 1),
             ("TAIL", self.tail),
             ("BUCKET_BITS", self.bucket_bits),
-            ("CHUNK_BITS", CHUNK_BITS),
-            ("CHUNKS_PER_WORD", self.chunks_per_word()),
+            ("DIGIT_BITS", DIGIT_BITS),
+            ("DIGITS_PER_WORD", self.digits_per_word()),
             ("LANES", self.lanes),
         ];
         let constants = constants.map(|(name, value)| format!("const {name}: u32 = {value}u;\n")).concat();

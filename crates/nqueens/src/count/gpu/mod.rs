@@ -17,7 +17,7 @@ use self::batch::BatchCounter;
 use super::device::{Adapter, Device};
 use super::engine::Worker;
 use super::meter::Meter;
-use super::units::{Cut, Deal, Unit};
+use super::units::{Cut, JoinUnit, Unit};
 use crate::join::members;
 use crate::threads::lock;
 use crate::{Error, Result};
@@ -129,7 +129,7 @@ impl Gpu {
 pub(super) struct CheckedWorker<'a> {
     gpu: &'a Gpu,
     bytes: u64,
-    /// Made at the first deal, whose board shapes the kernels.
+    /// Made at the first unit, whose board shapes the kernels.
     card: Option<BatchCounter<'a>>,
     processor: Box<dyn Worker>,
     random: fastrand::Rng,
@@ -146,15 +146,15 @@ impl<'a> CheckedWorker<'a> {
 
 impl Worker for CheckedWorker<'_> {
     fn count_all(&mut self, units: &[Unit<'_>], meter: &mut Meter) -> Result<u128> {
-        let (mut deals, mut others) = (Vec::new(), Vec::new());
+        let (mut joins, mut others) = (Vec::new(), Vec::new());
         for &unit in units {
             match unit {
-                Unit::Deal(deal) => deals.push(deal),
+                Unit::Join(unit) => joins.push(unit),
                 Unit::HalfTurn(..) => others.push(unit),
             }
         }
         let others = self.processor.count_all(&others, meter)?;
-        let Some(first) = deals.first() else { return Ok(others) };
+        let Some(first) = joins.first() else { return Ok(others) };
         let card = match &mut self.card {
             Some(card) => card,
             none => {
@@ -162,17 +162,17 @@ impl Worker for CheckedWorker<'_> {
             }
         };
         let start = Instant::now();
-        let sums = card.count(&deals, meter)?;
+        let sums = card.count(&joins, meter)?;
         self.counting += start.elapsed();
 
         if !meter.is_timing() && self.recounting <= self.counting.mul_f64(RECOUNT_SHARE) {
-            let (sample, start) = (self.random.usize(..deals.len()), Instant::now());
+            let (sample, start) = (self.random.usize(..joins.len()), Instant::now());
             let (part, unreported) =
-                (random_part(deals[sample], &mut self.random), &mut Meter::new(meter.monitor(), 0.0));
-            let deal = Deal { cut: &part, ..deals[sample] };
+                (random_part(joins[sample], &mut self.random), &mut Meter::new(meter.monitor(), 0.0));
+            let unit = JoinUnit { cut: &part, ..joins[sample] };
             let counted =
-                if part == *deals[sample].cut { sums[sample] } else { card.count(&[deal], unreported)?[0] };
-            if counted != self.processor.count_all(&[Unit::Deal(deal)], unreported)? {
+                if part == *joins[sample].cut { sums[sample] } else { card.count(&[unit], unreported)?[0] };
+            if counted != self.processor.count_all(&[Unit::Join(unit)], unreported)? {
                 let problem =
                     self.gpu.error("it and the processor disagree, so trust nothing that it has counted");
                 return Err(Error::Miscounted(problem.to_string()));
@@ -183,12 +183,12 @@ impl Worker for CheckedWorker<'_> {
     }
 }
 
-/// The deal's cut, with random queens fixed next to it until [`MAX_RECOUNT_WIDTH`] columns are left.
-fn random_part(deal: Deal<'_>, random: &mut fastrand::Rng) -> Cut {
-    let mut cut = deal.cut.clone();
+/// The unit's cut, with random queens fixed next to it until [`MAX_RECOUNT_WIDTH`] columns are left.
+fn random_part(unit: JoinUnit<'_>, random: &mut fastrand::Rng) -> Cut {
+    let mut cut = unit.cut.clone();
     for step in 0..(cut.rows.count_ones() as usize).saturating_sub(MAX_RECOUNT_WIDTH) {
         let (column, rows) =
-            (cut.columns[step % 2][step / 2], [deal.left_rows, cut.rows ^ deal.left_rows][step % 2]);
+            (cut.columns[step % 2][step / 2], [unit.left_rows, cut.rows ^ unit.left_rows][step % 2]);
         if let Some(row) = random.choice(Vec::from_iter(members(cut.board.open[column] & rows))) {
             cut.board = cut.board.with_queen(row, column);
         }

@@ -19,7 +19,7 @@ const RESULT_BYTES: usize = 8 * MAX_ITEMS;
 const DISPATCH_TIME: Duration = Duration::from_millis(100);
 
 /// The work of the first dispatch, in pairs of keys: a small part of a second on the weakest card.
-const FIRST_BUDGET: u64 = 1 << 30;
+const FIRST_DISPATCH_PAIRS: u64 = 1 << 30;
 
 #[derive(Clone, Copy)]
 pub(super) enum Kernel {
@@ -67,7 +67,7 @@ impl<'a> Queue<'a> {
             (pipeline, bindings)
         });
         gpu.check()?;
-        Ok(Self { gpu, kernels, items, results, buckets, read_back, budgets: [FIRST_BUDGET; 2] })
+        Ok(Self { gpu, kernels, items, results, buckets, read_back, budgets: [FIRST_DISPATCH_PAIRS; 2] })
     }
 
     pub fn write_buckets(&self, counters: &[u32]) {

@@ -3,21 +3,21 @@
 use super::kernels::Shape;
 use super::*;
 use crate::count::counter::counter;
-use crate::count::units::{Deal, Units};
+use crate::count::units::{JoinUnit, Units};
 use crate::settings::MIB;
 use crate::{Count, Monitor, Simd};
 
-fn deal(units: &Units, index: u64) -> Deal<'_> {
-    let Unit::Deal(deal) = units.get(index) else { panic!("deals come first") };
-    deal
+fn join_unit(units: &Units, index: u64) -> JoinUnit<'_> {
+    let Unit::Join(unit) = units.get(index) else { panic!("joins come first") };
+    unit
 }
 
 fn processor() -> Box<dyn Worker> {
     counter(Simd::Auto.backend().unwrap(), 512 * MIB)
 }
 
-fn on_card(gpu: &Gpu, deal: Deal<'_>, shape: Shape, bytes: u64) -> Result<u128> {
-    Ok(BatchCounter::new(gpu, shape, bytes)?.count(&[deal], &mut Meter::new(&Monitor::new(), 0.0))?[0])
+fn on_card(gpu: &Gpu, unit: JoinUnit<'_>, shape: Shape, bytes: u64) -> Result<u128> {
+    Ok(BatchCounter::new(gpu, shape, bytes)?.count(&[unit], &mut Meter::new(&Monitor::new(), 0.0))?[0])
 }
 
 #[test]
@@ -35,14 +35,14 @@ fn large_units_agree_with_the_processor_in_any_shape_and_buffer() {
         [(20, 30_000, 64 * MIB), (20, 40_000, MIB / 8), (21, 500_000, MIB), (24, 60, 64 * MIB)]
     {
         let units = Units::of(&size.into(), false).unwrap();
-        let (deal, monitor) = (deal(&units, index), Monitor::new());
-        let expected = processor().count_all(&[Unit::Deal(deal)], &mut Meter::new(&monitor, 0.0)).unwrap();
+        let (unit, monitor) = (join_unit(&units, index), Monitor::new());
+        let expected = processor().count_all(&[Unit::Join(unit)], &mut Meter::new(&monitor, 0.0)).unwrap();
         assert!(expected > 0);
-        let mut shape = Shape::of(deal.cut, &gpu);
-        assert_eq!(on_card(&gpu, deal, shape, bytes).unwrap(), expected, "{size}");
+        let mut shape = Shape::of(unit.cut, &gpu);
+        assert_eq!(on_card(&gpu, unit, shape, bytes).unwrap(), expected, "{size}");
         if size < 24 {
             shape.lanes = 2;
-            assert_eq!(on_card(&gpu, deal, shape, bytes).unwrap(), expected, "{size} in narrow tables");
+            assert_eq!(on_card(&gpu, unit, shape, bytes).unwrap(), expected, "{size} in narrow tables");
         }
     }
 }
@@ -50,10 +50,10 @@ fn large_units_agree_with_the_processor_in_any_shape_and_buffer() {
 #[test]
 fn a_part_of_a_wide_unit_agrees_with_the_processor() {
     let (gpu, units) = (Gpu::open(&Device::Gpu).unwrap(), Units::of(&26.into(), false).unwrap());
-    let whole = deal(&units, 20_000);
-    let part = Deal { cut: &random_part(whole, &mut fastrand::Rng::with_seed(1)), ..whole };
+    let whole = join_unit(&units, 20_000);
+    let part = JoinUnit { cut: &random_part(whole, &mut fastrand::Rng::with_seed(1)), ..whole };
     assert!(part.cut != whole.cut);
-    let expected = processor().count_all(&[Unit::Deal(part)], &mut Meter::new(&Monitor::new(), 0.0)).unwrap();
+    let expected = processor().count_all(&[Unit::Join(part)], &mut Meter::new(&Monitor::new(), 0.0)).unwrap();
     assert!(expected > 0);
     assert_eq!(on_card(&gpu, part, Shape::of(part.cut, &gpu), 64 * MIB).unwrap(), expected);
 }
@@ -62,21 +62,21 @@ fn a_part_of_a_wide_unit_agrees_with_the_processor() {
 #[test]
 fn the_widest_tables_are_exact() {
     let (gpu, units) = (Gpu::open(&Device::Gpu).unwrap(), Units::of(&16.into(), false).unwrap());
-    let deal = deal(&units, 2000);
-    let mut shape = Shape::of(deal.cut, &gpu);
+    let unit = join_unit(&units, 2000);
+    let mut shape = Shape::of(unit.cut, &gpu);
     shape.lanes = 8;
-    let expected = processor().count_all(&[Unit::Deal(deal)], &mut Meter::new(&Monitor::new(), 0.0)).unwrap();
-    assert_eq!(on_card(&gpu, deal, shape, MIB).unwrap(), expected);
+    let expected = processor().count_all(&[Unit::Join(unit)], &mut Meter::new(&Monitor::new(), 0.0)).unwrap();
+    assert_eq!(on_card(&gpu, unit, shape, MIB).unwrap(), expected);
 }
 
 #[test]
 fn a_kernel_that_is_cut_short_is_noticed() {
     let gpu = Gpu::open(&Device::Adapter("llvmpipe".into())).expect("only lavapipe cuts loops short");
     let units = Units::of(&20.into(), false).unwrap();
-    let deal = deal(&units, 30_000);
-    let mut shape = Shape::of(deal.cut, &gpu);
+    let unit = join_unit(&units, 30_000);
+    let mut shape = Shape::of(unit.cut, &gpu);
     shape.tail = 10;
-    assert!(on_card(&gpu, deal, shape, 64 * MIB).unwrap_err().to_string().contains("cut a kernel short"));
+    assert!(on_card(&gpu, unit, shape, 64 * MIB).unwrap_err().to_string().contains("cut a kernel short"));
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Every way to fill a few columns, filed by the set of rows that it uses.
 //!
-//! The table grows a column at a time. The placements on a set of rows are those on each set with one row
+//! The table grows a column at a time. The partial boards on a set of rows are those on each set with one row
 //! fewer, extended by a queen on that row: a filter over a list, with no backtracking.
 //!
-//! A placement is a record. Its first two words are the rows that its diagonals attack in the next column:
+//! A partial board is a record. Its first two words are the rows that its diagonals attack in the next column:
 //! word 0 for the diagonals that run towards higher rows, word 1 for the others. Two tables that grew towards
 //! each other therefore clash where word 0 of one meets word 1 of the other. Further words are the caller's
 //! own: each is the OR of a tag for every square.
@@ -40,7 +40,7 @@ impl<const W: usize> Column<W> {
     }
 }
 
-/// The placements on some number of columns.
+/// The partial boards on some number of columns.
 #[derive(Default)]
 struct Level<const W: usize> {
     records: Records<W>,
@@ -52,12 +52,12 @@ struct Level<const W: usize> {
 }
 
 #[derive(Default)]
-pub(crate) struct Placements<const W: usize> {
+pub(crate) struct PartialBoards<const W: usize> {
     last: Level<W>,
     spare: Level<W>,
 }
 
-impl<const W: usize> Placements<W> {
+impl<const W: usize> PartialBoards<W> {
     /// Fills the table for `width` rows in play. Returns false, and leaves it unfit for use, if a level
     /// passes `most` records.
     pub fn build<B: Backend>(
@@ -95,13 +95,13 @@ impl<const W: usize> Placements<W> {
         self.last.records.view()
     }
 
-    /// Where the placements on exactly the rows of `set` are.
+    /// Where the partial boards on exactly the rows of `set` are.
     #[inline(always)]
     pub fn on(&self, set: u32) -> Range<usize> {
         self.last.on(set)
     }
 
-    /// Appends the placements on `set` that fill one more column than the table does. `keep` picks the words
+    /// Appends the partial boards on `set` that fill one more column than the table does. `keep` picks the words
     /// that the caller needs, which spares moving the others.
     #[inline(always)]
     pub fn extend<B: Backend, const KEPT: usize>(

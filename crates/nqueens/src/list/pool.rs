@@ -1,64 +1,64 @@
 //! Running jobs on several threads, and reading their output in order with bounded memory.
 //!
 //! Each job has a short queue of chunks, and those queues stand in a short queue of their own, in the order
-//! of the jobs. A reader that stops reading therefore stops the workers.
+//! of the jobs. A reader that stops reading therefore stops the runners.
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use super::encode::Encoder;
+use super::runner::{Chunk, JobRunner};
 use super::walk::Walk;
-use super::worker::{Chunk, Worker};
 use crate::threads::lock;
 use crate::{Monitor, Result};
 
-/// What a job may have waiting. A typical job of n = 16 fits, so its worker can move on.
+/// What a job may have waiting. A typical job of n = 16 fits, so its runner can move on.
 pub(super) const BYTES_PER_JOB: usize = 6 << 20;
 
-/// For each worker: one job in hand, and one done.
-pub(super) const JOBS_PER_WORKER: usize = 2;
+/// For each runner: one job in hand, and one done.
+pub(super) const JOBS_PER_RUNNER: usize = 2;
 
 type JobOutput<T> = Receiver<Chunk<T>>;
 
-struct Shared<T> {
+struct SharedJobs<T> {
     /// Locked together, so that jobs are announced in the order in which they are taken.
     jobs: Mutex<(Walk, SyncSender<Result<JobOutput<T>>>)>,
     spare_chunks: Arc<Mutex<Vec<Chunk<T>>>>,
     chunks_per_job: usize,
 }
 
-pub(super) struct Team<T> {
-    // Dropped in this order: closing the queues wakes the workers, and only then can they be joined.
+pub(super) struct JobPool<T> {
+    // Dropped in this order: closing the queues wakes the runners, and only then can they be joined.
     current: Option<JobOutput<T>>,
     order: Receiver<Result<JobOutput<T>>>,
-    threads: Threads,
+    threads: PoolThreads,
     spare_chunks: Arc<Mutex<Vec<Chunk<T>>>>,
 }
 
-struct Threads {
+struct PoolThreads {
     handles: Vec<JoinHandle<()>>,
     stop: Monitor,
 }
 
-impl<T: Default + Send + 'static> Team<T> {
+impl<T: Default + Send + 'static> JobPool<T> {
     /// `stop` is the monitor that the walk obeys.
     pub fn start<E: Encoder<Item = T>>(
         walk: Walk,
-        workers: Vec<Worker<E>>,
+        runners: Vec<JobRunner<E>>,
         chunks_per_job: usize,
         stop: Monitor,
     ) -> Result<Self> {
-        let (announce, order) = sync_channel(JOBS_PER_WORKER * workers.len() - 1);
-        let threads = Threads { handles: Vec::new(), stop };
-        let mut team = Self { current: None, order, threads, spare_chunks: Arc::default() };
+        let (announce, order) = sync_channel(JOBS_PER_RUNNER * runners.len() - 1);
+        let threads = PoolThreads { handles: Vec::new(), stop };
+        let mut pool = Self { current: None, order, threads, spare_chunks: Arc::default() };
         let jobs = Mutex::new((walk, announce));
-        let shared = Arc::new(Shared { jobs, spare_chunks: team.spare_chunks.clone(), chunks_per_job });
-        for worker in workers {
+        let shared = Arc::new(SharedJobs { jobs, spare_chunks: pool.spare_chunks.clone(), chunks_per_job });
+        for runner in runners {
             let shared = shared.clone();
-            team.threads.handles.push(thread::Builder::new().spawn(move || while_wanted(worker, &shared))?);
+            pool.threads.handles.push(thread::Builder::new().spawn(move || while_wanted(runner, &shared))?);
         }
-        Ok(team)
+        Ok(pool)
     }
 
     /// Trades `chunk` for the next one. Returns false at the end.
@@ -70,19 +70,19 @@ impl<T: Default + Send + 'static> Team<T> {
                 return Ok(false);
             }
         };
-        let next = output.recv().expect("a worker ends every job that it takes, unless it panicked");
+        let next = output.recv().expect("a runner ends every job that it takes, unless it panicked");
         self.current = (!next.ends_job).then_some(output);
         lock(&self.spare_chunks).push(std::mem::replace(chunk, next));
         Ok(true)
     }
 }
 
-fn while_wanted<E: Encoder>(mut worker: Worker<E>, shared: &Shared<E::Item>) {
-    while do_next_job(&mut worker, shared).is_some() {}
+fn while_wanted<E: Encoder>(mut runner: JobRunner<E>, shared: &SharedJobs<E::Item>) {
+    while do_next_job(&mut runner, shared).is_some() {}
 }
 
 /// `None` when there is no job or no reader.
-fn do_next_job<E: Encoder>(worker: &mut Worker<E>, shared: &Shared<E::Item>) -> Option<()> {
+fn do_next_job<E: Encoder>(runner: &mut JobRunner<E>, shared: &SharedJobs<E::Item>) -> Option<()> {
     let (send, output) = sync_channel(shared.chunks_per_job);
     let job = {
         let (walk, announce) = &mut *shared.jobs.lock().ok()?;
@@ -90,10 +90,10 @@ fn do_next_job<E: Encoder>(worker: &mut Worker<E>, shared: &Shared<E::Item>) -> 
         announce.send(Ok(output)).ok()?;
         job
     };
-    worker.start(job);
+    runner.start(job);
     loop {
         let mut chunk = shared.spare_chunks.lock().ok()?.pop().unwrap_or_default();
-        worker.fill(&mut chunk);
+        runner.fill(&mut chunk);
         let ends_job = chunk.ends_job;
         send.send(chunk).ok()?;
         if ends_job {
@@ -102,8 +102,8 @@ fn do_next_job<E: Encoder>(worker: &mut Worker<E>, shared: &Shared<E::Item>) -> 
     }
 }
 
-impl Threads {
-    /// Passes a worker's panic on, so that a listing cut short by a bug cannot pass for a whole one.
+impl PoolThreads {
+    /// Passes a runner's panic on, so that a listing cut short by a bug cannot pass for a whole one.
     fn join(&mut self) {
         for handle in self.handles.drain(..) {
             handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
@@ -111,7 +111,7 @@ impl Threads {
     }
 }
 
-impl Drop for Threads {
+impl Drop for PoolThreads {
     fn drop(&mut self) {
         self.stop.cancel();
         for handle in self.handles.drain(..) {

@@ -6,19 +6,19 @@ use super::keys::words;
 use crate::join::Records;
 use crate::simd::{Backend, Vector};
 
-/// A list on a [`Stack`].
-pub(super) type Keys = Range<usize>;
+/// A list on a [`KeyStack`].
+pub(super) type KeyList = Range<usize>;
 
 /// How many keys a census looks at. It must fit a byte.
 pub(super) const SAMPLE: usize = 128;
 
-pub(super) struct Stack<B, const W: usize> {
+pub(super) struct KeyStack<B, const W: usize> {
     backend: B,
     pub records: Records<W>,
     capacity: usize,
 }
 
-impl<B: Backend, const W: usize> Stack<B, W> {
+impl<B: Backend, const W: usize> KeyStack<B, W> {
     pub fn new(backend: B, bytes: u64) -> Self {
         Self {
             backend,
@@ -41,7 +41,7 @@ impl<B: Backend, const W: usize> Stack<B, W> {
     }
 
     /// Pushes the keys of an earlier level whose bits `mask` have the value `wanted`.
-    pub fn push_matching(&mut self, keys: &Keys, mask: u64, wanted: u64) -> Keys {
+    pub fn push_matching(&mut self, keys: &KeyList, mask: u64, wanted: u64) -> KeyList {
         let (backend, start) = (self.backend, self.records.len());
         backend.enter(
             #[inline(always)]
@@ -66,7 +66,7 @@ impl<B: Backend, const W: usize> Stack<B, W> {
     }
 
     /// The bits that any key has.
-    pub fn union(&self, keys: &Keys) -> u64 {
+    pub fn union(&self, keys: &KeyList) -> u64 {
         let words = |word| &self.records.word(word)[keys.clone()];
         self.backend.enter(
             #[inline(always)]
@@ -79,7 +79,7 @@ impl<B: Backend, const W: usize> Stack<B, W> {
     }
 
     /// For each bit, how many of a [`SAMPLE`] of the keys have it. Only a guide: a short list reads its slack.
-    pub fn census(&self, keys: &Keys) -> [[u8; 32]; W] {
+    pub fn census(&self, keys: &KeyList) -> [[u8; 32]; W] {
         let (backend, view) = (self.backend, self.records.view());
         let vectors = SAMPLE / B::LANES;
         let step = keys.len().saturating_sub(B::LANES) / (vectors - 1);

@@ -31,7 +31,7 @@ pub(super) struct Identity {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Record {
+pub(super) struct SavedCount {
     pub identity: Identity,
     pub shard: Shard,
     pub ledger: Ledger,
@@ -46,12 +46,12 @@ struct Header {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Stored {
+struct StoredCount {
     format: String,
     version: u32,
     count: Identity,
     shard: String,
-    done: Vec<Run>,
+    done: Vec<StoredRun>,
     /// Covers the compact JSON of the other fields.
     #[serde(skip_serializing_if = "Option::is_none")]
     checksum: Option<String>,
@@ -60,7 +60,7 @@ struct Stored {
 /// The units `first`, `first + stride` and so on.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Run {
+struct StoredRun {
     first: u64,
     stride: u32,
     units: u64,
@@ -98,19 +98,19 @@ impl Identity {
     }
 }
 
-impl Record {
+impl SavedCount {
     pub fn is_finished(&self) -> bool {
         self.ledger.done() == self.shard.len(self.identity.units)
     }
 
     pub fn to_json(&self) -> String {
-        let run = |(positions, sum): (std::ops::Range<u64>, u128)| Run {
+        let run = |(positions, sum): (std::ops::Range<u64>, u128)| StoredRun {
             first: self.shard.unit(positions.start),
             stride: self.shard.parts(),
             units: positions.end - positions.start,
             sum: sum.to_string(),
         };
-        let mut stored = Stored {
+        let mut stored = StoredCount {
             format: FORMAT.into(),
             version: VERSION,
             count: self.identity.clone(),
@@ -135,20 +135,20 @@ impl Record {
                 "it has format version {version}, and this release reads version {VERSION}; upgrade nqueens"
             ));
         }
-        let mut stored: Stored = serde_json::from_slice(bytes).map_err(unreadable)?;
+        let mut stored: StoredCount = serde_json::from_slice(bytes).map_err(unreadable)?;
         if stored.checksum.take() != Some(stored.checksum()) {
             return Err("it is damaged: its checksum does not match".into());
         }
-        stored.into_record().ok_or_else(|| "it is damaged: its numbers contradict each other".into())
+        stored.validate().ok_or_else(|| "it is damaged: its numbers contradict each other".into())
     }
 }
 
-impl Stored {
+impl StoredCount {
     fn checksum(&self) -> String {
         sha256(&serde_json::to_string(self).expect("plain data always serialises"))
     }
 
-    fn into_record(self) -> Option<Record> {
+    fn validate(self) -> Option<SavedCount> {
         let shard: Shard = self.shard.parse().ok()?;
         let (mut ledger, mut previous_end) = (Ledger::default(), 0);
         for run in self.done {
@@ -163,6 +163,6 @@ impl Stored {
             ledger.add(start..end, sum);
             previous_end = end;
         }
-        (self.count.divisor > 0).then_some(Record { identity: self.count, shard, ledger })
+        (self.count.divisor > 0).then_some(SavedCount { identity: self.count, shard, ledger })
     }
 }

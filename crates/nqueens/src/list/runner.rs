@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::encode::{Encoder, SLACK};
-use super::found::Tails;
+use super::found::FoundTails;
 use super::mirror::Mirror;
 use super::sparse::{self, SparseFirst};
-use super::tail::{TailSearch, Task, joiner};
+use super::tail::{TailSearch, TailTask, joiner};
 use super::walk::{Job, Work};
 use crate::board::{Group, Remainder};
 use crate::settings::Resources;
@@ -17,32 +17,32 @@ pub(super) const CHUNK_BYTES: usize = 256 << 10;
 /// Consecutive solutions, encoded.
 #[derive(Default)]
 pub(super) struct Chunk<T> {
-    /// The records, and then slack.
+    /// The solutions, and then slack.
     pub items: Vec<T>,
     pub solutions: usize,
     pub progress: f64,
     pub ends_job: bool,
 }
 
-/// What all workers of a listing share.
+/// What all runners of a listing share.
 pub(super) struct Listing {
     pub remainder: Arc<Remainder>,
     pub group: Group,
     pub mirror: Option<Mirror>,
 }
 
-pub(super) struct Worker<E> {
+pub(super) struct JobRunner<E> {
     listing: Arc<Listing>,
     search: Box<dyn TailSearch>,
     encoder: E,
     /// The job's solutions are in one of these two, and the other is empty.
-    found: Tails,
+    found: FoundTails,
     picks: Vec<Vec<u16>>,
     handed_over: usize,
     progress: f64,
 }
 
-impl<E: Encoder> Worker<E> {
+impl<E: Encoder> JobRunner<E> {
     pub fn new(listing: Arc<Listing>, encoder: E, resources: &Resources) -> Self {
         let mut search = joiner(resources.backend, listing.remainder.fixed.len());
         if listing.remainder.fixed.len() >= sparse::FROM_SIZE {
@@ -52,7 +52,7 @@ impl<E: Encoder> Worker<E> {
             listing,
             search,
             encoder,
-            found: Tails::default(),
+            found: FoundTails::default(),
             picks: Vec::new(),
             handed_over: 0,
             progress: 0.0,
@@ -77,7 +77,7 @@ impl<E: Encoder> Worker<E> {
         }
     }
 
-    fn find_tails(&mut self, task: &Task) {
+    fn find_tails(&mut self, task: &TailTask) {
         let Listing { group, mirror, .. } = &*self.listing;
         self.found.reset(task);
         if let Some(tails) = mirror.as_ref().and_then(|mirror| mirror.take(task)) {
@@ -93,18 +93,20 @@ impl<E: Encoder> Worker<E> {
 
     /// Overwrites `chunk` with the job's next solutions.
     pub fn fill(&mut self, chunk: &mut Chunk<E::Item>) {
-        let record_len = self.encoder.record_len();
+        let solution_len = self.encoder.solution_len();
         let left = self.found.tails.len() + self.picks.len() - self.handed_over;
-        let solutions = left.min((CHUNK_BYTES / size_of::<E::Item>() / record_len.max(1)).max(1));
-        let needed = solutions * record_len + SLACK;
+        let solutions = left.min((CHUNK_BYTES / size_of::<E::Item>() / solution_len.max(1)).max(1));
+        let needed = solutions * solution_len + SLACK;
         if chunk.items.len() < needed {
             chunk.items = vec![E::Item::default(); needed];
         }
         let next = self.handed_over..self.handed_over + solutions;
         if self.found.tails.is_empty() {
             for (index, picks) in self.picks[next].iter().enumerate() {
-                self.encoder
-                    .encode(&self.listing.remainder.complete(picks), &mut chunk.items[index * record_len..]);
+                self.encoder.encode(
+                    &self.listing.remainder.complete(picks),
+                    &mut chunk.items[index * solution_len..],
+                );
             }
         } else {
             self.encoder.encode_tails(&self.found, &self.found.tails[next], &mut chunk.items);
