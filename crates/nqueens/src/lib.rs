@@ -23,6 +23,7 @@
 //! Two features are off by default: `checkpoint`, for counts that are saved, resumed and merged, and `gpu`.
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
+mod audit;
 mod board;
 mod check;
 mod count;
@@ -32,14 +33,12 @@ mod format;
 mod join;
 pub mod limits;
 mod list;
-mod monitor;
+mod machine;
 pub mod reference;
-mod settings;
 mod simd;
 mod solve;
 #[cfg(test)]
 mod testing;
-mod threads;
 mod trace;
 
 /// Runs the Rust examples of the README and the lesson.
@@ -48,17 +47,17 @@ mod trace;
 #[doc = include_str!("../../../docs/lesson.md")]
 struct Manual;
 
+pub use audit::{Audit, Completeness};
 pub use board::{Base, Diagonal, Placement, Puzzle, Solution, Square};
-pub use check::{Audit, Completeness, Fault, check};
-pub use count::{Adapter, Count, Device, Estimate, Shard, adapters, count};
+pub use check::{Fault, check};
 #[cfg(feature = "checkpoint")]
 pub use count::{Checkpoint, Merged, merge};
+pub use count::{Count, Estimate, Shard, count};
 pub use draw::Sheet;
 pub use error::{Error, Result};
 pub use format::{Format, PlacementReader, PuzzleReader, Star, write_cnf};
 pub use list::{Batch, List, Solutions, solutions};
-pub use monitor::Monitor;
-pub use settings::Settings;
+pub use machine::{Adapter, Device, Monitor, Settings, adapters};
 pub use simd::Simd;
 pub use solve::{Answer, Proof, Rows, Solve, solve};
 pub use trace::Trace;

@@ -10,8 +10,9 @@
 
 use std::ops::ControlFlow;
 
+use crate::board::{Puzzle, Solution, Square};
+use crate::error::{Error, Result};
 use crate::limits::MAX_REFERENCE;
-use crate::{Error, Puzzle, Result, Solution, Square};
 
 /// One thing that the search does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::board::Group;
-use crate::{Diagonal, Puzzle, Settings, Simd, Solution, Square};
+use crate::board::{Diagonal, Group, Puzzle, Solution, Square};
+use crate::machine::Settings;
+use crate::simd::Simd;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {

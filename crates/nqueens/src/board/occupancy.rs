@@ -1,6 +1,6 @@
 //! Which lines hold a queen, for boards of any size.
 
-use super::Square;
+use super::square::Square;
 
 /// One bit for each row, column and diagonal.
 #[derive(Debug)]

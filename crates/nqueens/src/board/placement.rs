@@ -1,6 +1,7 @@
 //! Queens as somebody gave them.
 
-use super::{Solution, Square};
+use super::solution::Solution;
+use super::square::Square;
 
 /// Queens on a board that may or may not be a solution: they can attack each other, share a column, leave
 /// one empty, or name a row that is not there.

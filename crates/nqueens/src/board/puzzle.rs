@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Diagonal, Square};
-use crate::{Error, Result};
+use super::square::{Diagonal, Square};
+use crate::error::{Error, Result};
 
 /// A board with fixed queens, blocked squares and banned diagonals. An empty board is a puzzle with none,
 /// and a plain size converts into one.

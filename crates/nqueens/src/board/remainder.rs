@@ -1,8 +1,10 @@
 //! What is left of a puzzle once its fixed queens stand.
 
-use super::{Occupancy, Puzzle, Square};
+use super::occupancy::Occupancy;
+use super::puzzle::Puzzle;
+use super::square::Square;
+use crate::error::{Error, Result};
 use crate::limits::MAX_FREE_COLUMNS;
-use crate::{Error, Result};
 
 /// The rows and columns without a fixed queen. There are as many of each, and searches name them by
 /// their place in these lists.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// Whether rows and columns are read and written from 1 or from 0. In the API they always count from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

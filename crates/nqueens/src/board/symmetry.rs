@@ -1,6 +1,7 @@
 //! The eight ways to turn and reflect a board.
 
-use super::{Diagonal, Puzzle, Square};
+use super::puzzle::Puzzle;
+use super::square::{Diagonal, Square};
 
 /// Swaps rows with columns or not, and then reverses either or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Base, Square};
+use crate::board::{Base, Square};
 
 /// Why queens are not a solution. Rows and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

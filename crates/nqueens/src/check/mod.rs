@@ -1,85 +1,10 @@
 //! Verdicts on solutions.
 
-mod audit;
 mod fault;
 #[cfg(test)]
 mod tests;
+mod verdict;
 
-pub use self::audit::{Audit, Completeness};
-pub use self::fault::Fault;
-use crate::board::Occupancy;
-use crate::limits::MAX_CHECKED;
-use crate::{Error, Placement, Puzzle, Result, Square};
-
-/// What is wrong with `rows` as a solution of a board, or `None` if nothing is. It takes linear time.
-///
-/// ```
-/// assert_eq!(nqueens::check(4, &[2, 4, 1, 3])?, None);
-/// let fault = nqueens::check(4, &[1, 3, 2, 4])?.unwrap();
-/// assert_eq!(fault.to_string(), "the queens on row 3, column 2 and row 2, column 3 share a diagonal");
-/// # Ok::<(), nqueens::Error>(())
-/// ```
-///
-/// # Errors
-/// [`Error::TooLarge`] past n = 100,000,000.
-pub fn check(board: impl Into<Puzzle>, rows: &[u32]) -> Result<Option<Fault>> {
-    let queens = rows.iter().zip(1..).map(|(&row, column)| Square::new(row, column));
-    find_fault(&board.into(), rows.len(), queens)
-}
-
-impl Placement {
-    /// What is wrong with these queens as a solution of the puzzle, or `None` if nothing is.
-    ///
-    /// # Errors
-    /// As [`check`].
-    pub fn check(&self, puzzle: &Puzzle) -> Result<Option<Fault>> {
-        find_fault(puzzle, self.size() as usize, self.queens().iter().copied())
-    }
-}
-
-/// What is wrong with a puzzle's own queens.
-pub(crate) fn contradiction(puzzle: &Puzzle) -> Option<Fault> {
-    first_offence(puzzle, puzzle.queens())
-}
-
-/// `queens` are in order, and lie within the `columns`.
-fn find_fault(
-    puzzle: &Puzzle,
-    columns: usize,
-    queens: impl Iterator<Item = Square> + Clone,
-) -> Result<Option<Fault>> {
-    let size = puzzle.size();
-    if size > MAX_CHECKED {
-        return Err(Error::TooLarge(format!("`check` goes up to n = {MAX_CHECKED}, not {size}")));
-    }
-    if columns != size as usize {
-        return Ok(Some(Fault::WrongSize { found: columns, expected: size }));
-    }
-    if let Some(queen) = queens.clone().find(|&queen| !puzzle.contains(queen)) {
-        return Ok(Some(Fault::OffBoard(queen)));
-    }
-    if let Some(fault) = first_offence(puzzle, queens.clone()) {
-        return Ok(Some(fault));
-    }
-    // No two queens share a column now, so the i-th stands in column i until one is empty.
-    let (mut queens, mut fixed) = (queens, puzzle.queens().peekable());
-    Ok((1..=size).find_map(|column| {
-        let Some(queen) = queens.next().filter(|queen| queen.column == column) else {
-            return Some(Fault::EmptyColumn(column));
-        };
-        fixed.next_if_eq(&queen);
-        fixed.next_if(|fixed| fixed.column == column).map(Fault::MissingQueen)
-    }))
-}
-
-/// The first queen that an earlier one attacks, or that stands where none may.
-fn first_offence(puzzle: &Puzzle, queens: impl Iterator<Item = Square> + Clone) -> Option<Fault> {
-    let mut occupancy = Occupancy::new(puzzle.size());
-    let offender = queens.clone().find(|&queen| !occupancy.add(queen) || puzzle.forbids(queen))?;
-    let attacker = queens.take_while(|&queen| queen < offender).find(|queen| queen.attacks(offender));
-    Some(match attacker {
-        Some(attacker) => Fault::Attack(attacker, offender),
-        None if puzzle.blocked().any(|blocked| blocked == offender) => Fault::Blocked(offender),
-        None => Fault::Banned(offender),
-    })
-}
+pub use fault::Fault;
+pub use verdict::check;
+pub(crate) use verdict::contradiction;

@@ -1,8 +1,11 @@
 use proptest::prelude::*;
 
-use super::*;
+use super::fault::Fault;
+use super::verdict::check;
+use crate::board::{Diagonal, Placement, Puzzle, Square};
+use crate::error::Result;
+use crate::reference;
 use crate::testing::{puzzles, seeded};
-use crate::{Diagonal, Settings, reference};
 
 #[test]
 fn faults_are_named() {
@@ -26,28 +29,6 @@ fn faults_are_named() {
         placed(&[at(2, 1), at(4, 1)]).to_string(),
         "the queens on row 2, column 1 and row 4, column 1 share a column"
     );
-}
-
-#[test]
-fn an_audit_keeps_order_apart_from_completeness() {
-    let all = reference::solutions(&6.into()).unwrap();
-    let audit = |order: &[usize]| {
-        let mut audit = Audit::new(6).unwrap();
-        order.iter().for_each(|&index| assert_eq!(audit.add(&(&all[index]).into()).unwrap(), None));
-        audit.finish(Settings::new()).unwrap()
-    };
-    assert_eq!(audit(&[0, 1, 2, 3]), Completeness::default());
-    assert_eq!(
-        audit(&[0, 2, 1, 3]),
-        Completeness { first_out_of_order: Some(all[1].clone()), ..Completeness::default() }
-    );
-    let found = audit(&[0, 2, 2, 2]);
-    assert_eq!((found.missing, found.first_missing), (2, vec![all[1].clone(), all[3].clone()]));
-    assert_eq!(
-        (found.repeated, found.first_repeated, found.first_out_of_order),
-        (2, vec![all[2].clone()], None)
-    );
-    assert!(Audit::new(26).unwrap().finish(Settings::new()).unwrap().more_are_missing);
 }
 
 proptest! {

@@ -7,7 +7,7 @@ use super::keys::KeyLayout;
 use super::meter::{Meter, Span};
 use super::pairs::PairCounter;
 use super::units::{Cut, JoinUnit, Unit};
-use crate::Result;
+use crate::error::Result;
 use crate::join::members;
 use crate::simd::{AnyBackend, Backend, with_backend};
 
@@ -16,7 +16,7 @@ use crate::simd::{AnyBackend, Backend, with_backend};
 pub(super) const MAX_SHARED_WIDTH: usize = 20;
 
 /// A counter that stays within about `bytes`.
-pub(super) fn counter(backend: AnyBackend, bytes: u64) -> Box<dyn Worker> {
+pub(crate) fn counter(backend: AnyBackend, bytes: u64) -> Box<dyn Worker> {
     with_backend!(backend, backend => Box::new(UnitCounter::new(backend, bytes)))
 }
 

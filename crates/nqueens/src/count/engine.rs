@@ -1,11 +1,12 @@
 //! A device, ready to count units on some threads.
 
 use super::counter::{MAX_SHARED_WIDTH, counter};
-use super::device::Device;
+#[cfg(feature = "gpu")]
+use super::gpu::{CheckedWorker, GPU_THREADS, units_per_batch};
 use super::meter::Meter;
 use super::units::{Unit, Units};
-use crate::Result;
-use crate::settings::{MIB, Resources};
+use crate::error::Result;
+use crate::machine::{Device, MIB, Resources};
 use crate::simd::AnyBackend;
 
 const DEFAULT_MEMORY_PER_THREAD: u64 = 512 * MIB;
@@ -15,7 +16,7 @@ const LEAST_MEMORY_PER_THREAD: u64 = 4 * MIB;
 const ONE_THREAD_WIDTH: usize = 11;
 
 /// One thread's means of counting.
-pub(super) trait Worker {
+pub(crate) trait Worker {
     /// The sum of these units.
     fn count_all(&mut self, units: &[Unit<'_>], meter: &mut Meter) -> Result<u128>;
 }
@@ -25,21 +26,21 @@ pub(super) struct Engine {
     bytes_per_thread: u64,
     backend: AnyBackend,
     #[cfg(feature = "gpu")]
-    gpu: Option<super::gpu::Gpu>,
+    gpu: Option<crate::machine::Gpu>,
 }
 
 impl Engine {
     pub fn new(device: &Device, resources: &Resources) -> Result<Self> {
         #[cfg(not(feature = "gpu"))]
         if *device != Device::Cpu {
-            return Err(super::device::not_built());
+            return Err(crate::machine::no_gpu_engine());
         }
         #[cfg(feature = "gpu")]
         let (gpu, resources) = match device {
             Device::Cpu => (None, resources),
             _ => (
-                Some(super::gpu::Gpu::open(device)?),
-                &Resources { threads: super::gpu::THREADS, ..resources.clone() },
+                Some(crate::machine::Gpu::open(device)?),
+                &Resources { threads: GPU_THREADS, ..resources.clone() },
             ),
         };
         let default = DEFAULT_MEMORY_PER_THREAD * resources.threads as u64;
@@ -68,7 +69,7 @@ impl Engine {
     pub fn batch(&self, units: &Units) -> u64 {
         #[cfg(feature = "gpu")]
         if let Some(gpu) = &self.gpu {
-            return gpu.batch(units.width());
+            return units_per_batch(gpu, units.width());
         }
         if units.width() <= MAX_SHARED_WIDTH {
             (units.len() / (64 * self.threads as u64)).clamp(1, 32)
@@ -81,7 +82,7 @@ impl Engine {
         #[cfg(feature = "gpu")]
         if let Some(gpu) = &self.gpu {
             let half = self.bytes_per_thread / 2;
-            return Box::new(super::gpu::CheckedWorker::new(gpu, half, counter(self.backend, half)));
+            return Box::new(CheckedWorker::new(gpu, half, counter(self.backend, half)));
         }
         counter(self.backend, self.bytes_per_thread)
     }

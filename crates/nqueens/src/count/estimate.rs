@@ -3,11 +3,11 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::Count;
 use super::counter::MAX_SHARED_WIDTH;
 use super::meter::Meter;
-use crate::Result;
-use crate::threads::{lock, on_threads};
+use super::request::Count;
+use crate::error::Result;
+use crate::machine::{lock, on_threads};
 
 /// With shared tables a sample is this many units in a row, after one more that warms the caches.
 const WARM_RUN: u64 = 32;

@@ -1,7 +1,8 @@
 //! Counting the few solutions that a turn maps to themselves, for Burnside's lemma.
 
+use crate::error::Result;
 use crate::join::{MAX_LINES, Masks, members};
-use crate::{Monitor, Result};
+use crate::machine::Monitor;
 
 /// A board of at least 2×2 that a half turn maps to itself.
 #[derive(Debug)]

@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::time::Instant;
 
-use crate::{Monitor, Result};
+use crate::error::Result;
+use crate::machine::Monitor;
 
 /// A stretch of one unit's work, which runs from 0 to 1.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@
 use super::block::{BlockJoin, KEY_BITS};
 use super::key_stack::{KeyList, KeyStack, SAMPLE};
 use super::meter::{Meter, Span};
-use crate::Result;
+use crate::error::Result;
 use crate::join::members;
 use crate::simd::Backend;
 

@@ -9,8 +9,10 @@ use super::meter::Meter;
 use super::schedule::Schedule;
 use super::shard::Shard;
 use super::units::Units;
-use crate::threads::{lock, on_threads};
-use crate::{Error, Monitor, Puzzle, Result, reference};
+use crate::board::Puzzle;
+use crate::error::{Error, Result};
+use crate::machine::{Monitor, lock, on_threads};
+use crate::reference;
 
 /// From this width a count on the processor lasts long enough for the self-check not to show.
 const SELF_CHECK_WIDTH: usize = 18;

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::units::Units;
-use crate::board::{Group, Remainder};
+use crate::board::{Group, Puzzle, Remainder};
+use crate::error::Result;
 use crate::join::binomial;
-use crate::settings::Resources;
+use crate::machine::Resources;
 use crate::solve::{Exploration, Lines};
-use crate::{Puzzle, Result};
 
 /// The count, or `None` as soon as joining `units` looks quicker.
 pub(super) fn total(

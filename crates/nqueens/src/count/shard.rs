@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// More than any cluster takes, and few enough to list.
 const MAX_PARTS: u32 = 10_000_000;

@@ -3,12 +3,24 @@ use std::sync::Mutex;
 use proptest::prelude::*;
 
 use super::counter::counter;
-use super::meter::Meter;
-use super::units::{Cut, JoinUnit, Unit};
-use super::*;
-use crate::settings::MIB;
+use super::engine::Engine;
+use super::keys::words;
+use super::ledger::Ledger;
+use super::meter::{Meter, Span};
+use super::pairs::PairCounter;
+use super::request::Count;
+use super::run;
+use super::run::fill_ledger;
+use super::schedule::Schedule;
+use super::shard::Shard;
+use super::units::{Cut, JoinUnit, Unit, Units};
+use crate::board::Solution;
+use crate::error::Error;
+use crate::join::{Masks, Records};
+use crate::machine::{Device, MIB, Monitor, Settings};
+use crate::reference;
+use crate::simd::{Backend, Simd, with_backend};
 use crate::testing::{every_backend, first_of_each_class, puzzles, seeded, staircase, with_freed};
-use crate::{Monitor, Simd, Solution, reference};
 
 /// OEIS A000170 and A002562.
 const TOTALS: [u128; 17] =
@@ -134,7 +146,7 @@ fn slices_of_the_largest_boards_agree_with_the_reference() {
         for solution in solutions.iter().take(3) {
             let row_bit = |column: &usize| 1 << (solution.rows()[*column] - 1);
             let rows = cut.columns.iter().flatten().map(row_bit).sum();
-            let mut board = crate::join::Masks::of(&puzzle).unwrap();
+            let mut board = Masks::of(&puzzle).unwrap();
             if size % 2 == 1 {
                 board = board.with_queen(solution.rows()[size as usize / 2] as usize - 1, size as usize / 2);
             }
@@ -150,8 +162,8 @@ fn slices_of_the_largest_boards_agree_with_the_reference() {
 #[test]
 fn keys_of_every_width_are_paired_exactly() {
     use proptest::test_runner::{RngAlgorithm, TestRng};
-    fn push<B: crate::simd::Backend>(backend: B, keys: &mut crate::join::Records<2>, key: u64) {
-        keys.append(1).push::<B>(keys::words(key).map(|word| backend.splat(word)), 1);
+    fn push<B: Backend>(backend: B, keys: &mut Records<2>, key: u64) {
+        keys.append(1).push::<B>(words(key).map(|word| backend.splat(word)), 1);
     }
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     for (bits, bytes) in [(0, MIB), (12, MIB), (30, MIB), (33, MIB), (40, 0), (62, 0), (62, MIB)] {
@@ -164,14 +176,14 @@ fn keys_of_every_width_are_paired_exactly() {
         let expected =
             lists[0].iter().map(|a| lists[1].iter().filter(|&b| a & b == 0).count() as u64).sum::<u64>();
         for simd in Simd::testable() {
-            crate::simd::with_backend!(simd.backend().unwrap(), backend => {
-                let mut pairs = pairs::PairCounter::new(backend, bytes, bytes);
+            with_backend!(simd.backend().unwrap(), backend => {
+                let mut pairs = PairCounter::new(backend, bytes, bytes);
                 for &key in lists.iter().flatten() {
 
                     push(backend, &mut pairs.wide.records, key);
                 }
                 let joins = [(&(0..1500), &(1500..4200), 1)];
-                let counted = pairs.count_all(&joins, meter::Span::WHOLE, &mut Meter::new(&Monitor::new(), 0.0));
+                let counted = pairs.count_all(&joins, Span::WHOLE, &mut Meter::new(&Monitor::new(), 0.0));
                 assert_eq!(counted.unwrap(), expected, "{bits} {simd}");
             });
         }
@@ -212,11 +224,11 @@ proptest! {
         let engine = Engine::new(&Device::Cpu, &Settings::new().resolve().unwrap()).unwrap();
         let part = |owner| {
             // The others' units are marked as done, with nothing found.
-            let mut ledger = ledger::Ledger::default();
+            let mut ledger = Ledger::default();
             let others = (0..units.len()).filter(|&unit| owners[unit as usize % owners.len()] != owner);
             others.for_each(|unit| ledger.add(unit..unit + 1, 0));
             let ledger = Mutex::new(ledger);
-            run::fill_ledger(&units, Shard::WHOLE, &ledger, &engine, &Monitor::new()).unwrap();
+            fill_ledger(&units, Shard::WHOLE, &ledger, &engine, &Monitor::new()).unwrap();
             ledger.into_inner().unwrap().sum()
         };
         prop_assert_eq!((0..3).map(part).sum::<u128>(), TOTALS[size as usize]);
@@ -224,9 +236,9 @@ proptest! {
 
     #[test]
     fn a_scattered_schedule_takes_each_missing_unit_once(done in prop::collection::vec(any::<bool>(), 0..700)) {
-        let (mut ledger, len) = (ledger::Ledger::default(), done.len() as u64);
+        let (mut ledger, len) = (Ledger::default(), done.len() as u64);
         (0..len).filter(|&unit| done[unit as usize]).for_each(|unit| ledger.add(unit..unit + 1, 1));
-        let mut taken: Vec<_> = schedule::Schedule::scattered(&ledger.gaps(len), len, 3).flatten().collect();
+        let mut taken: Vec<_> = Schedule::scattered(&ledger.gaps(len), len, 3).flatten().collect();
         taken.sort_unstable();
         prop_assert_eq!(taken, (0..len).filter(|&unit| !done[unit as usize]).collect::<Vec<_>>());
     }

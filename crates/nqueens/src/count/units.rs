@@ -3,8 +3,7 @@
 
 use super::half_turn::HalfTurn;
 use super::row_pairs;
-use crate::Puzzle;
-use crate::board::{Group, Remainder, Symmetry};
+use crate::board::{Group, Puzzle, Remainder, Symmetry};
 use crate::join::{Masks, binomial, deposit, nth_subset};
 
 /// A board, cut between two of its columns.

@@ -1,7 +1,7 @@
 //! Boards as SVG. One unit is one square.
 
-use super::{DrawnBoard, Queen, Sheet};
-use crate::Square;
+use super::sheet::{DrawnBoard, Queen, Sheet};
+use crate::board::Square;
 
 /// A crown with five pearls on a base, in a square of 100.
 pub(crate) const QUEEN_OUTLINE: &str = "M24 72 14 35 31 55 31 26 43 51 50 21 57 51 69 26 69 55 86 35 76 72Z\

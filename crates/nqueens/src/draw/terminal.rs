@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{DrawnBoard, Queen, Sheet};
-use crate::Square;
+use super::sheet::{DrawnBoard, Queen, Sheet};
+use crate::board::Square;
 
 /// Between two boards.
 const GAP: &str = "   ";

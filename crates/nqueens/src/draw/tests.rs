@@ -1,4 +1,5 @@
-use super::*;
+use super::sheet::Sheet;
+use crate::board::{Base, Placement, Puzzle, Square};
 
 fn sheet(sheet: Sheet, puzzle: &Puzzle, answers: &[&[u32]]) -> Sheet {
     let mut sheet = sheet;

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::{BufWriter, Write};
 
+use crate::board::{Puzzle, Square};
+use crate::error::{Error, Result};
 use crate::limits::MAX_CNF;
-use crate::{Error, Puzzle, Result, Square};
 
 /// Writes a formula whose models are the solutions of a board. Variable (row − 1) × n + column says that
 /// the square has a queen.

@@ -5,7 +5,8 @@ use std::iter::Peekable;
 
 use super::puzzle::board;
 use super::text::{Line, malformed, quoted};
-use crate::{Diagonal, Error, Puzzle, Result, Square};
+use crate::board::{Diagonal, Puzzle, Square};
+use crate::error::{Error, Result};
 
 const NUMBERS: [&str; 2] = ["n", "numdiags"];
 const LISTS: [&str; 3] = ["blocks", "init", "diags"];

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::puzzle::{STAR_IS_AMBIGUOUS, Star};
 use super::text::{Text, malformed, quoted};
 use super::token::{Token, ends_token};
-use crate::Result;
+use crate::error::Result;
 
 /// A list of boards of rows is three deep, and an object may wrap it.
 const MAX_DEPTH: usize = 8;

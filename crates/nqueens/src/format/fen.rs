@@ -2,7 +2,8 @@
 
 use super::puzzle::board;
 use super::text::{Line, is_filler};
-use crate::{Puzzle, Result, Square};
+use crate::board::{Puzzle, Square};
+use crate::error::Result;
 
 /// `lines` has at least one.
 pub(super) fn read(lines: &[Line<'_>]) -> Result<Puzzle> {

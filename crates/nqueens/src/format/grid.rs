@@ -2,7 +2,8 @@
 
 use super::puzzle::{STAR_IS_AMBIGUOUS, Star, board};
 use super::text::{Line, is_filler};
-use crate::{Puzzle, Result, Square};
+use crate::board::{Puzzle, Square};
+use crate::error::Result;
 
 pub(super) fn is_square(character: char) -> bool {
     ".QqXx#*".contains(character)

@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::{fmt, str::FromStr};
 
-use crate::limits::MAX_AS_BYTES;
-use crate::limits::MAX_AS_GRID;
-use crate::{Base, Error, Result};
+use crate::board::Base;
+use crate::error::{Error, Result, choose};
+use crate::limits::{MAX_AS_BYTES, MAX_AS_GRID};
 
 /// A way to write solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,7 +37,7 @@ impl FromStr for Format {
 
     fn from_str(name: &str) -> Result<Self> {
         let known = [Self::Jsonl, Self::Json, Self::Plain, Self::Csv, Self::Grid, Self::Bytes];
-        crate::error::choose("format", name, known)
+        choose("format", name, known)
     }
 }
 

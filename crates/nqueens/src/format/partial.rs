@@ -2,7 +2,8 @@
 
 use super::puzzle::board;
 use super::text::{Line, is_filler, quoted};
-use crate::{Puzzle, Result, Square};
+use crate::board::{Puzzle, Square};
+use crate::error::Result;
 
 pub(super) fn read(line: Line<'_>) -> Result<Puzzle> {
     let entries: Vec<_> = line.text.split(is_filler).filter(|entry| !entry.is_empty()).collect();

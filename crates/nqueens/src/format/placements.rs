@@ -7,7 +7,8 @@ use std::io::Read;
 use super::entries::{Entries, Entry};
 use super::puzzle::Star;
 use super::text::malformed;
-use crate::{Base, Placement, Result, Square};
+use crate::board::{Base, Placement, Square};
+use crate::error::Result;
 
 /// Reads solutions, right or wrong, as this and other programs print them. Each comes with its line.
 ///

@@ -5,8 +5,9 @@ use std::{fmt, str::FromStr};
 
 use super::text::{Line, Text, is_filler, lines, malformed};
 use super::{csplib, fen, grid, partial};
+use crate::board::Puzzle;
+use crate::error::{Error, Result, choose};
 use crate::limits::MAX_PUZZLE;
-use crate::{Error, Puzzle, Result};
 
 /// What `*` means in a grid. Judges differ, so it is never guessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +30,7 @@ impl FromStr for Star {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        crate::error::choose("meaning of `*`", name, [Self::Queen, Self::Blocked])
+        choose("meaning of `*`", name, [Self::Queen, Self::Blocked])
     }
 }
 

@@ -1,8 +1,14 @@
 use proptest::prelude::*;
 
-use super::*;
+use super::cnf::write_cnf;
+use super::output::Format;
+use super::placements::PlacementReader;
+use super::puzzle::{PuzzleReader, Star};
+use crate::board::{Base, Placement, Puzzle};
+use crate::count::count;
+use crate::error::{Error, Result};
+use crate::list::{List, solutions};
 use crate::testing::seeded;
-use crate::{Base, Error, List, Placement, Puzzle, Result, count, solutions};
 
 fn puzzle(text: impl AsRef<[u8]>) -> Result<Puzzle> {
     PuzzleReader::new().read(text.as_ref())

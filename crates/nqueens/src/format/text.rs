@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// A stream of UTF-8, decoded from whatever a byte-order mark announces, that knows its line.
 pub(super) struct Text<R> {

@@ -1,7 +1,7 @@
 //! A small board as one word for each column.
 
+use crate::board::{Puzzle, Square};
 use crate::limits::MAX_EMPTY_BOARD;
-use crate::{Puzzle, Square};
 
 /// The length of an array with an entry for each row, or each column, of a small board.
 pub(crate) const MAX_LINES: usize = MAX_EMPTY_BOARD as usize;

@@ -10,8 +10,9 @@
 
 use std::ops::Range;
 
-use super::subsets::Ranks;
-use super::{MAX_LINES, Records, View, members, subsets};
+use super::masks::{MAX_LINES, members};
+use super::records::{Records, View};
+use super::subsets::{Ranks, subsets};
 use crate::simd::{Backend, Vector};
 
 /// A column as the table sees it. Rows go by their place in the list of rows that are in play.

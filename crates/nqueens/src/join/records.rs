@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::simd::{Backend, MAX_LANES, Vector};
+use crate::simd::{Backend, MAX_LANES, Vector, prefetch};
 
 /// The set of lanes whose number is below `count`.
 #[inline(always)]
@@ -131,8 +131,8 @@ impl<const W: usize> View<'_, W> {
     #[inline(always)]
     pub fn prefetch(self, range: &Range<usize>) {
         for words in self.words {
-            crate::simd::prefetch(words, range.start);
-            crate::simd::prefetch(words, range.end);
+            prefetch(words, range.start);
+            prefetch(words, range.end);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Sets of rows as words. Sets of one size are ordered by their value as numbers (colexicographic order).
 
+use super::masks::members;
+
 /// Pascal's triangle.
 static BINOMIALS: [[u32; 33]; 33] = {
     let mut triangle = [[0; 33]; 33];
@@ -48,7 +50,7 @@ pub(crate) fn nth_subset(size: usize, mut index: u64) -> u32 {
 
 /// The members of `among` that `choice` picks by their place in it.
 pub(crate) fn deposit(choice: u32, among: u32) -> u32 {
-    super::members(among).enumerate().map(|(place, member)| (choice >> place & 1) << member).sum()
+    members(among).enumerate().map(|(place, member)| (choice >> place & 1) << member).sum()
 }
 
 /// Finds a set's place among those of its size, in two look-ups.

@@ -1,8 +1,7 @@
 //! Turning packed solutions into what the caller asked for, on the threads that found them.
 
 use super::found::FoundTails;
-use crate::Format;
-use crate::format::Layout;
+use crate::format::{Format, Layout};
 
 /// An encoder may scribble on this many items past the last solution.
 pub(super) const SLACK: usize = WINDOW;

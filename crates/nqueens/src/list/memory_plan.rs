@@ -1,10 +1,11 @@
 //! Sharing a listing's memory between its searches, the mirror and the queues.
 
+use super::mirror;
 use super::pool::{BYTES_PER_JOB, JOBS_PER_RUNNER};
 use super::runner::CHUNK_BYTES;
-use super::{List, mirror};
-use crate::Result;
-use crate::settings::{MIB, Resources};
+use super::selection::Selection;
+use crate::error::Result;
+use crate::machine::{MIB, Resources};
 
 const DEFAULT_MEMORY: u64 = 256 * MIB;
 
@@ -17,8 +18,8 @@ pub(super) struct MemoryPlan {
 
 impl MemoryPlan {
     /// The searches come first, then the mirror. The queues get what is left, down to one chunk for each job.
-    pub fn of(list: &List, solution_bytes: usize, resources: &Resources) -> Result<Self> {
-        let size = list.puzzle.size();
+    pub fn of(selection: &Selection, solution_bytes: usize, resources: &Resources) -> Result<Self> {
+        let size = selection.puzzle.size();
         // The tables and tails of a runner's largest job, as measured.
         let search = match size {
             17..=32 => 44 * MIB,
@@ -29,9 +30,8 @@ impl MemoryPlan {
         let (threads, each) = resources.share_memory(DEFAULT_MEMORY, least)?;
         let spare = (each - least) * threads as u64;
 
-        let is_whole =
-            list.puzzle.is_unconstrained() && !list.unique && list.skip == 0 && list.limit.is_none();
-        let has_mirror = is_whole && size <= mirror::LARGEST_BOARD && spare >= mirror::MEMORY;
+        let has_mirror =
+            selection.is_whole_board() && size <= mirror::LARGEST_BOARD && spare >= mirror::MEMORY;
         let for_queues = spare - if has_mirror { mirror::MEMORY } else { 0 };
         let per_job = (for_queues / (threads * JOBS_PER_RUNNER) as u64).min(BYTES_PER_JOB as u64);
         Ok(Self {

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use super::tail::TailTask;
-use crate::settings::MIB;
-use crate::threads::lock;
+use crate::machine::{MIB, lock};
 
 /// The largest board whose first half is worth keeping, and what that half takes.
 pub(super) const LARGEST_BOARD: u32 = 16;

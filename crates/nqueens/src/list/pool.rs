@@ -10,8 +10,8 @@ use std::thread::{self, JoinHandle};
 use super::encode::Encoder;
 use super::runner::{Chunk, JobRunner};
 use super::walk::Walk;
-use crate::threads::lock;
-use crate::{Monitor, Result};
+use crate::error::Result;
+use crate::machine::{Monitor, lock};
 
 /// What a job may have waiting. A typical job of n = 16 fits, so its runner can move on.
 pub(super) const BYTES_PER_JOB: usize = 6 << 20;

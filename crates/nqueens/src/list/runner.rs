@@ -9,7 +9,7 @@ use super::sparse::{self, SparseFirst};
 use super::tail::{TailSearch, TailTask, joiner};
 use super::walk::{Job, Work};
 use crate::board::{Group, Remainder};
-use crate::settings::Resources;
+use crate::machine::Resources;
 
 /// Large enough that handing a chunk over costs little, and small enough for a second-level cache.
 pub(super) const CHUNK_BYTES: usize = 256 << 10;

@@ -1,9 +1,11 @@
 //! Finding where a listing is after some number of solutions, by counting subtrees instead of listing them.
 
 use super::walk::head_len;
+use crate::board::{Puzzle, Square};
+use crate::count::total;
+use crate::error::Result;
 use crate::join::{Masks, members};
-use crate::settings::Resources;
-use crate::{Puzzle, Result, Square};
+use crate::machine::Resources;
 
 /// Fewer solutions are listed and dropped sooner than they are counted.
 pub(super) const WORTH_COUNTING: u128 = 200_000;
@@ -31,7 +33,7 @@ pub(super) fn locate(
     if !puzzle.is_unconstrained() || (index as f64) < 0.8 * magnitude {
         return finder.find(board, false);
     }
-    let total = crate::count::total(puzzle, false, resources)?;
+    let total = total(puzzle, false, resources)?;
     let Some(from_end) = total.checked_sub(index.saturating_add(1)) else { return Ok(None) };
     finder.to_skip = index.min(from_end);
     let position = finder.find(board, false)?;
@@ -82,7 +84,7 @@ impl Finder<'_> {
         for (&row, column) in self.head.iter().zip(1..) {
             puzzle.add_queen(Square::new(row, column))?;
         }
-        crate::count::total(&puzzle, false, self.resources)
+        total(&puzzle, false, self.resources)
     }
 }
 

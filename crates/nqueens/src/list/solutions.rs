@@ -5,7 +5,7 @@ use std::iter::FusedIterator;
 
 use super::encode::RowEncoder;
 use super::stream::Stream;
-use crate::Solution;
+use crate::board::Solution;
 
 /// Consecutive solutions in one buffer, from [`List::for_each_batch`](super::List::for_each_batch).
 #[derive(Clone, Copy, Debug)]

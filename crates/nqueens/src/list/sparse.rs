@@ -3,7 +3,7 @@
 
 use super::tail::{TailSearch, TailTask};
 use crate::join::members;
-use crate::settings::Resources;
+use crate::machine::Resources;
 use crate::solve::{Exploration, Lines};
 
 /// Smaller boards have enough solutions in nearly every tail.

@@ -7,12 +7,13 @@ use super::memory_plan::MemoryPlan;
 use super::mirror::Mirror;
 use super::pool::JobPool;
 use super::runner::{Chunk, JobRunner, Listing};
+use super::selection::Selection;
+use super::skip;
 use super::walk::{ONE_JOB, Walk};
-use super::{List, skip};
 use crate::board::{Group, Remainder};
+use crate::error::Result;
 use crate::join::Masks;
-use crate::settings::Resources;
-use crate::{Monitor, Result};
+use crate::machine::{Monitor, Resources, Settings};
 
 /// Encoded solutions, and how many they are, which is never 0.
 type Encoded<'a, T> = (&'a [T], usize);
@@ -35,33 +36,34 @@ pub(super) struct Stream<E: Encoder> {
 }
 
 impl<E: Encoder> Stream<E> {
-    pub fn start(list: &List, encoder: E) -> Result<Self> {
-        let resources = list.settings.resolve()?.holding(&list.puzzle);
+    pub fn start(selection: &Selection, settings: &Settings, encoder: E) -> Result<Self> {
+        let resources = settings.resolve()?.holding(&selection.puzzle);
         let solution_len = encoder.solution_len();
-        let plan = MemoryPlan::of(list, solution_len * size_of::<E::Item>(), &resources)?;
+        let plan = MemoryPlan::of(selection, solution_len * size_of::<E::Item>(), &resources)?;
         let mut stream = Self {
             source: Source::Nothing,
             chunk: Chunk { ends_job: true, ..Chunk::default() },
             solution_len,
-            to_drop: list.skip,
-            limit: list.limit,
+            to_drop: selection.skip,
+            limit: selection.limit,
             delivered: 0,
             monitor: resources.monitor.clone(),
         };
-        let Some(remainder) = Remainder::of(&list.puzzle).map(Arc::new).filter(|_| list.limit != Some(0))
+        let Some(remainder) =
+            Remainder::of(&selection.puzzle).map(Arc::new).filter(|_| selection.limit != Some(0))
         else {
             return Ok(stream);
         };
-        let group = if list.unique { Group::of(&list.puzzle) } else { Group::default() };
+        let group = if selection.unique { Group::of(&selection.puzzle) } else { Group::default() };
         // Dropping the stream must stop its threads without cancelling the caller's monitor.
         let resources = Resources { monitor: resources.monitor.part(), ..resources };
         let mut walk = Walk::new(remainder.clone(), group.clone(), resources.clone())?;
-        if let Some(board) = Masks::of(&list.puzzle).filter(|board| board.size > ONE_JOB)
-            && list.skip >= skip::WORTH_COUNTING
-            && !list.unique
+        if let Some(board) = Masks::of(&selection.puzzle).filter(|board| board.size > ONE_JOB)
+            && selection.skip >= skip::WORTH_COUNTING
+            && !selection.unique
         {
             let for_counts = Resources { memory: Some(plan.total + resources.overhead), ..resources.clone() };
-            let Some(position) = skip::locate(&list.puzzle, &board, list.skip, &for_counts)? else {
+            let Some(position) = skip::locate(&selection.puzzle, &board, selection.skip, &for_counts)? else {
                 return Ok(stream);
             };
             walk.jump_to(&position.head);
@@ -69,7 +71,7 @@ impl<E: Encoder> Stream<E> {
         }
         let listing = Arc::new(Listing { remainder, group, mirror: plan.has_mirror.then(Mirror::default) });
         let runner = || JobRunner::new(listing.clone(), encoder.clone(), &resources);
-        stream.source = if plan.threads == 1 || list.puzzle.size() as usize <= ONE_JOB {
+        stream.source = if plan.threads == 1 || selection.puzzle.size() as usize <= ONE_JOB {
             Source::Alone(Box::new((walk, runner())))
         } else {
             let runners = std::iter::repeat_with(runner).take(plan.threads).collect();

@@ -1,8 +1,15 @@
+use std::ops::ControlFlow;
+
 use proptest::prelude::*;
 
-use super::*;
+use super::request::List;
+use super::solutions::Batch;
+use crate::board::{Base, Puzzle, Solution, Square};
+use crate::error::Error;
+use crate::format::Format;
+use crate::machine::Settings;
+use crate::reference;
 use crate::testing::{every_backend, first_of_each_class, puzzles, seeded, staircase, with_freed};
-use crate::{Solution, reference};
 
 fn listed(list: List) -> Vec<Solution> {
     list.solutions().unwrap().collect()
@@ -90,12 +97,12 @@ fn every_format_spells_out_the_same_solutions() {
 #[test]
 fn skipping_by_counting_lands_where_listing_does() {
     let mut puzzle = Puzzle::new(16);
-    puzzle.add_queen(crate::Square::new(7, 2)).unwrap().block(crate::Square::new(1, 1)).unwrap();
+    puzzle.add_queen(Square::new(7, 2)).unwrap().block(Square::new(1, 1)).unwrap();
     for list in [List::new(14), List::new(15), List::new(puzzle), List::new(18).limit(400_000)] {
         let all = text(&list, Format::Bytes, Base::One);
-        let all: Vec<_> = all.chunks(list.puzzle.size() as usize).collect();
+        let all: Vec<_> = all.chunks(list.selection.puzzle.size() as usize).collect();
         for skip in [200_000, 300_001, all.len() * 3 / 5, all.len() - 20_000, all.len() - 2, all.len()] {
-            let len = if list.limit.is_some() { (all.len() - skip).min(20_000) } else { 20_000 };
+            let len = if list.selection.limit.is_some() { (all.len() - skip).min(20_000) } else { 20_000 };
             let stretch = text(&list.clone().skip(skip as u128).limit(len as u64), Format::Bytes, Base::One);
             assert!(stretch == all[skip..all.len().min(skip + len)].concat(), "{list:?} {skip}");
         }

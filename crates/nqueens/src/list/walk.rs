@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::sparse;
 use super::tail::TailTask;
-use crate::board::{Group, Remainder};
+use crate::board::{Group, Remainder, Square};
+use crate::error::Result;
 use crate::join::Masks;
-use crate::settings::Resources;
+use crate::machine::Resources;
 use crate::solve::{Exploration, Lines};
-use crate::{Result, Square};
 
 /// A board up to this size is a single job, done sooner than a thread could start.
 pub(super) const ONE_JOB: usize = 12;

@@ -2,7 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Backend, NIBBLE_ONES, Vector, compressing_orders};
+use super::intrinsics::{NIBBLE_ONES, compressing_orders, operators};
+use super::vector::{Backend, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());

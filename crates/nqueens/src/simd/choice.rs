@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::portable::Portable;
-use crate::{Error, Result};
+use crate::error::{Error, Result, choose};
 
 /// A set of vector instructions. Every one gives the same answers; only the speed differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -118,6 +118,6 @@ impl FromStr for Simd {
 
     fn from_str(name: &str) -> Result<Self> {
         let known = [Self::Auto].into_iter().chain(Self::FASTEST_FIRST);
-        crate::error::choose("instruction set", name, known)
+        choose("instruction set", name, known)
     }
 }

@@ -4,120 +4,20 @@
 //! processor that has the instructions, which is why their methods are safe and `unsafe` ends here.
 #![allow(unsafe_code)]
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr};
-
-/// Implements operators on a vector type from one intrinsic expression each.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-macro_rules! operators {
-    ($vector:ident: $($operator:ident::$method:ident($a:ident, $b:ident: $other:ty) = $body:expr;)*) => {$(
-        impl std::ops::$operator<$other> for $vector {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, $b: $other) -> Self {
-                let $a = self;
-                // SAFETY: a vector exists, so the processor has its instructions.
-                Self(unsafe { $body })
-            }
-        }
-    )*};
-}
-
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod choice;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod intrinsics;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
 #[cfg(test)]
 mod tests;
+mod vector;
 
 pub use choice::Simd;
 pub(crate) use choice::{AnyBackend, with_backend};
-
-/// The most lanes that any back end has. Buffers keep this much slack, so that whole vectors can be moved.
-pub(crate) const MAX_LANES: usize = 16;
-
-/// Proof that the processor has an instruction set, and the source of its vectors.
-pub(crate) trait Backend: Copy + Send + Sync + 'static {
-    const LANES: usize;
-    type Vector: Vector;
-
-    /// Runs `kernel` compiled for this instruction set. That reaches as far as the code is inlined, so
-    /// mark the closure, and whatever it calls with vectors, `#[inline(always)]`.
-    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
-
-    fn splat(self, word: u32) -> Self::Vector;
-
-    /// The first [`Self::LANES`] words of `from`.
-    fn load(self, from: &[u32]) -> Self::Vector;
-}
-
-/// Lanes of 32 bits. Operators act on each lane; shifts are by less than 32, and sums and products wrap.
-pub(crate) trait Vector:
-    Copy
-    + Send
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Add<Output = Self>
-    + Mul<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-    /// Overwrites the start of `to`, one word for each lane.
-    fn store(self, to: &mut [u32]);
-
-    /// Bit i says whether lane i is zero.
-    fn zero_lanes(self) -> u32;
-
-    /// Moves the lanes whose bit is set in `keep` to the front, in order. The others hold anything.
-    fn compress(self, keep: u32) -> Self;
-
-    /// The smaller of each pair of lanes.
-    fn min(self, other: Self) -> Self;
-
-    /// The number of set bits in each lane.
-    fn count_ones(self) -> Self;
-
-    #[inline(always)]
-    fn sum(self) -> u64 {
-        let mut lanes = [0; MAX_LANES];
-        self.store(&mut lanes);
-        lanes.into_iter().map(u64::from).sum()
-    }
-}
-
-/// For each set of lanes, the numbers of those lanes in order: a shuffle that compresses.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-const fn compressing_orders<const LANES: usize, const SETS: usize>() -> [[u32; LANES]; SETS] {
-    let mut orders = [[0; LANES]; SETS];
-    let mut set = 0;
-    while set < SETS {
-        let (mut rest, mut slot) = (set, 0);
-        while rest != 0 {
-            orders[set][slot] = rest.trailing_zeros();
-            rest &= rest - 1;
-            slot += 1;
-        }
-        set += 1;
-    }
-    orders
-}
-
-/// The number of set bits in each value of four bits.
-#[cfg(target_arch = "x86_64")]
-const NIBBLE_ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-
-/// Hints that `words[at]` will be read soon. Any `at` is allowed.
-#[inline(always)]
-pub(crate) fn prefetch(words: &[u32], at: usize) {
-    let _address = words.as_ptr().wrapping_add(at);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has this instruction, and it faults on no address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
-    }
-}
+pub(crate) use vector::{Backend, MAX_LANES, Vector, prefetch};

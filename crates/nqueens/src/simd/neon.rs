@@ -2,7 +2,8 @@
 
 use std::arch::aarch64::*;
 
-use super::{Backend, Vector, compressing_orders};
+use super::intrinsics::{compressing_orders, operators};
+use super::vector::{Backend, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neon(());

@@ -1,6 +1,6 @@
 //! Plain arrays, for any processor. With 16 lanes they also model AVX-512 in the tests.
 
-use super::{Backend, Vector};
+use super::vector::{Backend, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable<const N: usize>;

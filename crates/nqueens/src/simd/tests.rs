@@ -2,7 +2,8 @@ use std::io::Write;
 
 use proptest::prelude::*;
 
-use super::{Backend, MAX_LANES, Simd, Vector, with_backend};
+use super::choice::{Simd, with_backend};
+use super::vector::{Backend, MAX_LANES, Vector};
 use crate::testing::seeded;
 
 fn agrees_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32], bits: u32, keep: u32) {

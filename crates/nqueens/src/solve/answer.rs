@@ -5,8 +5,10 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use super::construction;
-use crate::format::Layout;
-use crate::{Base, Fault, Format, Result, Solution};
+use crate::board::{Base, Solution};
+use crate::check::Fault;
+use crate::error::Result;
+use crate::format::{Format, Layout};
 
 /// Whether a puzzle has a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]

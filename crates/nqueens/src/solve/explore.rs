@@ -11,10 +11,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::lines::Lines;
 use super::tightest::{Branch, Failures, Stint};
-use crate::Result;
-use crate::settings::Resources;
+use crate::error::Result;
+use crate::machine::{Resources, lock, on_threads};
 use crate::simd::with_backend;
-use crate::threads::{lock, on_threads};
 
 /// The choices of a stint: few at first, while the search learns which lines fail, then some milliseconds' worth.
 const FIRST_CHOICES: u64 = 256;

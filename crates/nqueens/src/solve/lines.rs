@@ -11,11 +11,12 @@
 use std::collections::HashMap;
 
 use super::matching::find_squeeze;
-use crate::board::Remainder;
+use crate::board::{Remainder, Square};
+use crate::error::Result;
+use crate::join::members;
 use crate::limits::MAX_FREE_COLUMNS;
-use crate::settings::Resources;
+use crate::machine::Resources;
 use crate::simd::MAX_LANES;
-use crate::{Result, Square};
 
 pub(super) const UNFILLED: u32 = 1 << 31;
 pub(super) const PLANE_BITS: usize = 31;
@@ -151,7 +152,7 @@ impl Lines {
     #[inline(always)]
     pub(super) fn open_on(&self, board: &[u32], line: usize) -> impl Iterator<Item = usize> {
         (0..self.planes).map(move |plane| plane * self.stride + line).flat_map(move |word| {
-            crate::join::members(board[word] & !UNFILLED).map(move |bit| self.square_at[word][bit] as usize)
+            members(board[word] & !UNFILLED).map(move |bit| self.square_at[word][bit] as usize)
         })
     }
 

@@ -1,8 +1,9 @@
 //! Local search for wide boards, after Sosič and Gu: give the columns random rows, avoiding clashes while that
 //! is easy, then swap rows between columns until no clash is left. It finds solutions, and proves nothing.
 
-use crate::board::{Occupancy, Remainder};
-use crate::{Monitor, Result, Square};
+use crate::board::{Occupancy, Remainder, Square};
+use crate::error::Result;
+use crate::machine::Monitor;
 
 /// Random rows that a column tries at the start, before it settles for a clash.
 const FIRST_TRIES: usize = 100;

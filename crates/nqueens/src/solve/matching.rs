@@ -3,7 +3,7 @@
 //! It only ever asks whether one square is open, and each open square that it meets gets it further. So on a
 //! wide and mostly open board it takes time in proportion to the width, not to the area.
 
-use crate::Result;
+use crate::error::Result;
 
 /// Some columns whose open squares lie in fewer rows than they are many, if there are such. All go by place.
 /// `check` is called now and then, and its error ends the search.

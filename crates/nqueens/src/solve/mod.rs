@@ -10,106 +10,13 @@ mod lines;
 mod local;
 mod matching;
 mod passes;
+mod request;
 mod strategy;
 #[cfg(test)]
 mod tests;
 mod tightest;
 
-use std::time::Duration;
-
-pub use self::answer::{Answer, Proof, Rows};
-pub(crate) use self::explore::Exploration;
-pub(crate) use self::lines::Lines;
-use crate::limits::MAX_SOLVED;
-use crate::limits::{MAX_PUZZLE, MAX_SEEDED};
-use crate::settings::Resources;
-use crate::{Error, Puzzle, Result, Settings, Solution};
-
-/// One solution of a board, or `None` if there is none. [`Solve`] has the options, and says why not.
-///
-/// ```
-/// assert_eq!(nqueens::solve(1000)?.unwrap().rows().len(), 1000);
-/// assert_eq!(nqueens::solve(3)?, None);
-/// # Ok::<(), nqueens::Error>(())
-/// ```
-///
-/// # Errors
-/// [`Error::TooLarge`] past the limits that [`Solve`] states.
-pub fn solve(board: impl Into<Puzzle>) -> Result<Option<Solution>> {
-    Ok(match Solve::new(board).run()? {
-        Answer::Yes(solution) => Some(solution),
-        Answer::No(_) => None,
-        Answer::Unknown => unreachable!("only a timeout leaves the answer unknown"),
-    })
-}
-
-/// A request for any one solution.
-///
-/// An empty board goes up to n = 1,000,000,000, or to 100,000,000 with a seed. A puzzle goes up to 1,000,000.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Solve {
-    puzzle: Puzzle,
-    seed: Option<u64>,
-    timeout: Option<Duration>,
-    settings: Settings,
-}
-
-impl Solve {
-    /// Asks for a solution of a size or a [`Puzzle`].
-    pub fn new(board: impl Into<Puzzle>) -> Self {
-        Self { puzzle: board.into(), seed: None, timeout: None, settings: Settings::new() }
-    }
-
-    /// Varies the solution. Within a release, a seed gives the same one under any [`Settings`].
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
-    }
-
-    /// Gives up with [`Answer::Unknown`] after this long. Without it, a wide puzzle that has no solution
-    /// can keep the search going for ever.
-    pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(timeout), ..self }
-    }
-
-    /// Sets the threads, vector instructions and monitor.
-    pub fn settings(self, settings: Settings) -> Self {
-        Self { settings, ..self }
-    }
-
-    /// Searches.
-    ///
-    /// # Errors
-    /// If the board is too large, the settings do not fit the machine, or the search is cancelled.
-    pub fn run(&self) -> Result<Answer> {
-        Ok(self.stream()?.map(|rows| Solution::new(rows.collect())))
-    }
-
-    /// As [`Self::run`], but the solution of an empty board without a seed takes no memory.
-    ///
-    /// # Errors
-    /// As [`Self::run`].
-    pub fn stream(&self) -> Result<Answer<Rows>> {
-        let (size, resources) = (self.puzzle.size(), self.settings.resolve()?);
-        let (limit, what) = match (self.puzzle.is_unconstrained(), self.seed) {
-            (true, None) => (MAX_SOLVED, "an empty board"),
-            (true, Some(_)) => (MAX_SEEDED, "a board with a seed"),
-            (false, _) => (MAX_PUZZLE, "a puzzle"),
-        };
-        if size > limit {
-            return Err(Error::TooLarge(format!("`solve` takes {what} up to n = {limit}, not {size}")));
-        }
-        if self.puzzle.is_unconstrained() && self.seed.is_none() && !matches!(size, 2 | 3) {
-            return Ok(Answer::Yes(Rows::new(size, None)));
-        }
-        let timed = Resources { monitor: resources.monitor.with_timeout(self.timeout), ..resources };
-        let answer = match strategy::decide(&self.puzzle, self.seed, &timed) {
-            Err(Error::Cancelled) if !resources.monitor.is_cancelled() => Answer::Unknown,
-            decided => decided?,
-        };
-        if let Answer::Yes(rows) = &answer {
-            assert_eq!(crate::check(&self.puzzle, rows)?, None, "a search returned a wrong solution");
-        }
-        Ok(answer.map(|rows| Rows::new(size, Some(rows))))
-    }
-}
+pub use answer::{Answer, Proof, Rows};
+pub(crate) use explore::Exploration;
+pub(crate) use lines::Lines;
+pub use request::{Solve, solve};

@@ -1,14 +1,14 @@
 //! Deciding a puzzle: the cheap proofs first, then the searches in turns.
 
+use super::answer::{Answer, Proof};
 use super::explore::{Exploration, keep_first};
 use super::lines::Lines;
 use super::local::LocalSearch;
 use super::matching::find_squeeze;
-use super::{Answer, Proof};
-use crate::board::Remainder;
+use crate::board::{Puzzle, Remainder};
 use crate::check::contradiction;
-use crate::settings::Resources;
-use crate::{Puzzle, Result};
+use crate::error::Result;
+use crate::machine::Resources;
 
 /// Up to this width the exhaustive search is quick even on an open board.
 const NARROW: usize = 32;

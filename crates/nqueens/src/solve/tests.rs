@@ -1,12 +1,22 @@
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use proptest::prelude::*;
 
+use super::answer::{Answer, Proof};
+use super::explore::Exploration;
+use super::lines::Lines;
 use super::matching::find_squeeze;
-use super::*;
-use crate::board::Remainder;
+use super::request::Solve;
+use crate::board::{Base, Diagonal, Puzzle, Remainder, Solution, Square};
+use crate::check::{Fault, check};
+use crate::count::count;
+use crate::format::Format;
+use crate::join::members;
+use crate::list::List;
+use crate::machine::Settings;
+use crate::reference;
 use crate::testing::{every_backend, puzzles, seeded, staircase, with_freed};
-use crate::{Diagonal, Fault, List, Square, check, count, reference};
 
 /// A board on which about `open` squares of each column are not blocked, around a solution if `planted`.
 fn blocked_board(size: u32, open: u32, planted: bool, seed: u64) -> Puzzle {
@@ -173,7 +183,7 @@ fn a_solution_is_written_whole_after_a_look_at_it() {
     let Answer::Yes(mut rows) = Solve::new(4).stream().unwrap() else { panic!("there is a solution") };
     assert_eq!(rows.next(), Some(2));
     let mut text = Vec::new();
-    rows.write_to(&mut text, crate::Format::Plain, crate::Base::One).unwrap();
+    rows.write_to(&mut text, Format::Plain, Base::One).unwrap();
     assert_eq!(text, b"2 4 1 3\n");
 }
 
@@ -214,7 +224,7 @@ proptest! {
         let is_squeezed = |columns: &[usize]| columns.iter().fold(0, |rows, &column| rows | open[column]).count_ones() < columns.len() as u32;
         match find_squeeze(width, |row, column| open[column] >> row & 1 == 1, || Ok(())).unwrap() {
             Some(columns) => prop_assert!(is_squeezed(&columns)),
-            None => prop_assert!((0..1 << width).all(|set| !is_squeezed(&Vec::from_iter(crate::join::members(set))))),
+            None => prop_assert!((0..1 << width).all(|set| !is_squeezed(&Vec::from_iter(members(set))))),
         }
     }
 }

@@ -1,8 +1,15 @@
 //! Steps as lines of text and of JSON.
 
-use super::Totals;
+use crate::board::{Base, Square};
 use crate::reference::Step;
-use crate::{Base, Square};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Totals {
+    pub steps: u64,
+    pub placements: u64,
+    pub solutions: u64,
+    pub is_cut: bool,
+}
 
 fn numbers(rows: &[u32], base: Base) -> Vec<i64> {
     rows.iter().map(|&row| base.write(row)).collect()

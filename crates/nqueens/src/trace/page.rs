@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
-use super::Trace;
+use super::request::Trace;
+use crate::board::Square;
 use crate::draw::QUEEN_OUTLINE;
+use crate::error::{Error, Result};
 use crate::limits::MAX_PAGE_STEPS;
 use crate::reference::Step;
-use crate::{Error, Result, Square};
 
 impl Trace {
     /// Writes a page that plays the search, and needs nothing but a browser.

@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::saved::SavedCount;
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// A checkpoint has a few hundred runs at most. Anything much longer was named by mistake.
 const MAX_FILE_BYTES: u64 = 16 << 20;

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::super::ledger::Ledger;
-use super::super::shard::Shard;
-use super::super::units::Units;
-use crate::{Diagonal, Puzzle};
+use crate::board::{Diagonal, Puzzle};
+use crate::count::ledger::Ledger;
+use crate::count::shard::Shard;
+use crate::count::units::Units;
 
 const FORMAT: &str = "nqueens-checkpoint";
 const VERSION: u32 = 1;

@@ -1,9 +1,17 @@
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::*;
+use super::file::{LockedFile, load};
+use super::merge::merge;
+use super::resume::Checkpoint;
+use super::saved::SavedCount;
+use crate::board::{Puzzle, Square};
+use crate::count::ledger::Ledger;
+use crate::count::request::Count;
+use crate::count::shard::Shard;
+use crate::error::Error;
+use crate::reference;
 use crate::testing::every_backend;
-use crate::{Error, Puzzle, Square};
 
 fn shards(count: &Count, parts: u32, folder: &Path) -> Vec<PathBuf> {
     let run = |index| {
@@ -16,7 +24,7 @@ fn shards(count: &Count, parts: u32, folder: &Path) -> Vec<PathBuf> {
 
 /// Changes a checkpoint and gives it a checksum to match.
 fn rewrite(path: &Path, change: impl FnOnce(&mut SavedCount)) {
-    let mut saved = file::load(path).unwrap().unwrap();
+    let mut saved = load(path).unwrap().unwrap();
     change(&mut saved);
     fs::write(path, saved.to_json()).unwrap();
 }
@@ -40,14 +48,14 @@ fn stored_checkpoints_of_version_1_still_finish() {
         (
             include_str!("stored/v1-puzzle.json"),
             Count::new(with_queen()),
-            crate::reference::solutions(&with_queen()).unwrap().len() as u128,
+            reference::solutions(&with_queen()).unwrap().len() as u128,
         ),
     ] {
         for settings in every_backend() {
             let folder = tempfile::tempdir().unwrap();
             let path = folder.path().join("checkpoint");
             fs::write(&path, stored).unwrap();
-            let before = file::load(&path).unwrap().unwrap();
+            let before = load(&path).unwrap().unwrap();
             assert!(before.ledger.sum() > 0 && !before.is_finished());
             assert_eq!(
                 count.clone().settings(settings).resume(&Checkpoint::new(&path)).unwrap(),

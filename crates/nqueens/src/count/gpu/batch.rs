@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::Gpu;
 use super::kernels::{GROUP, Shape, Strip, Tile};
 use super::queue::{Kernel, Queue};
 use crate::count::meter::{Meter, Span};
 use crate::count::units::JoinUnit;
-use crate::{Monitor, Result};
+use crate::error::Result;
+use crate::machine::{Gpu, Monitor};
 
 /// The most pieces whose halves are tallied together.
 pub(super) const MAX_PIECES: usize = 1024;

@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Gpu;
 use crate::count::units::Cut;
+use crate::machine::Gpu;
 
 /// Invocations in a workgroup. Every adapter allows this many.
 pub(super) const GROUP: u32 = 256;

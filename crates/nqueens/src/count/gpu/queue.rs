@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use bytemuck::Pod;
 use wgpu::BufferUsages as Usage;
 
-use super::Gpu;
 use super::kernels::Shape;
-use crate::{Monitor, Result};
+use crate::error::Result;
+use crate::machine::{Gpu, Monitor};
 
 /// Every adapter allows this many workgroups along an axis.
 const MAX_ITEMS: usize = 65_535;

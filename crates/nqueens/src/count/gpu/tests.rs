@@ -1,11 +1,16 @@
 //! These need an adapter. Mesa's lavapipe will do.
 
+use super::batch::BatchCounter;
+use super::checked::{CheckedWorker, random_part};
 use super::kernels::Shape;
-use super::*;
 use crate::count::counter::counter;
-use crate::count::units::{JoinUnit, Units};
-use crate::settings::MIB;
-use crate::{Count, Monitor, Simd};
+use crate::count::engine::Worker;
+use crate::count::meter::Meter;
+use crate::count::request::Count;
+use crate::count::units::{JoinUnit, Unit, Units};
+use crate::error::Result;
+use crate::machine::{Device, Gpu, MIB, Monitor};
+use crate::simd::Simd;
 
 fn join_unit(units: &Units, index: u64) -> JoinUnit<'_> {
     let Unit::Join(unit) = units.get(index) else { panic!("joins come first") };

@@ -2,9 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use crate::board::Remainder;
+use crate::board::{Placement, Puzzle, Remainder, Solution};
+use crate::check::Fault;
+use crate::error::{Error, Result};
 use crate::limits::MAX_EMPTY_BOARD;
-use crate::{Error, Fault, List, Placement, Puzzle, Result, Settings, Solution};
+use crate::list::List;
+use crate::machine::Settings;
 
 /// How many missing and how many repeated solutions are named.
 const NAMED_SOLUTIONS: usize = 10;
@@ -126,4 +129,32 @@ impl Audit {
 fn picks_of(remainder: &Remainder, rows: &[u32]) -> impl Iterator<Item = u8> {
     let place = |row: u32| remainder.rows.partition_point(|&free| free < row) as u8;
     remainder.columns.iter().map(move |&column| place(rows[column as usize - 1]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::reference;
+
+    #[test]
+    fn an_audit_keeps_order_apart_from_completeness() {
+        let all = reference::solutions(&6.into()).unwrap();
+        let audit = |order: &[usize]| {
+            let mut audit = Audit::new(6).unwrap();
+            order.iter().for_each(|&index| assert_eq!(audit.add(&(&all[index]).into()).unwrap(), None));
+            audit.finish(Settings::new()).unwrap()
+        };
+        assert_eq!(audit(&[0, 1, 2, 3]), Completeness::default());
+        assert_eq!(
+            audit(&[0, 2, 1, 3]),
+            Completeness { first_out_of_order: Some(all[1].clone()), ..Completeness::default() }
+        );
+        let found = audit(&[0, 2, 2, 2]);
+        assert_eq!((found.missing, found.first_missing), (2, vec![all[1].clone(), all[3].clone()]));
+        assert_eq!(
+            (found.repeated, found.first_repeated, found.first_out_of_order),
+            (2, vec![all[2].clone()], None)
+        );
+        assert!(Audit::new(26).unwrap().finish(Settings::new()).unwrap().more_are_missing);
+    }
 }

@@ -2,10 +2,6 @@
 
 use std::fmt;
 
-#[cfg(not(feature = "gpu"))]
-use crate::Error;
-use crate::Result;
-
 /// What does the counting. All devices count the same units, so a checkpoint may pass from one to another.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -13,9 +9,9 @@ pub enum Device {
     /// The processor.
     #[default]
     Cpu,
-    /// The first of [`adapters`], which may be a software one. It counts empty boards only.
+    /// The first of [`adapters`](crate::adapters), which may be a software one. It counts empty boards only.
     Gpu,
-    /// As `Gpu`, on the adapter with this number in [`adapters`], from 1, or with this text in its name.
+    /// As `Gpu`, on the adapter with this number in [`adapters`](crate::adapters), from 1, or with this text in its name.
     Adapter(String),
 }
 
@@ -35,20 +31,4 @@ impl fmt::Display for Adapter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({}{})", self.name, self.api, if self.is_software { ", software" } else { "" })
     }
-}
-
-/// The adapters of this machine, the best first.
-///
-/// # Errors
-/// [`Error::Unavailable`](crate::Error::Unavailable) in a build without the feature `gpu`.
-pub fn adapters() -> Result<Vec<Adapter>> {
-    #[cfg(feature = "gpu")]
-    return Ok(super::gpu::adapters().iter().map(super::gpu::describe).collect());
-    #[cfg(not(feature = "gpu"))]
-    Err(not_built())
-}
-
-#[cfg(not(feature = "gpu"))]
-pub(super) fn not_built() -> Error {
-    Error::Unavailable("this build has no GPU engine; build it with `--features gpu`".into())
 }

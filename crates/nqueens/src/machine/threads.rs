@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// Runs `work` on the caller's thread and on more, up to `threads` in all, and waits for them.
 ///

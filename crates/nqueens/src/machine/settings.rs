@@ -3,8 +3,10 @@
 use std::num::NonZero;
 use std::path::Path;
 
-use crate::simd::AnyBackend;
-use crate::{Error, Monitor, Puzzle, Result, Simd};
+use super::monitor::Monitor;
+use crate::board::Puzzle;
+use crate::error::{Error, Result};
+use crate::simd::{AnyBackend, Simd};
 
 pub(crate) const MIB: u64 = 1 << 20;
 

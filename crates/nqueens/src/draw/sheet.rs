@@ -1,0 +1,137 @@
+//! What is to be drawn.
+
+use std::collections::{BTreeSet, HashMap};
+
+use crate::board::{Base, Placement, Puzzle, Square};
+use crate::check::Fault;
+use crate::error::{Error, Result};
+use crate::limits::MAX_DRAWN;
+
+/// Boards side by side, as text or as SVG.
+///
+/// Fixed queens and closed squares look different from the rest, and a line joins queens that attack each other.
+///
+/// ```
+/// use nqueens::{Placement, Sheet};
+///
+/// let mut sheet = Sheet::new();
+/// sheet.add(&4.into(), Some(&Placement::from_rows(&[2, 4, 1, 3])))?;
+/// assert_eq!(sheet.to_text(80), "  1 2 3 4\n1 . . Q .\n2 Q . . .\n3 . . . Q\n4 . Q . .\n");
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Sheet {
+    pub(super) boards: Vec<DrawnBoard>,
+    pub(super) base: Base,
+    pub(super) chess: bool,
+    pub(super) footnote: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct DrawnBoard {
+    pub(super) puzzle: Puzzle,
+    /// The fixed queens and the others.
+    pub(super) queens: BTreeSet<Square>,
+    /// Neighbours on a row, a column or a diagonal.
+    pub(super) attacks: Vec<[Square; 2]>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Queen {
+    Placed,
+    Fixed,
+    /// She is attacked, or stands on a closed square.
+    Wrong,
+}
+
+impl Sheet {
+    /// A sheet with no board, on which row 1 is at the top.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets what the axes count from.
+    pub fn base(self, base: Base) -> Self {
+        Self { base, ..self }
+    }
+
+    /// Puts row 1 at the bottom and letters on the columns. Rows then count from 1, whatever the base.
+    pub fn chess(self, chess: bool) -> Self {
+        Self { chess, ..self }
+    }
+
+    /// Adds a line of plain text under the boards.
+    pub fn footnote(self, text: &str) -> Self {
+        Self { footnote: Some(text.chars().filter(|&character| is_printable(character)).collect()), ..self }
+    }
+
+    /// Adds a puzzle, with or without an answer to it.
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`] past n = 200, and [`Error::Invalid`] if the queens do not fit the board.
+    pub fn add(&mut self, puzzle: &Puzzle, answer: Option<&Placement>) -> Result<&mut Self> {
+        if puzzle.size() > MAX_DRAWN {
+            return Err(Error::TooLarge(format!(
+                "a picture goes up to n = {MAX_DRAWN}; `check` takes larger boards"
+            )));
+        }
+        if let Some(answer) = answer
+            && let Some(fault @ (Fault::WrongSize { .. } | Fault::OffBoard(_))) = answer.check(puzzle)?
+        {
+            return Err(Error::Invalid(fault.describe(self.base)));
+        }
+        let queens: BTreeSet<_> =
+            puzzle.queens().chain(answer.into_iter().flat_map(Placement::queens).copied()).collect();
+        let (mut last_on_line, mut attacks) = (HashMap::new(), Vec::new());
+        for &queen in &queens {
+            let (row, column) = (i64::from(queen.row), i64::from(queen.column));
+            for line in [row, column, row + column, row - column].into_iter().enumerate() {
+                attacks.extend(last_on_line.insert(line, queen).map(|neighbour| [neighbour, queen]));
+            }
+        }
+        self.boards.push(DrawnBoard { puzzle: puzzle.clone(), queens, attacks });
+        Ok(self)
+    }
+
+    /// The size of the largest board, which sets the spacing.
+    pub(super) fn largest(&self) -> u32 {
+        self.boards.iter().map(|board| board.puzzle.size()).max().unwrap_or(0)
+    }
+
+    /// How many rows lie above this one in the picture.
+    pub(super) fn rows_above(&self, row: u32, size: u32) -> u32 {
+        if self.chess { size - row } else { row - 1 }
+    }
+
+    pub(super) fn row_label(&self, row: u32) -> String {
+        if self.chess { row.to_string() } else { self.base.write(row).to_string() }
+    }
+
+    pub(super) fn column_label(&self, column: u32) -> String {
+        if !self.chess {
+            return self.base.write(column).to_string();
+        }
+        let letter = |place: u32| char::from(b'a' + ((place - 1) % 26) as u8);
+        (column > 26).then(|| letter((column - 1) / 26)).into_iter().chain([letter(column)]).collect()
+    }
+}
+
+impl DrawnBoard {
+    pub(super) fn queen_on(&self, square: Square) -> Option<Queen> {
+        self.queens.contains(&square).then(|| {
+            if self.puzzle.forbids(square) || self.attacks.as_flattened().contains(&square) {
+                Queen::Wrong
+            } else if self.puzzle.queens().any(|fixed| fixed == square) {
+                Queen::Fixed
+            } else {
+                Queen::Placed
+            }
+        })
+    }
+}
+
+/// Not an order to a terminal, and allowed in XML.
+fn is_printable(character: char) -> bool {
+    !character.is_control() && !matches!(character, '\u{fffe}' | '\u{ffff}')
+}

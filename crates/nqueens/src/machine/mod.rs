@@ -1,0 +1,24 @@
+//! What the engines may use: threads, memory and graphics cards; and how they are watched and stopped.
+
+mod device;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod monitor;
+#[cfg(not(feature = "gpu"))]
+mod no_gpu;
+mod settings;
+mod threads;
+
+pub use device::{Adapter, Device};
+#[cfg(feature = "gpu")]
+pub(crate) use gpu::Gpu;
+#[cfg(feature = "gpu")]
+pub use gpu::adapters;
+pub use monitor::Monitor;
+#[cfg(not(feature = "gpu"))]
+pub use no_gpu::adapters;
+#[cfg(not(feature = "gpu"))]
+pub(crate) use no_gpu::no_gpu_engine;
+pub use settings::Settings;
+pub(crate) use settings::{MIB, Resources};
+pub(crate) use threads::{lock, on_threads};

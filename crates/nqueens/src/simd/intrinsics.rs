@@ -1,0 +1,38 @@
+//! What the back ends that call intrinsics share.
+
+/// Implements operators on a vector type from one intrinsic expression each.
+macro_rules! operators {
+    ($vector:ident: $($operator:ident::$method:ident($a:ident, $b:ident: $other:ty) = $body:expr;)*) => {$(
+        impl std::ops::$operator<$other> for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $b: $other) -> Self {
+                let $a = self;
+                // SAFETY: a vector exists, so the processor has its instructions.
+                Self(unsafe { $body })
+            }
+        }
+    )*};
+}
+pub(super) use operators;
+
+/// For each set of lanes, the numbers of those lanes in order: a shuffle that compresses.
+pub(super) const fn compressing_orders<const LANES: usize, const SETS: usize>() -> [[u32; LANES]; SETS] {
+    let mut orders = [[0; LANES]; SETS];
+    let mut set = 0;
+    while set < SETS {
+        let (mut rest, mut slot) = (set, 0);
+        while rest != 0 {
+            orders[set][slot] = rest.trailing_zeros();
+            rest &= rest - 1;
+            slot += 1;
+        }
+        set += 1;
+    }
+    orders
+}
+
+/// The number of set bits in each value of four bits.
+#[cfg(target_arch = "x86_64")]
+pub(super) const NIBBLE_ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
