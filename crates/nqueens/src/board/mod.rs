@@ -1,5 +1,6 @@
 //! Plain values that know no engine.
 
+mod masks;
 mod occupancy;
 mod placement;
 mod puzzle;
@@ -8,6 +9,7 @@ mod solution;
 mod square;
 mod symmetry;
 
+pub(crate) use masks::{MAX_LINES, Masks, members};
 pub(crate) use occupancy::Occupancy;
 pub use placement::Placement;
 pub use puzzle::Puzzle;

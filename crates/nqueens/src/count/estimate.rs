@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::counter::MAX_SHARED_WIDTH;
-use super::meter::Meter;
 use super::request::Count;
+use crate::engines::halves::MAX_SHARED_WIDTH;
+use crate::engines::meter::Meter;
 use crate::error::Result;
 use crate::machine::{lock, on_threads};
 

@@ -1,33 +1,19 @@
-//! Counting solutions without visiting them.
+//! How many solutions there are.
 //!
-//! A count is a sum over [`units`]. For each, a [`counter`] generates the [`keys`] of both [`halves`] of the
-//! board, and counts the [`pairs`] that share no diagonal, a [`block`] at a time. [`run`] spreads the units
-//! over threads. Tight and wide puzzles go to a [`search`] instead.
+//! A count is a sum over the [units](crate::engines::units) of an engine. [`run`] spreads those of a [`shard`]
+//! over threads, by a [`schedule`], and adds them up in a [`ledger`]. Tight and wide puzzles go to a [`search`].
 
-mod block;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
-mod counter;
-mod engine;
 mod estimate;
-#[cfg(feature = "gpu")]
-mod gpu;
-mod half_turn;
-mod halves;
-mod key_stack;
-mod keys;
 mod ledger;
-mod meter;
-mod pairs;
 mod request;
-mod row_pairs;
 mod run;
 mod schedule;
 mod search;
 mod shard;
 #[cfg(test)]
 mod tests;
-mod units;
 
 #[cfg(feature = "checkpoint")]
 pub use checkpoint::{Checkpoint, Merged, merge};

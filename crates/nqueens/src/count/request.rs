@@ -1,9 +1,8 @@
 //! What a caller asks of a count.
 
-use super::engine::Engine;
-use super::units::Units;
 use super::{run, search};
 use crate::board::{Puzzle, Remainder};
+use crate::engines::halves::{Engine, Units};
 use crate::error::{Error, Result};
 use crate::limits::MAX_EMPTY_BOARD;
 use crate::machine::{Device, Resources, Settings};

@@ -2,14 +2,12 @@
 
 use std::sync::Mutex;
 
-use super::counter::MAX_SHARED_WIDTH;
-use super::engine::Engine;
 use super::ledger::Ledger;
-use super::meter::Meter;
 use super::schedule::Schedule;
 use super::shard::Shard;
-use super::units::Units;
 use crate::board::Puzzle;
+use crate::engines::halves::{Engine, MAX_SHARED_WIDTH, Units};
+use crate::engines::meter::Meter;
 use crate::error::{Error, Result};
 use crate::machine::{Monitor, lock, on_threads};
 use crate::reference;

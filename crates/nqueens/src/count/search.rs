@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::units::Units;
 use crate::board::{Group, Puzzle, Remainder};
+use crate::engines::halves::Units;
+use crate::engines::subsets::binomial;
+use crate::engines::tightest::{Exploration, Lines};
 use crate::error::Result;
-use crate::join::binomial;
 use crate::machine::Resources;
-use crate::solve::{Exploration, Lines};
 
 /// The count, or `None` as soon as joining `units` looks quicker.
 pub(super) fn total(

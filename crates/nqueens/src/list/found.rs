@@ -1,8 +1,7 @@
 //! The solutions of one job, packed.
 
-use super::tail::TailTask;
-use crate::board::Group;
-use crate::join::members;
+use crate::board::{Group, members};
+use crate::engines::halves::TailTask;
 
 /// Solutions in order that share their first columns.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use super::tail::TailTask;
+use crate::engines::halves::TailTask;
 use crate::machine::{MIB, lock};
 
 /// The largest board whose first half is worth keeping, and what that half takes.

@@ -1,8 +1,8 @@
 //! Every solution, in order.
 //!
-//! [`walk`] goes through the first columns and cuts the listing into jobs. A [`runner`] finds the solutions
-//! of a job ([`tail`]), sorts them and encodes them. The [`stream`] hands them over in order, from one runner
-//! or from a [`pool`].
+//! [`walk`] goes through the first columns and cuts the listing into jobs. A [`runner`] has an engine find the
+//! solutions of a job, and encodes them. The [`stream`] hands them over in order, from one runner or from a
+//! [`pool`].
 
 mod encode;
 mod found;
@@ -14,10 +14,8 @@ mod runner;
 mod selection;
 mod skip;
 mod solutions;
-mod sort;
 mod sparse;
 mod stream;
-mod tail;
 #[cfg(test)]
 mod tests;
 mod walk;

@@ -6,9 +6,9 @@ use super::encode::{Encoder, SLACK};
 use super::found::FoundTails;
 use super::mirror::Mirror;
 use super::sparse::{self, SparseFirst};
-use super::tail::{TailSearch, TailTask, joiner};
 use super::walk::{Job, Work};
 use crate::board::{Group, Remainder};
+use crate::engines::halves::{TailSearch, TailTask, joiner};
 use crate::machine::Resources;
 
 /// Large enough that handing a chunk over costs little, and small enough for a second-level cache.

@@ -1,10 +1,9 @@
 //! Finding where a listing is after some number of solutions, by counting subtrees instead of listing them.
 
 use super::walk::head_len;
-use crate::board::{Puzzle, Square};
+use crate::board::{Masks, Puzzle, Square, members};
 use crate::count::total;
 use crate::error::Result;
-use crate::join::{Masks, members};
 use crate::machine::Resources;
 
 /// Fewer solutions are listed and dropped sooner than they are counted.

@@ -1,10 +1,10 @@
 //! Tails with few solutions, as at the start of a large board's listing. The join takes milliseconds however
 //! few it finds, and the tightest-line search only microseconds for each.
 
-use super::tail::{TailSearch, TailTask};
-use crate::join::members;
+use crate::board::members;
+use crate::engines::halves::{TailSearch, TailTask};
+use crate::engines::tightest::{Exploration, Lines};
 use crate::machine::Resources;
-use crate::solve::{Exploration, Lines};
 
 /// Smaller boards have enough solutions in nearly every tail.
 pub(super) const FROM_SIZE: usize = 20;

@@ -10,9 +10,8 @@ use super::runner::{Chunk, JobRunner, Listing};
 use super::selection::Selection;
 use super::skip;
 use super::walk::{ONE_JOB, Walk};
-use crate::board::{Group, Remainder};
+use crate::board::{Group, Masks, Remainder};
 use crate::error::Result;
-use crate::join::Masks;
 use crate::machine::{Monitor, Resources, Settings};
 
 /// Encoded solutions, and how many they are, which is never 0.

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::sparse;
-use super::tail::TailTask;
-use crate::board::{Group, Remainder, Square};
+use crate::board::{Group, Masks, Remainder, Square};
+use crate::engines::halves::TailTask;
+use crate::engines::tightest::{Exploration, Lines};
 use crate::error::Result;
-use crate::join::Masks;
 use crate::machine::Resources;
-use crate::solve::{Exploration, Lines};
 
 /// A board up to this size is a single job, done sooner than a thread could start.
 pub(super) const ONE_JOB: usize = 12;

@@ -13,11 +13,15 @@ mod choice;
 mod intrinsics;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod planes;
 mod portable;
+mod records;
 #[cfg(test)]
 mod tests;
 mod vector;
 
 pub use choice::Simd;
 pub(crate) use choice::{AnyBackend, with_backend};
-pub(crate) use vector::{Backend, MAX_LANES, Vector, prefetch};
+pub(crate) use planes::bit_planes;
+pub(crate) use records::{Records, View, lanes_below};
+pub(crate) use vector::{Backend, MAX_LANES, Vector};

@@ -4,9 +4,9 @@ use std::fmt;
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use super::construction;
 use crate::board::{Base, Solution};
 use crate::check::Fault;
+use crate::engines::construction;
 use crate::error::Result;
 use crate::format::{Format, Layout};
 

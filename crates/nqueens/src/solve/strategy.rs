@@ -1,12 +1,10 @@
 //! Deciding a puzzle: the cheap proofs first, then the searches in turns.
 
 use super::answer::{Answer, Proof};
-use super::explore::{Exploration, keep_first};
-use super::lines::Lines;
-use super::local::LocalSearch;
-use super::matching::find_squeeze;
 use crate::board::{Puzzle, Remainder};
 use crate::check::contradiction;
+use crate::engines::local::LocalSearch;
+use crate::engines::tightest::{Exploration, Lines, find_squeeze, keep_first};
 use crate::error::Result;
 use crate::machine::Resources;
 

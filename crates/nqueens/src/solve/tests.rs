@@ -4,15 +4,12 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::answer::{Answer, Proof};
-use super::explore::Exploration;
-use super::lines::Lines;
-use super::matching::find_squeeze;
 use super::request::Solve;
-use crate::board::{Base, Diagonal, Puzzle, Remainder, Solution, Square};
+use crate::board::{Base, Diagonal, Puzzle, Remainder, Solution, Square, members};
 use crate::check::{Fault, check};
 use crate::count::count;
+use crate::engines::tightest::{Exploration, Lines, find_squeeze};
 use crate::format::Format;
-use crate::join::members;
 use crate::list::List;
 use crate::machine::Settings;
 use crate::reference;

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use crate::board::{Diagonal, Puzzle};
 use crate::count::ledger::Ledger;
 use crate::count::shard::Shard;
-use crate::count::units::Units;
+use crate::engines::halves::Units;
 
 const FORMAT: &str = "nqueens-checkpoint";
 const VERSION: u32 = 1;

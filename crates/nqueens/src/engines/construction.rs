@@ -1,0 +1,21 @@
+//! A solution for any size by formula: the even rows and then the odd ones, with a few moved when the size
+//! leaves 2 or 3 on division by 6. The construction goes back to Pauls (1874).
+
+/// The row of the queen in `column`, both from 1. There is no solution for the sizes 2 and 3.
+pub(crate) fn row(size: u32, column: u32) -> u32 {
+    let evens = size / 2;
+    let (among_odds, from_end) = (column.saturating_sub(evens), size - column);
+    match (size % 6, among_odds) {
+        // 4 6 … 2, then 5 7 … 1 3.
+        (3, 0) if column == evens => 2,
+        (3, 0) => 2 * column + 2,
+        (3, _) if from_end < 2 => 3 - 2 * from_end,
+        (3, _) => 2 * among_odds + 3,
+        (_, 0) => 2 * column,
+        // 3 1 7 9 … 5.
+        (2, 1 | 2) => 5 - 2 * among_odds,
+        (2, _) if from_end == 0 => 5,
+        (2, _) => 2 * among_odds + 1,
+        _ => 2 * among_odds - 1,
+    }
+}

@@ -1,0 +1,171 @@
+//! The inner loop of a count: how many pairs of keys share no bit, between a long list and a block.
+//!
+//! The block becomes tables. Row v of table t is a bit vector of the block's keys that meet the bits v in
+//! their t-th digit. A key of the list then picks one row from each table, and their OR is all that it meets.
+
+use crate::simd::{Backend, Vector, bit_planes};
+
+/// Five tables of 64 rows of 512 bits take 20 KiB, which leaves room for the list in a first-level cache.
+const DIGITS: usize = 5;
+const DIGIT_BITS: usize = 6;
+const ENTRIES: usize = 1 << DIGIT_BITS;
+const MAX_BLOCK: usize = 512;
+
+/// The keys may use this many low bits.
+pub(super) const KEY_BITS: usize = DIGITS * DIGIT_BITS;
+
+type Table<V, const PARTS: usize> = [[V; PARTS]; ENTRIES];
+
+#[repr(align(64))]
+struct TableStorage<V>([V; DIGITS * ENTRIES * 2]);
+
+pub(super) struct BlockJoin<B: Backend> {
+    backend: B,
+    storage: Box<TableStorage<B::Vector>>,
+}
+
+impl<B: Backend> BlockJoin<B> {
+    /// The keys that one vector stands for.
+    const PART: usize = 32 * B::LANES;
+
+    /// The most keys in a block.
+    pub const BLOCK: usize = if 2 * Self::PART < MAX_BLOCK { 2 * Self::PART } else { MAX_BLOCK };
+
+    pub fn new(backend: B) -> Self {
+        Self { backend, storage: Box::new(TableStorage([backend.splat(0); _])) }
+    }
+
+    /// Takes `tabled` a block at a time.
+    pub fn disjoint_pairs(&mut self, list: &[u32], tabled: &[u32]) -> u64 {
+        let clashes = tabled.chunks(Self::BLOCK).map(|block| {
+            if block.len() <= Self::PART {
+                self.clashes::<1>(list, block)
+            } else {
+                self.clashes::<2>(list, block)
+            }
+        });
+        list.len() as u64 * tabled.len() as u64 - clashes.sum::<u64>()
+    }
+
+    fn clashes<const PARTS: usize>(&mut self, list: &[u32], block: &[u32]) -> u64 {
+        let backend = self.backend;
+        let tables: &mut [Table<_, PARTS>] =
+            &mut self.storage.0.as_chunks_mut().0.as_chunks_mut().0[..DIGITS];
+        tabulate(backend, block, tables);
+        backend.enter(
+            #[inline(always)]
+            || {
+                let (mut tally, tables) = (BitCounter::new(backend.splat(0)), &tables[..DIGITS]);
+                let mut steps = list.chunks_exact(8 / PARTS);
+                for keys in &mut steps {
+                    tally.add(look_up(backend, tables, keys));
+                }
+                // A key of 0 meets nothing.
+                let mut last = [0; 8];
+                last[..steps.remainder().len()].copy_from_slice(steps.remainder());
+                tally.add(look_up(backend, tables, &last));
+                tally.total()
+            },
+        )
+    }
+}
+
+fn tabulate<B: Backend, const PARTS: usize>(
+    backend: B,
+    block: &[u32],
+    tables: &mut [Table<B::Vector, PARTS>],
+) {
+    let mut padded;
+    let block = if block.len() == PARTS * 32 * B::LANES {
+        block
+    } else {
+        padded = [0; MAX_BLOCK];
+        padded[..block.len()].copy_from_slice(block);
+        &padded
+    };
+    backend.enter(
+        #[inline(always)]
+        || {
+            let none = backend.splat(0);
+            for (part, keys) in (0..PARTS).zip(block.chunks_exact(32 * B::LANES)) {
+                let mut planes = [none; 32];
+                for (vector, keys) in planes.iter_mut().zip(keys.chunks_exact(B::LANES)) {
+                    *vector = backend.load(keys);
+                }
+                bit_planes(backend, &mut planes);
+                for (table, planes) in tables.iter_mut().zip(planes.as_chunks::<DIGIT_BITS>().0) {
+                    let (lows, highs) = (unions(none, &planes[..3]), unions(none, &planes[3..]));
+                    for (rows, high) in table.as_chunks_mut::<8>().0.iter_mut().zip(highs) {
+                        for (row, low) in rows.iter_mut().zip(lows) {
+                            row[part] = high | low;
+                        }
+                    }
+                }
+            }
+        },
+    );
+}
+
+/// The OR of each subset of three vectors.
+#[inline(always)]
+fn unions<V: Vector>(none: V, of: &[V]) -> [V; 8] {
+    let [a, b, c] = [of[0], of[1], of[2]];
+    [none, a, b, a | b, c, a | c, b | c, a | b | c]
+}
+
+/// What the first `8 / PARTS` keys meet.
+#[inline(always)]
+fn look_up<B: Backend, const PARTS: usize>(
+    backend: B,
+    tables: &[Table<B::Vector, PARTS>],
+    keys: &[u32],
+) -> [B::Vector; 8] {
+    let mut met = [backend.splat(0); 8];
+    for (met, &key) in met.as_chunks_mut::<PARTS>().0.iter_mut().zip(keys) {
+        for (digit, table) in tables.iter().enumerate() {
+            let row = &table[(key >> (digit * DIGIT_BITS)) as usize % ENTRIES];
+            for (met, &more) in met.iter_mut().zip(row) {
+                *met = *met | more;
+            }
+        }
+    }
+    met
+}
+
+/// Counts bits with carry-save adders, so that only one vector in eight needs a real bit count.
+struct BitCounter<V> {
+    /// The lowest three bits of a counter at every bit position.
+    low: [V; 3],
+    eights: V,
+}
+
+impl<V: Vector> BitCounter<V> {
+    #[inline(always)]
+    fn new(zero: V) -> Self {
+        Self { low: [zero; 3], eights: zero }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, [a, b, c, d, e, f, g, h]: [V; 8]) {
+        let twos = [self.carry(0, a, b), self.carry(0, c, d)];
+        let first_fours = self.carry(1, twos[0], twos[1]);
+        let twos = [self.carry(0, e, f), self.carry(0, g, h)];
+        let second_fours = self.carry(1, twos[0], twos[1]);
+        self.eights = self.carry(2, first_fours, second_fours).count_ones() + self.eights;
+    }
+
+    /// Adds two vectors to one bit of the counters, and returns the carry.
+    #[inline(always)]
+    fn carry(&mut self, bit: usize, a: V, b: V) -> V {
+        let (old, either) = (self.low[bit], a ^ b);
+        self.low[bit] = old ^ either;
+        a & b | old & either
+    }
+
+    #[inline(always)]
+    fn total(self) -> u64 {
+        let [ones, twos, fours] = self.low;
+        8 * self.eights.sum()
+            + (ones.count_ones() + (twos.count_ones() << 1) + (fours.count_ones() << 2)).sum()
+    }
+}

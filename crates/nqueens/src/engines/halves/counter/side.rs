@@ -1,0 +1,110 @@
+//! Generating the keys of a half board, from tables of its two quarters.
+
+use std::ops::Range;
+
+use super::keys::KeyLayout;
+use crate::board::{Masks, members};
+use crate::engines::halves::partial_boards::{Column, PartialBoards};
+use crate::engines::subsets::subsets;
+use crate::simd::{Backend, Records, Vector, lanes_below};
+
+/// How many lists ahead to prefetch. Shared tables are far larger than a second-level cache.
+const LOOK_AHEAD: usize = 3;
+
+/// One side of a cut. A quarter is its two words of diagonals, stated where the quarters meet, and its key.
+#[derive(Default)]
+pub(super) struct Side {
+    near: PartialBoards<4>,
+    far: PartialBoards<4>,
+    near_columns: usize,
+    /// The rows that the tables cover.
+    rows: u32,
+    /// Scratch: every subset of a half's rows.
+    subsets: Vec<u32>,
+    /// Scratch: the near and far quarters for each way to share those rows.
+    lists: Vec<[Range<usize>; 2]>,
+}
+
+impl Side {
+    /// Builds the tables for `columns`, which run from the cut outwards, over these rows. Returns false if one
+    /// would have more than `most` quarters.
+    pub fn build<B: Backend>(
+        &mut self,
+        backend: B,
+        (board, layout): (&Masks, &KeyLayout),
+        columns: &[usize],
+        rows: u32,
+        most: usize,
+    ) -> bool {
+        // Queens that are fixed next to the cut add no quarters, so the rest is what has to be balanced.
+        let fixed = columns.iter().take_while(|&&column| board.open[column].is_power_of_two()).count();
+        let (near, far) = columns.split_at((columns.len() + fixed) / 2);
+        (self.near_columns, self.rows) = (near.len(), rows);
+        let seam = far.first().copied().unwrap_or(0);
+        let towards_seam = |order: Vec<usize>| -> Vec<Column<4>> {
+            let next = order.iter().skip(1).chain([&seam]);
+            let column = |(&column, &next): (&usize, &usize)| {
+                Column::new(rows, board.open[column], column.abs_diff(next), |_, row| layout.key(row, column))
+            };
+            order.iter().zip(next).map(column).collect()
+        };
+        let width = rows.count_ones() as usize;
+        self.near.build(backend, width, &towards_seam(near.to_vec()), most)
+            && self.far.build(backend, width, &towards_seam(far.iter().rev().copied().collect()), most)
+    }
+
+    /// Appends the key of every half on exactly these rows. Returns false if they might be more than `most`.
+    pub fn append_keys<B: Backend>(
+        &mut self,
+        backend: B,
+        rows: u32,
+        keys: &mut Records<2>,
+        most: usize,
+    ) -> bool {
+        self.subsets.clear();
+        self.subsets.push(0);
+        for (place, _) in members(self.rows).enumerate().filter(|(_, row)| rows >> row & 1 == 1) {
+            let without = self.subsets.len();
+            self.subsets.extend_from_within(..);
+            self.subsets[without..].iter_mut().for_each(|subset| *subset |= 1 << place);
+        }
+        let (all, end) = (self.subsets[self.subsets.len() - 1], keys.len() + most);
+        backend.enter(
+            #[inline(always)]
+            || {
+                self.lists.clear();
+                self.lists.extend(subsets(rows.count_ones() as usize, self.near_columns).map(|choice| {
+                    let near_rows = self.subsets[choice as usize];
+                    [self.near.on(near_rows), self.far.on(all ^ near_rows)]
+                }));
+                let (nears, fars) = (self.near.view(), self.far.view());
+                for (index, [near, far]) in self.lists.iter().enumerate() {
+                    if let Some([near, far]) = self.lists.get(index + LOOK_AHEAD) {
+                        nears.prefetch(near);
+                        fars.prefetch(far);
+                    }
+                    let pairs = near.len().saturating_mul(far.len());
+                    if pairs > end - keys.len() {
+                        return false;
+                    }
+                    let mut keys = keys.append(pairs);
+                    for at in far.clone().step_by(B::LANES) {
+                        let (far, lanes) = (fars.load(backend, at), lanes_below::<B>(far.end - at));
+                        for at in near.clone() {
+                            let near = nears.splat(backend, at);
+                            let safe = (near[0] & far[1] | near[1] & far[0]).zero_lanes();
+                            // Given the ORs first, the compiler would compress both of their operands.
+                            keys.push_mapped::<B>(
+                                [far[2], far[3]],
+                                safe & lanes,
+                                #[inline(always)]
+                                |word, far| far | near[2 + word],
+                            );
+                        }
+                    }
+                }
+                true
+            },
+        )
+    }
+}

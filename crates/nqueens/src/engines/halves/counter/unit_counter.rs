@@ -1,0 +1,170 @@
+//! Counting one unit on the processor, within a memory budget.
+
+use super::key_stack::KeyList;
+use super::keys::KeyLayout;
+use super::pairs::PairCounter;
+use super::side::Side;
+use crate::board::members;
+use crate::engines::halves::engine::Worker;
+use crate::engines::halves::scheme::{Cut, JoinUnit, Unit};
+use crate::engines::meter::{Meter, Span};
+use crate::error::Result;
+use crate::simd::{AnyBackend, Backend, with_backend};
+
+/// Up to this many rows, one set of quarter tables serves all units of a cut. Beyond it the tables would
+/// outgrow the cache, and a unit lasts so long that building its own costs nothing.
+pub(crate) const MAX_SHARED_WIDTH: usize = 20;
+
+/// A counter that stays within about `bytes`.
+pub(crate) fn counter(backend: AnyBackend, bytes: u64) -> Box<dyn Worker> {
+    with_backend!(backend, backend => Box::new(UnitCounter::new(backend, bytes)))
+}
+
+struct UnitCounter<B: Backend> {
+    backend: B,
+    sides: [Side; 2],
+    /// The cut that the tables were built for, if they cover all its rows.
+    shared: Option<(Cut, KeyLayout)>,
+    may_share: bool,
+    pairs: PairCounter<B>,
+    most_quarters: usize,
+    most_halves: usize,
+}
+
+impl<B: Backend> Worker for UnitCounter<B> {
+    fn count_all(&mut self, units: &[Unit<'_>], meter: &mut Meter) -> Result<u128> {
+        let count = |&unit| match unit {
+            Unit::Join(JoinUnit { cut, left_rows, weight }) => {
+                Ok(weight * self.count_piece(cut, [left_rows, cut.rows ^ left_rows], Span::WHOLE, meter)?)
+            }
+            Unit::HalfTurn(search, first_rows) => search.count(first_rows, meter.monitor()),
+        };
+        units.iter().map(count).sum()
+    }
+}
+
+impl<B: Backend> UnitCounter<B> {
+    fn new(backend: B, bytes: u64) -> Self {
+        // A quarter of the budget goes to the eight levels of quarters at 16 bytes each, a half to wide keys and
+        // an eighth to narrow ones. The halves start as half of the wide stack, and leave the rest to the splits.
+        let at_most = |records: u64| records.clamp(1, 1 << 26) as usize;
+        Self {
+            backend,
+            sides: Default::default(),
+            shared: None,
+            may_share: true,
+            pairs: PairCounter::new(backend, bytes / 2, bytes / 8),
+            most_quarters: at_most(bytes / 4 / (8 * 16)),
+            most_halves: at_most(bytes / 4 / (2 * 8)),
+        }
+    }
+
+    /// Counts the solutions of `cut` whose halves use these rows. If the keys do not fit, it fixes one more
+    /// queen in every possible way, and counts those pieces.
+    fn count_piece(&mut self, cut: &Cut, rows: [u32; 2], span: Span, meter: &mut Meter) -> Result<u128> {
+        meter.check()?;
+        let crowded = match self.generate(cut, rows) {
+            Ok((halves, longest)) if cut.weighs_long_diagonals => {
+                return self.weigh(halves, longest, span, meter);
+            }
+            Ok(([left, right], _)) => {
+                return self.pairs.count_all(&[(&left, &right, 1)], span, meter).map(u128::from);
+            }
+            Err(Crowded { side }) => side,
+        };
+        self.may_share = false;
+        let choices = |column: usize| cut.board.open[column] & rows[crowded];
+        let Some(&column) = cut.columns[crowded].iter().find(|&&column| choices(column).count_ones() != 1)
+        else {
+            unreachable!("a side with one choice in each column has one key, which always fits");
+        };
+        let mut total = 0;
+        for (row, index) in members(choices(column)).zip(0..) {
+            let piece = Cut { board: cut.board.with_queen(row, column), ..cut.clone() };
+            let span = span.part(index..index + 1, choices(column).count_ones().into());
+            if meter.enters(span) {
+                total += self.count_piece(&piece, rows, span, meter)?;
+                meter.reach(span);
+            }
+        }
+        Ok(total)
+    }
+
+    /// Puts the keys of both halves on the wide stack, and returns them and the bits of the longest diagonals.
+    fn generate(&mut self, cut: &Cut, rows: [u32; 2]) -> Result<([KeyList; 2], [u64; 2]), Crowded> {
+        let longest = self.build_tables(cut, rows)?;
+        let (keys, mut halves) = (&mut self.pairs.wide.records, [0..0, 0..0]);
+        keys.truncate(0);
+        for side in 0..2 {
+            let start = keys.len();
+            if !self.sides[side].append_keys(self.backend, rows[side], keys, self.most_halves) {
+                return Err(Crowded { side });
+            }
+            halves[side] = start..keys.len();
+            if halves[side].is_empty() {
+                break;
+            }
+        }
+        Ok((halves, longest))
+    }
+
+    fn build_tables(&mut self, cut: &Cut, rows: [u32; 2]) -> Result<[u64; 2], Crowded> {
+        if let Some((_, layout)) = self.shared.as_ref().filter(|(built, _)| built == cut) {
+            return Ok(layout.longest_bits());
+        }
+        self.shared = None;
+        let layout = KeyLayout::new(cut);
+        let longest = layout.longest_bits();
+        self.may_share &= cut.rows.count_ones() as usize <= MAX_SHARED_WIDTH
+            && self.build(cut, &layout, [cut.rows; 2]).is_ok();
+        if self.may_share {
+            self.shared = Some((cut.clone(), layout));
+        } else {
+            self.build(cut, &layout, rows)?;
+        }
+        Ok(longest)
+    }
+
+    fn build(&mut self, cut: &Cut, layout: &KeyLayout, rows: [u32; 2]) -> Result<(), Crowded> {
+        for (side, tables) in self.sides.iter_mut().enumerate() {
+            if !tables.build(
+                self.backend,
+                (&cut.board, layout),
+                &cut.columns[side],
+                rows[side],
+                self.most_quarters,
+            ) {
+                return Err(Crowded { side });
+            }
+        }
+        Ok(())
+    }
+
+    /// The count of a cut that [weighs the longest diagonals](Cut::weighs_long_diagonals).
+    fn weigh(
+        &mut self,
+        halves: [KeyList; 2],
+        longest: [u64; 2],
+        span: Span,
+        meter: &mut Meter,
+    ) -> Result<u128> {
+        let (stack, [rising, falling]) = (&mut self.pairs.wide, longest);
+        stack.begin();
+        let [[left_neither, left_rising, left_falling], [right_neither, right_rising, right_falling]] =
+            halves.map(|keys| {
+                [0, rising, falling].map(|held| stack.push_matching(&keys, rising | falling, held))
+            });
+        let joins = [
+            (&(left_neither.start..left_falling.end), &right_neither, 1),
+            (&left_neither, &(right_rising.start..right_falling.end), 1),
+            (&left_rising, &right_falling, 2),
+            (&left_falling, &right_rising, 2),
+        ];
+        self.pairs.count_all(&joins, span, meter).map(u128::from)
+    }
+}
+
+/// One side has more quarters or halves than the budget holds.
+struct Crowded {
+    side: usize,
+}

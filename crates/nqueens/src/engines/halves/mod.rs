@@ -1,0 +1,21 @@
+//! The half-board join: cut the board between two columns, build the [`partial_boards`] on either side, and
+//! pair up those that use different rows and diagonals.
+//!
+//! The [`scheme`] cuts a count into units, which the [`counter`] or the `gpu` sums without visiting a solution.
+//! The [`joiner`] spells the pairs out, for the last columns of a listing.
+
+mod counter;
+mod engine;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod joiner;
+mod partial_boards;
+mod scheme;
+mod sort;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use counter::MAX_SHARED_WIDTH;
+pub(crate) use engine::Engine;
+pub(crate) use joiner::{TailSearch, TailTask, joiner};
+pub(crate) use scheme::Units;

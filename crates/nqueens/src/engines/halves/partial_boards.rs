@@ -1,0 +1,170 @@
+//! Every way to fill a few columns, filed by the set of rows that it uses.
+//!
+//! The table grows a column at a time. The partial boards on a set of rows are those on each set with one row
+//! fewer, extended by a queen on that row: a filter over a list, with no backtracking.
+//!
+//! A partial board is a record. Its first two words are the rows that its diagonals attack in the next column:
+//! word 0 for the diagonals that run towards higher rows, word 1 for the others. Two tables that grew towards
+//! each other therefore clash where word 0 of one meets word 1 of the other. Further words are the caller's
+//! own: each is the OR of a tag for every square.
+
+use std::ops::Range;
+
+use crate::board::{MAX_LINES, members};
+use crate::engines::subsets::{Ranks, subsets};
+use crate::simd::{Backend, Records, Vector, View};
+
+/// A column as the table sees it. Rows go by their place in the list of rows that are in play.
+pub(crate) struct Column<const W: usize> {
+    open: u32,
+    squares: [[u32; W]; MAX_LINES],
+    distance_to_next: u32,
+}
+
+impl<const W: usize> Column<W> {
+    /// `rows` and `open` are sets of board rows. `tag(place, row)` gives the caller's words for a square.
+    pub fn new<const TAGS: usize>(
+        rows: u32,
+        open: u32,
+        distance_to_next: usize,
+        tag: impl Fn(usize, usize) -> [u32; TAGS],
+    ) -> Self {
+        let mut column =
+            Self { open: 0, squares: [[0; W]; MAX_LINES], distance_to_next: distance_to_next as u32 };
+        for (place, row) in members(rows).enumerate() {
+            column.open |= (open >> row & 1) << place;
+            column.squares[place][..2].fill(1 << row);
+            column.squares[place][2..].copy_from_slice(&tag(place, row));
+        }
+        column
+    }
+}
+
+/// The partial boards on some number of columns.
+#[derive(Default)]
+struct Level<const W: usize> {
+    records: Records<W>,
+    /// Where the records of each set start, and where the last ends.
+    starts: Vec<u32>,
+    /// The most records that any set has.
+    longest: usize,
+    ranks: Ranks,
+}
+
+#[derive(Default)]
+pub(crate) struct PartialBoards<const W: usize> {
+    last: Level<W>,
+    spare: Level<W>,
+}
+
+impl<const W: usize> PartialBoards<W> {
+    /// Fills the table for `width` rows in play. Returns false, and leaves it unfit for use, if a level
+    /// passes `most` records.
+    pub fn build<B: Backend>(
+        &mut self,
+        backend: B,
+        width: usize,
+        columns: &[Column<W>],
+        most: usize,
+    ) -> bool {
+        backend.enter(
+            #[inline(always)]
+            || {
+                self.last.reset(width, 0);
+                self.last.records.append(1).push::<B>([backend.splat(0); W], 1);
+                self.last.end_set();
+                for (column, size) in columns.iter().zip(1..) {
+                    let next = &mut self.spare;
+                    next.reset(width, size);
+                    for set in subsets(width, size) {
+                        self.last.extend(backend, (set, column), &mut next.records, |record| record);
+                        next.end_set();
+                        if next.records.len() > most {
+                            return false;
+                        }
+                    }
+                    std::mem::swap(&mut self.last, &mut self.spare);
+                }
+                true
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub fn view(&self) -> View<'_, W> {
+        self.last.records.view()
+    }
+
+    /// Where the partial boards on exactly the rows of `set` are.
+    #[inline(always)]
+    pub fn on(&self, set: u32) -> Range<usize> {
+        self.last.on(set)
+    }
+
+    /// Appends the partial boards on `set` that fill one more column than the table does. `keep` picks the words
+    /// that the caller needs, which spares moving the others.
+    #[inline(always)]
+    pub fn extend<B: Backend, const KEPT: usize>(
+        &self,
+        backend: B,
+        (set, column): (u32, &Column<W>),
+        out: &mut Records<KEPT>,
+        keep: impl Fn([B::Vector; W]) -> [B::Vector; KEPT],
+    ) {
+        self.last.extend(backend, (set, column), out, keep);
+    }
+}
+
+impl<const W: usize> Level<W> {
+    fn reset(&mut self, width: usize, size: usize) {
+        self.records.truncate(0);
+        self.starts.clear();
+        self.starts.push(0);
+        self.longest = 0;
+        self.ranks.reset(width, size);
+    }
+
+    #[inline(always)]
+    fn end_set(&mut self) {
+        self.longest = self.longest.max(self.records.len() - self.starts[self.starts.len() - 1] as usize);
+        self.starts.push(self.records.len() as u32);
+    }
+
+    #[inline(always)]
+    fn on(&self, set: u32) -> Range<usize> {
+        let bounds = &self.starts[self.ranks.of(set)..][..2];
+        bounds[0] as usize..bounds[1] as usize
+    }
+
+    #[inline(always)]
+    fn extend<B: Backend, const KEPT: usize>(
+        &self,
+        backend: B,
+        (set, column): (u32, &Column<W>),
+        out: &mut Records<KEPT>,
+        keep: impl Fn([B::Vector; W]) -> [B::Vector; KEPT],
+    ) {
+        let (places, distance) = (set & column.open, column.distance_to_next);
+        let (shorter, mut out) =
+            (self.records.view(), out.append(self.longest * places.count_ones() as usize));
+        for place in members(places) {
+            let mut queen = [backend.splat(0); W];
+            for (vector, word) in queen.iter_mut().zip(column.squares[place]) {
+                *vector = backend.splat(word);
+            }
+            out.sift(
+                backend,
+                (shorter, self.on(set ^ 1 << place)),
+                #[inline(always)]
+                |mut record| {
+                    let safe = ((record[0] | record[1]) & queen[0]).zero_lanes();
+                    for (vector, added) in record.iter_mut().zip(queen) {
+                        *vector = *vector | added;
+                    }
+                    (record[0], record[1]) = (record[0] << distance, record[1] >> distance);
+                    (keep(record), safe)
+                },
+            );
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Counting the few solutions that a turn maps to themselves, for Burnside's lemma.
+
+use crate::board::{MAX_LINES, Masks, members};
+use crate::error::Result;
+use crate::machine::Monitor;
+
+/// A board of at least 2×2 that a half turn maps to itself.
+#[derive(Debug)]
+pub(crate) struct HalfTurn {
+    board: Masks,
+    has_quarter_turn: bool,
+}
+
+/// The rows, the rising diagonals and the falling diagonals that hold a queen.
+type Taken = [u64; 3];
+
+impl HalfTurn {
+    pub fn new(mut board: Masks, has_quarter_turn: bool) -> Self {
+        let (size, middle) = (board.size, board.size / 2);
+        let centre_is_closed = size % 2 == 1 && board.open[middle] >> middle & 1 == 0;
+        for column in 0..middle {
+            // There a queen would attack her own image.
+            let clashing = 1 << column | 1 << (size - 1 - column) | (size as u32 % 2) << middle;
+            board.open[column] &= if centre_is_closed { 0 } else { !clashing };
+        }
+        Self { board, has_quarter_turn }
+    }
+
+    pub fn size(&self) -> usize {
+        self.board.size
+    }
+
+    /// Over the solutions that begin with these rows: the number of the board's turns that keep each.
+    pub fn count(&self, first_rows: [usize; 2], monitor: &Monitor) -> Result<u128> {
+        let mut open = self.board.open;
+        open.iter_mut().zip(first_rows).for_each(|(open, row)| *open &= 1 << row);
+        self.search(&open, &mut [self.size() / 2; MAX_LINES], 0, [0; 3], monitor)
+    }
+
+    fn search(
+        &self,
+        open: &[u32],
+        rows: &mut [usize],
+        column: usize,
+        taken: Taken,
+        monitor: &Monitor,
+    ) -> Result<u128> {
+        let last = self.size() - 1;
+        if 2 * column >= last {
+            let quarter_turns = self.has_quarter_turn && (0..=last).all(|at| rows[rows[at]] == last - at);
+            return Ok(if quarter_turns { 3 } else { 1 });
+        }
+        if column < self.size() / 4 {
+            monitor.check()?;
+        }
+        let attacked = taken[0] | taken[1] >> column | taken[2] >> (last - column);
+        let mut total = 0;
+        for row in members(open[column] & !(attacked as u32)) {
+            (rows[column], rows[last - column]) = (row, last - row);
+            let with_image = |line: usize, lines: usize| 1 << line | 1 << (lines - line);
+            let taken = [
+                taken[0] | with_image(row, last),
+                taken[1] | with_image(row + column, 2 * last),
+                taken[2] | with_image(row + last - column, 2 * last),
+            ];
+            total += self.search(open, rows, column + 1, taken, monitor)?;
+        }
+        Ok(total)
+    }
+}

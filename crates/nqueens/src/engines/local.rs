@@ -1,0 +1,149 @@
+//! Local search for wide boards, after Sosič and Gu: give the columns random rows, avoiding clashes while that
+//! is easy, then swap rows between columns until no clash is left. It finds solutions, and proves nothing.
+
+use crate::board::{Occupancy, Remainder, Square};
+use crate::error::Result;
+use crate::machine::Monitor;
+
+/// Random rows that a column tries at the start, before it settles for a clash.
+const FIRST_TRIES: usize = 100;
+
+/// It tries among this many of the shuffled rows, which therefore stay in the cache.
+const CANDIDATES: usize = 1024;
+
+/// One swap in this many is made even if it adds a clash, to get out of dead ends.
+const NOISE: u32 = 4096;
+
+/// Steps between looks at the monitor.
+const STEPS_PER_CHECK: usize = 1 << 12;
+
+pub(crate) struct LocalSearch<'a> {
+    remainder: &'a Remainder,
+    /// The row of each free column.
+    rows: Vec<u32>,
+    /// Queens on each rising diagonal, then on each falling one. No diagonal comes near the limit.
+    queens_on: Vec<u16>,
+    /// Columns that may be in a clash. Every clash involves one of them.
+    suspects: Vec<usize>,
+    random: fastrand::Rng,
+}
+
+impl<'a> LocalSearch<'a> {
+    pub fn new(remainder: &'a Remainder, random: fastrand::Rng, monitor: &Monitor) -> Result<Self> {
+        let (rows, queens_on) = (remainder.rows.clone(), vec![0; 4 * remainder.fixed.len() + 1]);
+        let mut search = Self { remainder, rows, queens_on, suspects: Vec::new(), random };
+        search.place_greedily(monitor)?;
+        for queen in remainder.puzzle().queens() {
+            search.mark(queen.row, queen.column, 1);
+        }
+        for_each_place(remainder, monitor, |place| {
+            search.mark(search.rows[place], remainder.columns[place], 1);
+        })?;
+        Ok(search)
+    }
+
+    /// Goes on for about `steps` swaps, and returns the whole board's rows if it gets there.
+    pub fn run(&mut self, steps: u64, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
+        for step in 0..steps {
+            if step % STEPS_PER_CHECK as u64 == 0 {
+                monitor.check()?;
+            }
+            if self.suspects.is_empty() {
+                let mut rows = self.remainder.fixed.clone();
+                self.remainder
+                    .columns
+                    .iter()
+                    .zip(&self.rows)
+                    .for_each(|(&column, &row)| rows[column as usize - 1] = row);
+                return Ok(Some(rows));
+            }
+            self.try_swap();
+        }
+        Ok(None)
+    }
+
+    /// The tries go by bits rather than by the counters, which on a large board would miss the cache.
+    fn place_greedily(&mut self, monitor: &Monitor) -> Result<()> {
+        let Self { remainder, rows, random, suspects, .. } = self;
+        for_each_place(remainder, monitor, |place| rows.swap(place, random.usize(..=place)))?;
+        let mut taken = Occupancy::new(remainder.puzzle().size());
+        remainder.puzzle().queens().for_each(|queen| taken.add_diagonals(queen));
+        for_each_place(remainder, monitor, |place| {
+            let (column, candidates) = (remainder.columns[place], place..rows.len().min(place + CANDIDATES));
+            let is_safe = (0..FIRST_TRIES).any(|_| {
+                rows.swap(place, random.usize(candidates.clone()));
+                let square = Square::new(rows[place], column);
+                !taken.attacks_diagonally(square) && !remainder.puzzle().forbids(square)
+            });
+            suspects.extend((!is_safe).then_some(place));
+            taken.add_diagonals(Square::new(rows[place], column));
+        })
+    }
+
+    fn try_swap(&mut self) {
+        let entry = self.random.usize(..self.suspects.len());
+        let (first, second) = (self.suspects[entry], self.random.usize(..self.rows.len()));
+        let first_clashes = self.lift(first);
+        if first_clashes == 0 || first == second {
+            self.put(first);
+            if first_clashes == 0 {
+                self.suspects.swap_remove(entry);
+            }
+            return;
+        }
+        let before = first_clashes + self.lift(second);
+        self.rows.swap(first, second);
+        let after = self.put(first) + self.put(second);
+        if after <= before + u32::from(self.random.u32(..NOISE) == 0) {
+            if after > 0 && !self.suspects.contains(&second) {
+                self.suspects.push(second);
+            }
+            return;
+        }
+        self.lift(first);
+        self.lift(second);
+        self.rows.swap(first, second);
+        self.put(first);
+        self.put(second);
+    }
+
+    /// Takes a column's queen off the board, and returns the clashes that she was in.
+    fn lift(&mut self, place: usize) -> u32 {
+        let (row, column) = (self.rows[place], self.remainder.columns[place]);
+        self.mark(row, column, -1);
+        self.clashes(row, column)
+    }
+
+    /// Puts a column's queen on the board, and returns the clashes that she adds.
+    fn put(&mut self, place: usize) -> u32 {
+        let (row, column) = (self.rows[place], self.remainder.columns[place]);
+        let clashes = self.clashes(row, column);
+        self.mark(row, column, 1);
+        clashes
+    }
+
+    fn diagonals(&self, row: u32, column: u32) -> [usize; 2] {
+        let (row, column, size) = (row as usize, column as usize, self.remainder.fixed.len());
+        [row + column - 2, 3 * size + row - column]
+    }
+
+    fn mark(&mut self, row: u32, column: u32, change: i16) {
+        for diagonal in self.diagonals(row, column) {
+            self.queens_on[diagonal] = self.queens_on[diagonal].wrapping_add_signed(change);
+        }
+    }
+
+    fn clashes(&self, row: u32, column: u32) -> u32 {
+        let queens: u32 =
+            self.diagonals(row, column).into_iter().map(|diagonal| u32::from(self.queens_on[diagonal])).sum();
+        queens + u32::from(self.remainder.puzzle().forbids(Square::new(row, column)))
+    }
+}
+
+fn for_each_place(remainder: &Remainder, monitor: &Monitor, mut step: impl FnMut(usize)) -> Result<()> {
+    for start in (0..remainder.width()).step_by(STEPS_PER_CHECK) {
+        monitor.check()?;
+        (start..remainder.width().min(start + STEPS_PER_CHECK)).for_each(&mut step);
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! Progress and timing within a unit, which on the largest boards lasts for hours.
+
+use std::ops::Range;
+use std::time::Instant;
+
+use crate::error::Result;
+use crate::machine::Monitor;
+
+/// A stretch of one unit's work, which runs from 0 to 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    start: f64,
+    end: f64,
+}
+
+impl Span {
+    pub const WHOLE: Self = Self { start: 0.0, end: 1.0 };
+
+    /// The stretch that `part` is of `0..whole`.
+    pub fn part(self, part: Range<u64>, whole: u64) -> Self {
+        let at = |point| self.start + (self.end - self.start) * point as f64 / whole.max(1) as f64;
+        Self { start: at(part.start), end: at(part.end) }
+    }
+}
+
+/// One thread's line to the [`Monitor`].
+pub(crate) struct Meter<'a> {
+    monitor: &'a Monitor,
+    /// What a whole unit adds to the monitor's progress.
+    unit_share: f64,
+    reported: f64,
+    stopwatch: Option<Stopwatch>,
+}
+
+/// Times a unit, or only the path through its splits that leads to one random point. Dividing the time of each
+/// step by the chance of taking it gives an unbiased estimate of the whole (Knuth, 1975).
+struct Stopwatch {
+    point: Option<f64>,
+    since: Instant,
+    chance: f64,
+    seconds: f64,
+}
+
+impl Stopwatch {
+    fn lap(&mut self) {
+        self.seconds +=
+            std::mem::replace(&mut self.since, Instant::now()).elapsed().as_secs_f64() / self.chance;
+    }
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(monitor: &'a Monitor, unit_share: f64) -> Self {
+        Self { monitor, unit_share, reported: 0.0, stopwatch: None }
+    }
+
+    /// A meter for an estimate. With a `point` from 0 to 1, the count is partial and means nothing.
+    pub fn timing(monitor: &'a Monitor, point: Option<f64>) -> Self {
+        let stopwatch = Stopwatch { point, since: Instant::now(), chance: 1.0, seconds: 0.0 };
+        Self { stopwatch: Some(stopwatch), ..Self::new(monitor, 0.0) }
+    }
+
+    #[cfg(feature = "gpu")]
+    pub fn is_timing(&self) -> bool {
+        self.stopwatch.is_some()
+    }
+
+    /// The time of the whole work, and whether it was scaled up from a part.
+    pub fn seconds(self) -> (f64, bool) {
+        self.stopwatch.map_or((0.0, false), |mut stopwatch| {
+            stopwatch.lap();
+            (stopwatch.seconds, stopwatch.chance < 1.0)
+        })
+    }
+
+    /// Whether to do this part of a large piece of work. Only an estimate leaves any out.
+    pub fn enters(&mut self, span: Span) -> bool {
+        let Some(stopwatch @ Stopwatch { point: Some(_), .. }) = &mut self.stopwatch else { return true };
+        let enters = stopwatch.point.is_some_and(|point| (span.start..span.end).contains(&point));
+        if enters {
+            stopwatch.lap();
+            stopwatch.chance = span.end - span.start;
+        }
+        enters
+    }
+
+    pub fn monitor(&self) -> &Monitor {
+        self.monitor
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.monitor.check()
+    }
+
+    /// Reports that the current unit is done to the end of `span`.
+    pub fn reach(&mut self, span: Span) {
+        self.monitor.advance((span.end - self.reported) * self.unit_share);
+        self.reported = span.end;
+    }
+
+    /// Reports that this many more units are done.
+    pub fn finish(&mut self, units: u64) {
+        self.monitor.advance((units as f64 - self.reported) * self.unit_share);
+        self.reported = 0.0;
+    }
+}

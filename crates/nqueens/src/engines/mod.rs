@@ -1,0 +1,8 @@
+//! The algorithms. They know no file, format or command.
+
+pub(crate) mod construction;
+pub(crate) mod halves;
+pub(crate) mod local;
+pub(crate) mod meter;
+pub(crate) mod subsets;
+pub(crate) mod tightest;

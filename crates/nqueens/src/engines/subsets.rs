@@ -1,0 +1,113 @@
+//! Sets of rows as words. Sets of one size are ordered by their value as numbers (colexicographic order).
+
+use crate::board::members;
+
+/// Pascal's triangle.
+static BINOMIALS: [[u32; 33]; 33] = {
+    let mut triangle = [[0; 33]; 33];
+    let mut n = 0;
+    while n <= 32 {
+        triangle[n][0] = 1;
+        let mut k = 1;
+        while k <= n {
+            triangle[n][k] = triangle[n - 1][k - 1] + triangle[n - 1][k];
+            k += 1;
+        }
+        n += 1;
+    }
+    triangle
+};
+
+/// The number of ways to choose `size` of `width` things, up to 32.
+pub(crate) fn binomial(width: usize, size: usize) -> u64 {
+    BINOMIALS[width].get(size).map_or(0, |&ways| ways.into())
+}
+
+/// The sets of `size` bits among the lowest `width`, in order.
+#[inline(always)]
+pub(crate) fn subsets(width: usize, size: usize) -> impl Iterator<Item = u32> {
+    let mut next = (1u64 << size) - 1;
+    (0..binomial(width, size)).map(move |_| {
+        let set = next;
+        // Carry the lowest run of ones up by one place, and drop the rest of it to the bottom.
+        let carried = set + (set & set.wrapping_neg());
+        next = carried | (set ^ carried).unbounded_shr(set.trailing_zeros() + 2);
+        set as u32
+    })
+}
+
+/// The set of `size` bits that has `index` such sets before it.
+pub(crate) fn nth_subset(size: usize, mut index: u64) -> u32 {
+    let (mut set, mut missing) = (0, size);
+    for bit in (0..32).rev() {
+        let without = binomial(bit, missing);
+        if missing > 0 && index >= without {
+            (set, missing, index) = (set | 1 << bit, missing - 1, index - without);
+        }
+    }
+    set
+}
+
+/// The members of `among` that `choice` picks by their place in it.
+pub(crate) fn deposit(choice: u32, among: u32) -> u32 {
+    members(among).enumerate().map(|(place, member)| (choice >> place & 1) << member).sum()
+}
+
+/// Finds a set's place among those of its size, in two look-ups.
+#[derive(Default)]
+pub(crate) struct Ranks {
+    low_bits: usize,
+    /// The place of the low part among those with as many bits.
+    within: Vec<u32>,
+    /// How many sets have a smaller high part.
+    before: Vec<u32>,
+}
+
+impl Ranks {
+    pub fn reset(&mut self, width: usize, size: usize) {
+        let low_bits = width / 2;
+        self.low_bits = low_bits;
+        let mut seen = [0; 17];
+        self.within.clear();
+        self.within.extend((0..1u32 << low_bits).map(|low| {
+            let seen = &mut seen[low.count_ones() as usize];
+            std::mem::replace(seen, *seen + 1)
+        }));
+        let mut total = 0;
+        self.before.clear();
+        self.before.extend((0..1u32 << (width - low_bits)).map(|high| {
+            let sets =
+                size.checked_sub(high.count_ones() as usize).map_or(0, |rest| binomial(low_bits, rest));
+            total += sets as u32;
+            total - sets as u32
+        }));
+    }
+
+    #[inline(always)]
+    pub fn of(&self, set: u32) -> usize {
+        let (high, low) = (set >> self.low_bits, set & ((1 << self.low_bits) - 1));
+        (self.before[high as usize] + self.within[low as usize]) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn listing_ranking_and_unranking_agree() {
+        let mut ranks = Ranks::default();
+        for width in 0..=11 {
+            for size in 0..=width {
+                let expected: Vec<u32> =
+                    (0..1u32 << width).filter(|set| set.count_ones() == size as u32).collect();
+                assert_eq!(subsets(width, size).collect::<Vec<_>>(), expected);
+                ranks.reset(width, size);
+                for (index, &set) in expected.iter().enumerate() {
+                    assert_eq!((ranks.of(set), nth_subset(size, index as u64)), (index, set));
+                }
+            }
+        }
+        assert_eq!(nth_subset(16, binomial(32, 16) - 1), 0xffff_0000);
+    }
+}

@@ -1,0 +1,168 @@
+//! An exhaustive search on all threads, in rounds.
+//!
+//! A round gives each of some waiting boards a short stint, and what the stints leave undone waits in turn.
+//! Nothing depends on which thread is faster, so the first solution is the same at any thread count. The
+//! shallowest boards go first, so one bad early choice cannot hold the search up.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::lines::Lines;
+use super::stint::{Branch, Failures, Stint};
+use crate::error::Result;
+use crate::machine::{Resources, lock, on_threads};
+use crate::simd::with_backend;
+
+/// The choices of a stint: few at first, while the search learns which lines fail, then some milliseconds' worth.
+const FIRST_CHOICES: u64 = 256;
+const FULL_CHOICES: u64 = 1 << 15;
+
+/// The stints of a round. This many keep some 32 cores busy.
+const FULL_ROUND: usize = 128;
+
+/// Below this many choices a round is over before a thread has started.
+const WORTH_THREADS: u64 = 4096;
+
+/// With this many words waiting, the deepest boards go first, which bounds the memory.
+const MAX_WAITING_WORDS: usize = 1 << 18;
+
+pub(crate) struct Exploration<'a> {
+    lines: &'a Lines,
+    resources: &'a Resources,
+    waiting: VecDeque<Branch>,
+    failures: Failures,
+    choices: u64,
+    round_size: usize,
+    /// An estimate, from 0 to 1, of how much of the search is done.
+    pub progress: f64,
+    pub branchings: u64,
+}
+
+/// What one stint leaves behind.
+struct StintReport<T> {
+    gathered: T,
+    unfinished: Vec<Branch>,
+    failures: Failures,
+    closed: f64,
+    branchings: u64,
+}
+
+impl<'a> Exploration<'a> {
+    pub fn new(lines: &'a Lines, board: Vec<u32>, resources: &'a Resources) -> Self {
+        let (waiting, failures) = ([Branch { board, share: 1.0 }].into(), Failures(vec![0; lines.stride]));
+        Self {
+            lines,
+            resources,
+            waiting,
+            failures,
+            choices: FIRST_CHOICES,
+            round_size: 1,
+            progress: 0.0,
+            branchings: 0,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// Runs a round, and returns what `visit` gathered in each stint, in a fixed order. If `visit` breaks,
+    /// that stint's is the last, and the exploration cannot go on.
+    pub fn round<T: Default + Send>(
+        &mut self,
+        visit: impl Fn(&mut T, &[u16]) -> ControlFlow<()> + Sync,
+    ) -> Result<Vec<T>> {
+        let taken = self.waiting.len().min(self.round_size);
+        let crowded = self.waiting.len() * self.lines.board_len() > MAX_WAITING_WORDS;
+        let start = if crowded { self.waiting.len() - taken } else { 0 };
+        let branches =
+            Mutex::new(self.waiting.drain(start..start + taken).collect::<Vec<_>>().into_iter().enumerate());
+        let (reports, last_wanted) = (Mutex::new(Vec::new()), AtomicUsize::new(usize::MAX));
+        let threads =
+            if taken as u64 * self.choices < WORTH_THREADS { 1 } else { self.resources.threads.min(taken) };
+        on_threads(threads, || {
+            loop {
+                self.resources.monitor.check()?;
+                let next = lock(&branches).next().filter(|&(index, _)| index < last_wanted.load(Relaxed));
+                let Some((index, branch)) = next else { return Ok(()) };
+                let (report, flow) = self.stint(branch, None, &visit);
+                if flow.is_break() {
+                    last_wanted.fetch_min(index, Relaxed);
+                }
+                lock(&reports).push((index, report));
+            }
+        })?;
+        let mut reports = std::mem::take(&mut *lock(&reports));
+        reports.retain(|&(index, _)| index <= last_wanted.load(Relaxed));
+        reports.sort_by_key(|&(index, _)| index);
+        self.choices = (2 * self.choices).min(FULL_CHOICES);
+        self.round_size = (2 * self.round_size).min(FULL_ROUND);
+        Ok(self.absorb(reports.into_iter().map(|(_, report)| report).collect()))
+    }
+
+    /// One stint from `board` with random choices. It is a restart: what it leaves undone is forgotten.
+    pub fn restart(&self, board: Vec<u32>, random: fastrand::Rng) -> Option<Vec<u16>> {
+        self.stint(Branch { board, share: 0.0 }, Some(random), &keep_first).0.gathered
+    }
+
+    /// All solutions in no order, or `None` if there are more than `most`.
+    pub fn at_most(mut self, most: usize) -> Result<Option<Vec<Vec<u16>>>> {
+        let (mut all, seen) = (Vec::new(), AtomicUsize::new(0));
+        while !self.is_done() && seen.load(Relaxed) <= most {
+            let all_gathered = self.round(|solutions: &mut Vec<_>, picks| {
+                solutions.push(picks.to_vec());
+                if seen.fetch_add(1, Relaxed) < most {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            })?;
+            all.extend(all_gathered.into_iter().flatten());
+        }
+        Ok((seen.into_inner() <= most).then_some(all))
+    }
+
+    fn stint<T: Default>(
+        &self,
+        branch: Branch,
+        random: Option<fastrand::Rng>,
+        visit: &impl Fn(&mut T, &[u16]) -> ControlFlow<()>,
+    ) -> (StintReport<T>, ControlFlow<()>) {
+        let (mut gathered, is_restart) = (T::default(), random.is_some());
+        // A large board makes each choice dearer, and a stint must stay short.
+        let choices = self
+            .choices
+            .min((FULL_CHOICES << 7) / self.lines.board_len() as u64)
+            .max(self.lines.width as u64);
+        with_backend!(self.resources.backend, backend => {
+            let mut stint = Stint::new(backend, self.lines, branch, self.failures.clone(), random);
+            let flow = stint.run(choices, &mut |picks| visit(&mut gathered, picks));
+            let unfinished = if flow.is_break() || is_restart { Vec::new() } else { stint.unfinished() };
+            let Stint { failures, closed, branchings, .. } = stint;
+            (StintReport { gathered, unfinished, failures, closed, branchings }, flow)
+        })
+    }
+
+    fn absorb<T>(&mut self, reports: Vec<StintReport<T>>) -> Vec<T> {
+        for (line, failures) in self.failures.0.iter_mut().enumerate() {
+            *failures = reports.iter().map(|report| report.failures.0[line]).sum::<u32>()
+                / reports.len().max(1) as u32;
+        }
+        let mut all_gathered = Vec::new();
+        for report in reports {
+            self.waiting.extend(report.unfinished);
+            self.progress += report.closed;
+            self.branchings += report.branchings;
+            all_gathered.push(report.gathered);
+        }
+        all_gathered
+    }
+}
+
+/// A visitor that stops at the first solution.
+pub(crate) fn keep_first(kept: &mut Option<Vec<u16>>, picks: &[u16]) -> ControlFlow<()> {
+    *kept = Some(picks.to_vec());
+    ControlFlow::Break(())
+}

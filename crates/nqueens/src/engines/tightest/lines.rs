@@ -1,0 +1,169 @@
+//! A puzzle as the tightest-line search sees it: one word for each free column and row.
+//!
+//! ```text
+//!   bit 31: the line has no queen yet      bits 30..0: its squares that are still open
+//! ```
+//!
+//! Bit i is the line's i-th square that was open at the start, not row i, so a large board with few open
+//! squares still fits. Longer lines go on in further planes of 31 bits. Every square stands twice, in its
+//! column's word and in its row's, and has a ready-made mask of all that a queen there spares.
+
+use std::collections::HashMap;
+
+use super::matching::find_squeeze;
+use crate::board::{Remainder, Square, members};
+use crate::error::Result;
+use crate::limits::MAX_FREE_COLUMNS;
+use crate::machine::Resources;
+use crate::simd::MAX_LANES;
+
+pub(super) const UNFILLED: u32 = 1 << 31;
+pub(super) const PLANE_BITS: usize = 31;
+
+/// The most open squares on a line: those of the widest board that must be searched in full.
+const MAX_LINE: usize = MAX_FREE_COLUMNS as usize;
+
+/// The masks may take this much, which is what that board needs.
+const MAX_MASK_BYTES: usize = 80 << 20;
+
+/// The most free columns, however few open squares they have.
+const MAX_WIDTH: usize = 2048;
+
+/// Where one of a square's two bits is on a board.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Bit {
+    pub word: u32,
+    pub mask: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct OpenSquare {
+    pub row: u16,
+    pub column: u16,
+    pub bits: [Bit; 2],
+}
+
+pub(crate) struct Lines {
+    pub(super) width: usize,
+    /// The words of a plane: the columns, the rows, and filled lines up to a whole vector.
+    pub(super) stride: usize,
+    pub(super) planes: usize,
+    pub(super) squares: Vec<OpenSquare>,
+    /// The square behind each bit of each word.
+    pub(super) square_at: Vec<[u32; 32]>,
+    /// For each square, a board with all that a queen there spares.
+    pub(super) spared: Vec<u32>,
+}
+
+impl Lines {
+    /// For the free `rows` and `columns` of a board. `is_open` takes a row and a column by their places.
+    /// `None` if the masks would be too large, which those of a narrow remainder never are.
+    pub fn new(rows: &[u32], columns: &[u32], is_open: impl Fn(usize, usize) -> bool) -> Option<Self> {
+        let width = Some(columns.len()).filter(|&width| width <= MAX_WIDTH)?;
+        let stride = (2 * width).max(1).next_multiple_of(MAX_LANES);
+        let (mut squares, mut on_line) = (Vec::new(), vec![Vec::new(); 2 * width]);
+        let all = (0..width).flat_map(|column| (0..width).map(move |row| (row, column)));
+        for (row, column) in all.filter(|&(row, column)| is_open(row, column)) {
+            let bits = [column, width + row].map(|line| {
+                let place = on_line[line].len();
+                on_line[line].push(squares.len());
+                Bit { word: (place / PLANE_BITS * stride + line) as u32, mask: 1 << (place % PLANE_BITS) }
+            });
+            squares.push(OpenSquare { row: row as u16, column: column as u16, bits });
+            if on_line[column].len().max(on_line[width + row].len()) > MAX_LINE {
+                return None;
+            }
+        }
+        let planes = on_line.iter().map(Vec::len).max().unwrap_or(0).div_ceil(PLANE_BITS).max(1);
+        if squares.len() * planes * stride * 4 > MAX_MASK_BYTES {
+            return None;
+        }
+        let mut lines = Self { width, stride, planes, squares, square_at: Vec::new(), spared: Vec::new() };
+        lines.index_squares();
+        lines.build_masks(&on_line, |square| {
+            Square::new(rows[square.row as usize], columns[square.column as usize])
+        });
+        Some(lines)
+    }
+
+    pub fn of(remainder: &Remainder) -> Option<Self> {
+        Self::new(&remainder.rows, &remainder.columns, |row, column| remainder.is_open(row, column))
+    }
+
+    /// For a [narrow](Remainder::is_narrow) remainder. Fails if the masks alone break the memory budget.
+    pub fn of_narrow(remainder: &Remainder, resources: &Resources) -> Result<Self> {
+        let lines = Self::of(remainder).expect("the masks of a narrow remainder fit");
+        resources.share_memory(u64::MAX, 1 + size_of_val(lines.spared.as_slice()) as u64)?;
+        Ok(lines)
+    }
+
+    fn index_squares(&mut self) {
+        self.square_at = vec![[0; 32]; self.board_len()];
+        for (square, index) in self.squares.iter().zip(0..) {
+            for bit in square.bits {
+                self.square_at[bit.word as usize][bit.mask.trailing_zeros() as usize] = index;
+            }
+        }
+    }
+
+    fn build_masks(&mut self, on_line: &[Vec<usize>], position: impl Fn(&OpenSquare) -> Square) {
+        let mut on_diagonal = HashMap::<_, Vec<usize>>::new();
+        for (index, square) in self.squares.iter().enumerate() {
+            for diagonal in position(square).diagonals() {
+                on_diagonal.entry(diagonal).or_default().push(index);
+            }
+        }
+        let len = self.board_len();
+        self.spared = vec![u32::MAX; self.squares.len() * len];
+        for group in on_line.iter().chain(on_diagonal.values()) {
+            for &queen in group {
+                let spared = &mut self.spared[queen * len..][..len];
+                for bit in
+                    group.iter().filter(|&&other| other != queen).flat_map(|&other| self.squares[other].bits)
+                {
+                    spared[bit.word as usize] &= !bit.mask;
+                }
+            }
+        }
+        for (square, spared) in self.squares.iter().zip(self.spared.chunks_exact_mut(len)) {
+            spared[square.column as usize] &= !UNFILLED;
+            spared[self.width + square.row as usize] &= !UNFILLED;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn board_len(&self) -> usize {
+        self.planes * self.stride
+    }
+
+    /// A board with no queen, on which the squares that `keep` accepts are open.
+    pub fn board(&self, keep: impl Fn(usize, usize) -> bool) -> Vec<u32> {
+        let mut board = vec![0; self.board_len()];
+        board[..2 * self.width].fill(UNFILLED);
+        board[2 * self.width..self.stride].fill(1);
+        for square in self.squares.iter().filter(|square| keep(square.row.into(), square.column.into())) {
+            square.bits.iter().for_each(|bit| board[bit.word as usize] |= bit.mask);
+        }
+        board
+    }
+
+    /// The open squares of a line. A filled line has just its queen's.
+    #[inline(always)]
+    pub(super) fn open_on(&self, board: &[u32], line: usize) -> impl Iterator<Item = usize> {
+        (0..self.planes).map(move |plane| plane * self.stride + line).flat_map(move |word| {
+            members(board[word] & !UNFILLED).map(move |bit| self.square_at[word][bit] as usize)
+        })
+    }
+
+    /// Whether the columns can all find rows of their own, diagonals aside.
+    pub(super) fn can_match(&self, board: &[u32]) -> bool {
+        let mut open = vec![false; self.width * self.width];
+        for square in
+            (0..self.width).flat_map(|column| self.open_on(board, column)).map(|square| self.squares[square])
+        {
+            open[square.column as usize * self.width + square.row as usize] = true;
+        }
+        let squeeze = find_squeeze(self.width, |row, column| open[column * self.width + row], || Ok(()));
+        matches!(squeeze, Ok(None))
+    }
+}

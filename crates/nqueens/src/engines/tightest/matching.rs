@@ -1,0 +1,57 @@
+//! Whether every column can have a row of its own, diagonals aside (Hall's theorem).
+//!
+//! It only ever asks whether one square is open, and each open square that it meets gets it further. So on a
+//! wide and mostly open board it takes time in proportion to the width, not to the area.
+
+use crate::error::Result;
+
+/// Some columns whose open squares lie in fewer rows than they are many, if there are such. All go by place.
+/// `check` is called now and then, and its error ends the search.
+pub(crate) fn find_squeeze(
+    width: usize,
+    is_open: impl Fn(usize, usize) -> bool,
+    check: impl Fn() -> Result<()>,
+) -> Result<Option<Vec<usize>>> {
+    // The rows without a column come first.
+    let (mut rows, mut unmatched) = (Vec::from_iter(0..width), width);
+    let mut column_of = vec![0; width];
+    // Reached columns, each with the row that it holds and the entry of the column that could take that row.
+    let mut reached: Vec<(usize, usize, usize)> = Vec::new();
+    // A random start keeps rows that are closed to many columns from being tried by all of them.
+    let mut random = fastrand::Rng::with_seed(0);
+    for column in 0..width {
+        reached.clear();
+        reached.push((column, 0, 0));
+        let (mut entry, mut unreached_end) = (0, width);
+        let mut row = loop {
+            let Some(&(column, ..)) = reached.get(entry) else {
+                return Ok(Some(reached.iter().map(|&(column, ..)| column).collect()));
+            };
+            check()?;
+            let start = random.usize(..unmatched);
+            if let Some(at) = (start..unmatched).chain(0..start).find(|&at| is_open(rows[at], column)) {
+                unmatched -= 1;
+                rows.swap(at, unmatched);
+                break rows[unmatched];
+            }
+            for at in (unmatched..unreached_end).rev() {
+                if is_open(rows[at], column) {
+                    reached.push((column_of[rows[at]], rows[at], entry));
+                    unreached_end -= 1;
+                    rows.swap(at, unreached_end);
+                }
+            }
+            entry += 1;
+        };
+        // Each column on the path takes the row that the next one gives up.
+        loop {
+            let (column, given_up, previous) = reached[entry];
+            column_of[row] = column;
+            if entry == 0 {
+                break;
+            }
+            (row, entry) = (given_up, previous);
+        }
+    }
+    Ok(None)
+}

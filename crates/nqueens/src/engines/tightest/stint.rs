@@ -1,0 +1,227 @@
+//! The search itself, for a bounded number of choices at a time.
+
+use std::ops::ControlFlow;
+
+use super::lines::Lines;
+use super::passes::Passes;
+use crate::simd::Backend;
+
+/// A board that waits to be searched, and the part of the whole search that it stands for.
+#[derive(Clone)]
+pub(super) struct Branch {
+    pub board: Vec<u32>,
+    pub share: f64,
+}
+
+/// How often each line has been the one to run out of squares.
+#[derive(Clone)]
+pub(super) struct Failures(pub Vec<u32>);
+
+/// Counts are halved when one gets here, so that recent failures weigh more.
+const MOST_FAILURES: u32 = 1 << 10;
+
+/// Every line starts as if it had failed this often, so that the first few failures do not decide everything.
+const PRIOR_FAILURES: u32 = 16;
+
+/// A matching costs about a board's area. Past this many squares, the deeper boards of a stint go untested.
+const MAX_MATCHED_SQUARES: usize = 1 << 21;
+
+/// One bounded stint of searching.
+pub(super) struct Stint<'a, B> {
+    backend: B,
+    lines: &'a Lines,
+    /// The boards that are left, one after another. The last is the one in hand.
+    stack: Vec<u32>,
+    shares: Vec<f64>,
+    pub failures: Failures,
+    /// A line's key is its open squares times its weight, plus its number. The smallest key is the tightest.
+    weights: Vec<u32>,
+    numbers: Vec<u32>,
+    number_bits: u32,
+    /// Picks squares at random, if present.
+    random: Option<fastrand::Rng>,
+    /// The part of the whole search that this stint has closed.
+    pub closed: f64,
+    pub branchings: u64,
+}
+
+impl<'a, B: Backend> Stint<'a, B> {
+    pub fn new(
+        backend: B,
+        lines: &'a Lines,
+        branch: Branch,
+        failures: Failures,
+        random: Option<fastrand::Rng>,
+    ) -> Self {
+        let mut stint = Self {
+            backend,
+            lines,
+            stack: branch.board,
+            shares: vec![branch.share],
+            failures,
+            weights: vec![0; lines.stride],
+            numbers: (0..lines.stride as u32).collect(),
+            number_bits: lines.stride.next_power_of_two() as u32 - 1,
+            random,
+            closed: 0.0,
+            branchings: 0,
+        };
+        (0..lines.stride).for_each(|line| stint.reweigh(line));
+        stint
+    }
+
+    /// Searches until no board is left, `most_choices` were made, or `visit` breaks at a solution. That gets
+    /// the place of each column's row.
+    pub fn run(
+        &mut self,
+        most_choices: u64,
+        visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let search = match (self.lines.planes, self.lines.stride) {
+            (1, 32) => Self::search::<32>,
+            (1, 48) => Self::search::<48>,
+            (1, 64) => Self::search::<64>,
+            (1, 80) => Self::search::<80>,
+            (1, 96) => Self::search::<96>,
+            (1, 112) => Self::search::<112>,
+            (1, 128) => Self::search::<128>,
+            _ => Self::search::<0>,
+        };
+        let mut stack = std::mem::take(&mut self.stack);
+        let flow = search(self, &mut stack, most_choices, visit);
+        self.stack = stack;
+        flow
+    }
+
+    fn search<const STRIDE: usize>(
+        &mut self,
+        stack: &mut Vec<u32>,
+        most_choices: u64,
+        visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (lines, mut picks) = (self.lines, Vec::new());
+        let passes = Passes::<B, STRIDE> { backend: self.backend, lines };
+        passes.backend.enter(
+            #[inline(always)]
+            || {
+                let len = passes.len();
+                while let Some(top) =
+                    self.shares.len().checked_sub(1).filter(|_| self.branchings < most_choices)
+                {
+                    if stack.len() < (top + 2) * len {
+                        stack.resize((top + 2) * len, 0);
+                    }
+                    let (board, child) = stack[top * len..][..2 * len].split_at_mut(len);
+                    if let Err(line) = propagate(passes, board) {
+                        self.fail(line);
+                        self.close_top();
+                    } else if let Some(key) = passes.least_key(board, &self.weights, &self.numbers) {
+                        let line = key as usize % passes.stride().next_power_of_two();
+                        self.branch(passes, board, child, line, key / self.weights[line]);
+                    } else {
+                        self.close_top();
+                        picks.clear();
+                        let queens =
+                            (0..lines.width).filter_map(|column| passes.first_open_on(board, column));
+                        picks.extend(queens.map(|square| lines.squares[square].row));
+                        visit(&picks)?;
+                    }
+                }
+                ControlFlow::Continue(())
+            },
+        )
+    }
+
+    /// The boards that are left, from the shallowest, less those whose columns cannot all find a row.
+    ///
+    /// Branching alone needs exponential time to see that, and between stints the test costs little.
+    pub fn unfinished(&mut self) -> Vec<Branch> {
+        let (lines, mut branches) = (self.lines, Vec::new());
+        for (board, &share) in self.stack.chunks_exact(lines.board_len()).zip(&self.shares) {
+            if branches.len() * lines.width.pow(2) > MAX_MATCHED_SQUARES || lines.can_match(board) {
+                branches.push(Branch { board: board.to_vec(), share });
+            } else {
+                self.closed += share;
+            }
+        }
+        branches
+    }
+
+    #[inline(always)]
+    fn close_top(&mut self) {
+        self.closed += self.shares.pop().unwrap_or(0.0);
+    }
+
+    /// Puts a queen on one of the line's squares in `child`, and closes that square on `board`.
+    #[inline(always)]
+    fn branch<const STRIDE: usize>(
+        &mut self,
+        passes: Passes<B, STRIDE>,
+        board: &mut [u32],
+        child: &mut [u32],
+        line: usize,
+        choices: u32,
+    ) {
+        let square = match &mut self.random {
+            Some(random) => self.lines.open_on(board, line).nth(random.usize(..choices as usize)),
+            None => passes.first_open_on(board, line),
+        };
+        let square = square.expect("the tightest line has open squares");
+        child.copy_from_slice(board);
+        passes.place(child, square);
+        for bit in self.lines.squares[square].bits {
+            board[bit.word as usize] ^= bit.mask;
+        }
+        let top = self.shares.len() - 1;
+        let share = self.shares[top] / f64::from(choices);
+        self.shares[top] -= share;
+        self.shares.push(share);
+        self.branchings += 1;
+    }
+
+    #[inline(always)]
+    fn fail(&mut self, line: usize) {
+        self.failures.0[line] += 1;
+        self.reweigh(line);
+        if self.failures.0[line] >= MOST_FAILURES {
+            for line in 0..self.lines.stride {
+                self.failures.0[line] /= 2;
+                self.reweigh(line);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn reweigh(&mut self, line: usize) {
+        // A key has 31 bits: 8 for the open squares, and the rest for the weight above the line's number.
+        let weight = (PRIOR_FAILURES << 23) / (PRIOR_FAILURES + self.failures.0[line]);
+        self.weights[line] = (weight & !self.number_bits) + self.number_bits + 1;
+    }
+}
+
+/// Fills the lines that have one open square, until there are none. The error is a line that has no square.
+#[inline(always)]
+fn propagate<B: Backend, const STRIDE: usize>(
+    passes: Passes<B, STRIDE>,
+    board: &mut [u32],
+) -> Result<(), usize> {
+    loop {
+        let mut any_forced = 0;
+        for first in (0..passes.stride().div_ceil(64)).map(|word| 64 * word) {
+            let (mut forced, closed) = passes.forced_and_closed(board, first);
+            if closed != 0 {
+                return Err(first + closed.trailing_zeros() as usize);
+            }
+            any_forced |= forced;
+            while forced != 0 {
+                let line = first + forced.trailing_zeros() as usize;
+                forced &= forced - 1;
+                // If an earlier queen of this loop filled the line, she is placed again, which spares a branch.
+                passes.place(board, passes.first_open_on(board, line).ok_or(line)?);
+            }
+        }
+        if any_forced == 0 {
+            return Ok(());
+        }
+    }
+}

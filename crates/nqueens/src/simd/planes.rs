@@ -1,0 +1,35 @@
+//! Turning a block of words on its side.
+
+use super::vector::Backend;
+
+/// Transposes 32 vectors as a bit matrix in each lane: bit i of vector j trades places with bit j of vector i.
+///
+/// Loaded with keys, vector j ends up saying which of them have bit j. One AND then tests a whole block.
+#[inline(always)]
+pub(crate) fn bit_planes<B: Backend>(backend: B, vectors: &mut [B::Vector; 32]) {
+    // Eight vectors stay in registers through three rounds, and four through the other two.
+    for group in vectors.as_chunks_mut::<8>().0 {
+        swap_bits::<B, 1>(backend, group, 1);
+        swap_bits::<B, 2>(backend, group, 2);
+        swap_bits::<B, 4>(backend, group, 4);
+    }
+    for first in 0..8 {
+        let mut group = [vectors[first], vectors[first + 8], vectors[first + 16], vectors[first + 24]];
+        swap_bits::<B, 8>(backend, &mut group, 1);
+        swap_bits::<B, 16>(backend, &mut group, 2);
+        [vectors[first], vectors[first + 8], vectors[first + 16], vectors[first + 24]] = group;
+    }
+}
+
+/// For vectors `apart` places from each other, trades every high run of `BITS` bits of the first for the
+/// low run of the second.
+#[inline(always)]
+fn swap_bits<B: Backend, const BITS: u32>(backend: B, group: &mut [B::Vector], apart: usize) {
+    let low_runs = backend.splat(u32::MAX / ((1 << BITS) + 1));
+    for pair in 0..group.len() / 2 {
+        let first = pair / apart * 2 * apart + pair % apart;
+        let difference = ((group[first] >> BITS) ^ group[first + apart]) & low_runs;
+        group[first] = group[first] ^ (difference << BITS);
+        group[first + apart] = group[first + apart] ^ difference;
+    }
+}
