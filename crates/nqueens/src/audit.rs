@@ -56,7 +56,7 @@ impl Audit {
                 "`check --complete` goes up to n = {MAX_EMPTY_BOARD}; plain `check` takes larger boards"
             )));
         }
-        Remainder::check_width(&puzzle, "check --complete")?;
+        Remainder::check_width(&puzzle, "`check --complete`")?;
         let remainder = Remainder::of(&puzzle).map(Into::into);
         Ok(Self { puzzle, remainder, picks: Vec::new(), valid: 0, first_out_of_order: None })
     }

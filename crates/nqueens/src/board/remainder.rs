@@ -33,14 +33,14 @@ impl Remainder {
         Some(Self { rows, columns, fixed, puzzle: puzzle.clone(), occupancy })
     }
 
-    /// Refuses a puzzle that is too wide for `command` to go through all of its solutions.
-    pub fn check_width(puzzle: &Puzzle, command: &str) -> Result<()> {
+    /// Refuses a puzzle that is too wide for `what` to go through all of its solutions.
+    pub fn check_width(puzzle: &Puzzle, what: &str) -> Result<()> {
         let free = (puzzle.size() as usize).saturating_sub(puzzle.queens().len());
         if free <= MAX_FREE_COLUMNS as usize {
             return Ok(());
         }
         Err(Error::TooLarge(format!(
-            "`{command}` takes at most {MAX_FREE_COLUMNS} columns without a fixed queen, and this board has {free}; \
+            "{what} takes at most {MAX_FREE_COLUMNS} columns without a fixed queen, and this board has {free}; \
              `solve` finds one solution"
         )))
     }

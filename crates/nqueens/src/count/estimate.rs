@@ -1,19 +1,13 @@
 //! How long a count will take, from random samples of it.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::request::Count;
-use crate::engines::halves::MAX_SHARED_WIDTH;
-use crate::engines::meter::Meter;
+use crate::engines::meter::{Meter, Timing};
+use crate::engines::units::{Sampling, Units, WarmUp};
 use crate::error::Result;
-use crate::machine::{lock, on_threads};
-
-/// With shared tables a sample is this many units in a row, after one more that warms the caches.
-const WARM_RUN: u64 = 32;
-
-/// Wider units last long enough that timing only a random part of each gives many more samples.
-const MAX_WHOLE_WIDTH: usize = 22;
+use crate::machine::{Monitor, lock, on_threads};
 
 /// Samples cannot show how much a machine's speed drifts, so the range is widened by this share.
 const DRIFT: f64 = 0.1;
@@ -37,65 +31,83 @@ pub struct Estimate {
 }
 
 impl Count {
-    /// Times random units for about `duration`, or less if the whole count would be quicker. It is the join
-    /// that is timed, as checkpoints use it; [`Count::run`] can be far quicker on a tight puzzle.
+    /// Times random units for about `duration`, or less if the whole count would be quicker. It times
+    /// the engine that checkpoints use; [`Count::run`] can be far quicker on a tight puzzle.
     ///
     /// # Errors
     /// As [`Count::run`], with a limit of n = 32.
     pub fn estimate(&self, duration: Duration) -> Result<Estimate> {
         let resources = self.settings.resolve()?;
-        let (units, engine) = self.plan(&resources)?;
-        // The units that `unique` adds are too cheap to matter.
-        let (joins, start) = (units.join_units(), Instant::now());
-        let (in_parts, is_shared) = (units.width() > MAX_WHOLE_WIDTH, units.width() <= MAX_SHARED_WIDTH);
-        // Threads that share a card would each time the others' work too.
-        let threads = if engine.is_gpu() { 1 } else { engine.threads };
-        let run = if in_parts {
-            1
-        } else {
-            engine.batch(&units).min(if engine.is_gpu() { joins } else { WARM_RUN })
-        };
-        let state = Mutex::new((fastrand::Rng::with_seed(0), Vec::new(), false));
-        on_threads(threads, || {
-            let (mut worker, mut is_cold) = (engine.worker(), engine.is_gpu());
-            loop {
-                let (first, point) = {
-                    let (random, samples, _) = &mut *lock(&state);
-                    let enough = samples.len() as u64 * run >= joins
-                        || samples.len() >= 2 && start.elapsed() >= duration;
-                    if enough {
-                        return Ok(());
-                    }
-                    (random.u64(..joins), f64::from(random.u32(..)) / 2f64.powi(32))
-                };
-                resources.monitor.set_progress(start.elapsed().div_duration_f64(duration));
-                if std::mem::take(&mut is_cold) || is_shared {
-                    worker.count_all(
-                        &[units.get(if is_shared { first } else { 0 })],
-                        &mut Meter::timing(&resources.monitor, Some(0.0)),
-                    )?;
-                }
-                let sample: Vec<_> = (1..=run).map(|step| units.get((first + step) % joins)).collect();
-                let mut meter = Meter::timing(&resources.monitor, in_parts.then_some(point));
-                worker.count_all(&sample, &mut meter)?;
-                let ((seconds, is_scaled), (_, samples, extrapolated)) =
-                    (meter.seconds(), &mut *lock(&state));
-                samples.push(seconds / run as f64 * joins as f64);
-                *extrapolated |= is_scaled;
-            }
-        })?;
-        let (_, samples, extrapolated) = &*lock(&state);
-        let (core_seconds, factor) = mean_and_uncertainty(samples);
-        let (low, high) = (core_seconds / factor, core_seconds * factor);
+        let engine = self.engine(&resources)?;
+        let units = engine.units(&self.puzzle, self.unique);
+        let Samples { seconds, extrapolated, .. } = take_samples(&units, duration, &resources.monitor)?;
+        let (core_seconds, factor) = mean_and_uncertainty(&seconds);
         Ok(Estimate {
             core_seconds,
-            low,
-            high,
-            units: units.len(),
-            samples: samples.len() as u64,
-            extrapolated: *extrapolated,
+            low: core_seconds / factor,
+            high: core_seconds * factor,
+            units: units.len,
+            samples: seconds.len() as u64,
+            extrapolated,
         })
     }
+}
+
+/// What the threads of an estimate share.
+struct Samples {
+    random: fastrand::Rng,
+    /// For each sample, how long the count would take if all of it went at that speed.
+    seconds: Vec<f64>,
+    extrapolated: bool,
+}
+
+/// Where a sample is taken.
+struct SamplePoint {
+    /// The unit before it, which serves to warm up.
+    unit: u64,
+    /// Where in a unit that is timed in part, from 0 to 1.
+    within: f64,
+}
+
+impl Samples {
+    /// `None` if there are enough: as many as the count has units, or two when the time is up.
+    fn next_point(&mut self, sampling: Sampling, time_is_up: bool) -> Option<SamplePoint> {
+        let taken = self.seconds.len() as u64;
+        if taken * sampling.units_per_sample >= sampling.costly || taken >= 2 && time_is_up {
+            return None;
+        }
+        let unit = self.random.u64(..sampling.costly);
+        Some(SamplePoint { unit, within: f64::from(self.random.u32(..)) / 2f64.powi(32) })
+    }
+}
+
+fn take_samples(units: &Units<'_>, duration: Duration, monitor: &Monitor) -> Result<Samples> {
+    let Sampling { costly, units_per_sample, threads, warm_up, in_parts } = units.sampling;
+    let start = Instant::now();
+    let random = fastrand::Rng::with_seed(0);
+    let samples = Mutex::new(Samples { random, seconds: Vec::new(), extrapolated: false });
+    on_threads(threads, || {
+        let mut worker = (units.new_worker)();
+        let mut is_cold = warm_up != WarmUp::Never;
+        loop {
+            let point = lock(&samples).next_point(units.sampling, start.elapsed() >= duration);
+            let Some(point) = point else { return Ok(()) };
+            monitor.set_progress(start.elapsed().div_duration_f64(duration));
+            if is_cold {
+                worker.sum(&[point.unit], &mut Meter::timing(monitor, Some(0.0)))?;
+                is_cold = warm_up == WarmUp::BeforeEachSample;
+            }
+            let numbers: Vec<_> = (1..=units_per_sample).map(|step| (point.unit + step) % costly).collect();
+            let mut meter = Meter::timing(monitor, in_parts.then_some(point.within));
+            worker.sum(&numbers, &mut meter)?;
+            let Timing { seconds, is_scaled_up } = meter.stop();
+
+            let mut samples = lock(&samples);
+            samples.seconds.push(seconds / units_per_sample as f64 * costly as f64);
+            samples.extrapolated |= is_scaled_up;
+        }
+    })?;
+    Ok(samples.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// The mean, and the factor by which it may be off. Costs are skewed, so a factor fits better than a margin.

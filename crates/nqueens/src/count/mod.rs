@@ -5,6 +5,7 @@
 
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
+mod choice;
 mod estimate;
 mod ledger;
 mod request;
@@ -17,7 +18,7 @@ mod tests;
 
 #[cfg(feature = "checkpoint")]
 pub use checkpoint::{Checkpoint, Merged, merge};
+pub(crate) use choice::total;
 pub use estimate::Estimate;
-pub(crate) use request::total;
 pub use request::{Count, count};
 pub use shard::Shard;

@@ -1,10 +1,9 @@
 //! What a caller asks of a count.
 
-use super::{run, search};
-use crate::board::{Puzzle, Remainder};
-use crate::engines::halves::{Engine, Units};
-use crate::error::{Error, Result};
-use crate::limits::MAX_EMPTY_BOARD;
+use super::{choice, run};
+use crate::board::Puzzle;
+use crate::engines::units::Engine;
+use crate::error::Result;
 use crate::machine::{Device, Resources, Settings};
 
 /// The number of solutions of a board. [`Count`] has the options.
@@ -66,45 +65,12 @@ impl Count {
     pub fn run(&self) -> Result<u128> {
         let resources = self.settings.resolve()?.holding(&self.puzzle);
         if self.device == Device::Cpu {
-            return total(&self.puzzle, self.unique, &resources);
+            return choice::total(&self.puzzle, self.unique, &resources);
         }
-        let (units, engine) = self.plan(&resources)?;
-        run::total(&units, &engine, &resources.monitor)
+        run::total(&*self.engine(&resources)?, &self.puzzle, self.unique, &resources.monitor)
     }
 
-    /// The units of the join, and what will count them.
-    pub(super) fn plan(&self, resources: &Resources) -> Result<(Units, Engine)> {
-        if self.device != Device::Cpu && !self.puzzle.is_unconstrained() {
-            return Err(Error::Invalid(
-                "the GPU counts empty boards only; the processor counts puzzles".into(),
-            ));
-        }
-        let too_large = || {
-            Error::TooLarge(format!(
-                "checkpoints, shards, estimates and the GPU go up to n = {MAX_EMPTY_BOARD}; plain `count` takes larger puzzles"
-            ))
-        };
-        Ok((
-            Units::of(&self.puzzle, self.unique).ok_or_else(too_large)?,
-            Engine::new(&self.device, resources)?,
-        ))
+    pub(super) fn engine(&self, resources: &Resources) -> Result<Box<dyn Engine>> {
+        choice::engine(&self.puzzle, &self.device, resources)
     }
-}
-
-pub(crate) fn total(puzzle: &Puzzle, unique: bool, resources: &Resources) -> Result<u128> {
-    let size = puzzle.size();
-    if puzzle.is_unconstrained() && size > MAX_EMPTY_BOARD {
-        return Err(Error::TooLarge(format!(
-            "`count` goes up to n = {MAX_EMPTY_BOARD}; `solve` finds one solution of n = {size}"
-        )));
-    }
-    Remainder::check_width(puzzle, "count")?;
-    let units = Units::of(puzzle, unique);
-    if !puzzle.is_unconstrained()
-        && let Some(total) = search::total(puzzle, unique, units.as_ref(), resources)?
-    {
-        return Ok(total);
-    }
-    let units = units.expect("the search gives up only in favour of units");
-    run::total(&units, &Engine::new(&Device::Cpu, resources)?, &resources.monitor)
 }

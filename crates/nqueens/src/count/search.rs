@@ -1,32 +1,34 @@
-//! Counting a tight puzzle by visiting its few solutions, where the join would go through units in vain.
+//! Counting a tight puzzle by visiting its few solutions, where an engine would go through units in vain.
 
 use std::ops::ControlFlow;
 
 use crate::board::{Group, Puzzle, Remainder};
-use crate::engines::halves::Units;
-use crate::engines::subsets::binomial;
 use crate::engines::tightest::{Exploration, Lines};
 use crate::error::Result;
 use crate::machine::Resources;
 
-/// The count, or `None` as soon as joining `units` looks quicker.
+/// The search's estimate of its progress is rough at first, so it gets this share of the other way's time.
+const FAIR_TRY: f64 = 1.0 / 64.0;
+
+/// The other way's cost is a lower bound, so the search gives up only if it looks this many times slower.
+const CLEARLY_SLOWER: f64 = 4.0;
+
+/// The count, or `None` as soon as another way, which takes as long as `other_cost` choices, looks quicker.
 pub(super) fn total(
     puzzle: &Puzzle,
     unique: bool,
-    units: Option<&Units>,
+    other_cost: f64,
     resources: &Resources,
 ) -> Result<Option<u128>> {
     let Some(remainder) = Remainder::of(puzzle) else { return Ok(Some(0)) };
     let lines = Lines::of_narrow(&remainder, resources)?;
     let group = if unique { Group::of(puzzle) } else { Group::default() };
-    // A unit costs at least a look at each way to share its rows between quarters, which is about one choice.
-    let join_cost = units
-        .map_or(f64::INFINITY, |units| (units.len() * binomial(units.width() / 2, units.width() / 4)) as f64);
-    let (mut exploration, mut total) = (Exploration::new(&lines, lines.board(|_, _| true), resources), 0);
+    let mut exploration = Exploration::new(&lines, lines.board(|_, _| true), resources);
+    let mut total = 0;
     while !exploration.is_done() {
         let spent = exploration.branchings as f64;
-        // The estimate of progress is rough at first, so it is trusted only after a fair try.
-        if spent > join_cost / 64.0 && spent / exploration.progress > 4.0 * join_cost {
+        let expected = spent / exploration.progress;
+        if spent > FAIR_TRY * other_cost && expected > CLEARLY_SLOWER * other_cost {
             return Ok(None);
         }
         let counts = exploration.round(|count: &mut u128, picks| {

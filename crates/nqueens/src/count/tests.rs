@@ -4,11 +4,12 @@ use proptest::prelude::*;
 
 use super::ledger::Ledger;
 use super::request::Count;
-use super::run;
 use super::run::fill_ledger;
 use super::schedule::Schedule;
 use super::shard::Shard;
-use crate::engines::halves::{Engine, Units};
+use super::{choice, run};
+use crate::board::Puzzle;
+use crate::engines::units::Engine;
 use crate::error::Error;
 use crate::machine::{Device, MIB, Monitor, Settings};
 use crate::reference;
@@ -19,9 +20,8 @@ const TOTALS: [u128; 17] =
     [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365_596, 2_279_184, 14_772_512];
 const CLASSES: [u128; 17] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285_053, 1_846_955];
 
-fn joined(units: &Units, settings: &Settings) -> u128 {
-    let engine = Engine::new(&Device::Cpu, &settings.resolve().unwrap()).unwrap();
-    run::total(units, &engine, &Monitor::new()).unwrap()
+fn engine(settings: &Settings) -> Box<dyn Engine> {
+    choice::engine(&Puzzle::default(), &Device::Cpu, &settings.resolve().unwrap()).unwrap()
 }
 
 #[test]
@@ -57,7 +57,7 @@ proptest! {
         let all = reference::solutions(&puzzle).unwrap();
         for (unique, expected) in [(false, all.len()), (true, first_of_each_class(&puzzle, &all).len())] {
             for settings in every_backend() {
-                prop_assert_eq!(joined(&Units::of(&puzzle, unique).unwrap(), &settings), expected as u128);
+                prop_assert_eq!(run::total(&*engine(&settings), &puzzle, unique, &Monitor::new()).unwrap(), expected as u128);
                 prop_assert_eq!(Count::new(&puzzle).unique(unique).settings(settings).run().unwrap(), expected as u128);
             }
         }
@@ -65,15 +65,15 @@ proptest! {
 
     #[test]
     fn units_shared_at_random_add_up(size in 4..=12u32, owners in prop::collection::vec(0..3usize, 1..50)) {
-        let units = Units::of(&size.into(), false).unwrap();
-        let engine = Engine::new(&Device::Cpu, &Settings::new().resolve().unwrap()).unwrap();
+        let engine = engine(&Settings::new());
+        let units = engine.units(&size.into(), false);
         let part = |owner| {
             // The others' units are marked as done, with nothing found.
             let mut ledger = Ledger::default();
-            let others = (0..units.len()).filter(|&unit| owners[unit as usize % owners.len()] != owner);
+            let others = (0..units.len).filter(|&unit| owners[unit as usize % owners.len()] != owner);
             others.for_each(|unit| ledger.add(unit..unit + 1, 0));
             let ledger = Mutex::new(ledger);
-            fill_ledger(&units, Shard::WHOLE, &ledger, &engine, &Monitor::new()).unwrap();
+            fill_ledger(&*engine, &units, Shard::WHOLE, &ledger, &Monitor::new()).unwrap();
             ledger.into_inner().unwrap().sum()
         };
         prop_assert_eq!((0..3).map(part).sum::<u128>(), TOTALS[size as usize]);

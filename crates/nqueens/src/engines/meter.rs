@@ -41,6 +41,13 @@ struct Stopwatch {
     seconds: f64,
 }
 
+/// The time of the whole work.
+pub(crate) struct Timing {
+    pub seconds: f64,
+    /// Whether only a part of the work was done.
+    pub is_scaled_up: bool,
+}
+
 impl Stopwatch {
     fn lap(&mut self) {
         self.seconds +=
@@ -64,18 +71,18 @@ impl<'a> Meter<'a> {
         self.stopwatch.is_some()
     }
 
-    /// The time of the whole work, and whether it was scaled up from a part.
-    pub fn seconds(self) -> (f64, bool) {
-        self.stopwatch.map_or((0.0, false), |mut stopwatch| {
-            stopwatch.lap();
-            (stopwatch.seconds, stopwatch.chance < 1.0)
-        })
+    /// What a meter for an estimate has measured.
+    pub fn stop(self) -> Timing {
+        let mut stopwatch = self.stopwatch.expect("the meter is for an estimate");
+        stopwatch.lap();
+        Timing { seconds: stopwatch.seconds, is_scaled_up: stopwatch.chance < 1.0 }
     }
 
     /// Whether to do this part of a large piece of work. Only an estimate leaves any out.
     pub fn enters(&mut self, span: Span) -> bool {
-        let Some(stopwatch @ Stopwatch { point: Some(_), .. }) = &mut self.stopwatch else { return true };
-        let enters = stopwatch.point.is_some_and(|point| (span.start..span.end).contains(&point));
+        let Some(stopwatch) = &mut self.stopwatch else { return true };
+        let Some(point) = stopwatch.point else { return true };
+        let enters = (span.start..span.end).contains(&point);
         if enters {
             stopwatch.lap();
             stopwatch.chance = span.end - span.start;

@@ -6,3 +6,4 @@ pub(crate) mod local;
 pub(crate) mod meter;
 pub(crate) mod subsets;
 pub(crate) mod tightest;
+pub(crate) mod units;

@@ -147,6 +147,6 @@ impl List {
                 "`list` goes up to n = {MAX_EMPTY_BOARD}, or to {MAX_FREE_COLUMNS} with --limit; `solve` finds one solution of n = {size}"
             )));
         }
-        Remainder::check_width(&self.selection.puzzle, "list")
+        Remainder::check_width(&self.selection.puzzle, "`list`")
     }
 }

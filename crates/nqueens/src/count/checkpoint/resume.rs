@@ -12,8 +12,9 @@ use crate::count::ledger::Ledger;
 use crate::count::request::Count;
 use crate::count::run::fill_ledger;
 use crate::count::shard::Shard;
+use crate::engines::units::Engine;
 use crate::error::{Error, Result};
-use crate::machine::lock;
+use crate::machine::{Monitor, lock};
 
 /// A file that holds the progress of a count, or of one [`Shard`] of it.
 #[derive(Clone, Debug)]
@@ -35,7 +36,7 @@ impl Checkpoint {
         Self { interval: interval.max(Duration::from_millis(1)), ..self }
     }
 
-    /// Limits the count to one shard. [`merge`] adds up the files of all.
+    /// Limits the count to one shard. [`merge`](crate::merge) adds up the files of all.
     pub fn shard(self, shard: Shard) -> Self {
         Self { shard, ..self }
     }
@@ -45,7 +46,7 @@ impl Count {
     /// Counts what the checkpoint lacks, and saves it on the way, at the end, and when cancelled. The
     /// [`Settings`](crate::Settings) may differ from those of earlier runs.
     ///
-    /// This always joins half boards, which for a tight puzzle can be far slower than [`Count::run`].
+    /// This always counts unit by unit, which for a tight puzzle can be far slower than [`Count::run`].
     ///
     /// Returns the total, or `None` if the checkpoint is for one shard of several.
     ///
@@ -54,44 +55,73 @@ impl Count {
     /// damaged, in use, for another count or not writable; it is then left as it was.
     pub fn resume(&self, checkpoint: &Checkpoint) -> Result<Option<u128>> {
         let resources = self.settings.resolve()?;
-        let (units, engine) = self.plan(&resources)?;
-        let (identity, shard) = (Identity::of(&self.puzzle, self.unique, &units), checkpoint.shard);
-        let file = LockedFile::lock(&checkpoint.path)?;
-        let mut saved = match file.load()? {
-            Some(found) => found,
-            None => {
-                let empty = SavedCount { identity: identity.clone(), shard, ledger: Ledger::default() };
-                file.save(&empty).map(|()| empty)?
-            }
-        };
-        let other_shard = (saved.shard != shard).then(|| format!("for shard {}, not {shard}", saved.shard));
-        if let Some(difference) = saved.identity.difference(&identity).or(other_shard) {
-            return Err(file.refuse(format!("it is {difference}; name another file")));
-        }
+        self.resume_on(&*self.engine(&resources)?, checkpoint, &resources.monitor)
+    }
 
-        let (at_start, ledger) = (saved.clone(), Mutex::new(saved.ledger.clone()));
-        let monitor = resources.monitor.follower();
-        let count = || fill_ledger(&units, shard, &ledger, &engine, &monitor);
-        let counted = thread::scope(|scope| {
-            let (running, ended) = mpsc::channel::<()>();
-            let counting = thread::Builder::new().spawn_scoped(scope, move || (count(), drop(running)).0)?;
-            loop {
-                let is_last = ended.recv_timeout(checkpoint.interval) != Err(RecvTimeoutError::Timeout);
-                let now = lock(&ledger).clone();
-                if now != saved.ledger {
-                    saved.ledger = now;
-                    file.save(&saved).inspect_err(|_| monitor.cancel())?;
-                }
-                if is_last {
-                    return counting.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                }
+    pub(super) fn resume_on(
+        &self,
+        engine: &dyn Engine,
+        checkpoint: &Checkpoint,
+        monitor: &Monitor,
+    ) -> Result<Option<u128>> {
+        let units = engine.units(&self.puzzle, self.unique);
+        let shard = checkpoint.shard;
+        let file = LockedFile::lock(&checkpoint.path)?;
+        let at_start = load_or_start(&file, Identity::of(&self.puzzle, self.unique, &units), shard)?;
+
+        let ledger = Mutex::new(at_start.ledger.clone());
+        let mut saved = at_start.clone();
+        let monitor = monitor.follower();
+        let count = || fill_ledger(engine, &units, shard, &ledger, &monitor);
+        let mut save = || {
+            let now = lock(&ledger).clone();
+            if now != saved.ledger {
+                saved.ledger = now;
+                file.save(&saved).inspect_err(|_| monitor.cancel())?;
             }
-        });
+            Ok(())
+        };
+        let counted = while_saving(count, checkpoint.interval, &mut save);
         if let Err(Error::Miscounted(_)) = counted {
             // Only a sample was checked, so nothing that this run has added can be trusted.
             file.save(&at_start)?;
+        } else {
+            save()?;
         }
         counted?;
-        Ok((shard == Shard::WHOLE).then(|| saved.ledger.sum() / units.divisor()))
+        Ok((shard == Shard::WHOLE).then(|| saved.ledger.sum() / units.divisor))
     }
+}
+
+/// What the file holds, if that is for this shard of this count. A missing file is created.
+fn load_or_start(file: &LockedFile, identity: Identity, shard: Shard) -> Result<SavedCount> {
+    let Some(found) = file.load()? else {
+        let empty = SavedCount { identity, shard, ledger: Ledger::default() };
+        file.save(&empty)?;
+        return Ok(empty);
+    };
+    let other_shard = (found.shard != shard).then(|| format!("for shard {}, not {shard}", found.shard));
+    match found.identity.difference(&identity).or(other_shard) {
+        Some(difference) => Err(file.refuse(format!("it is {difference}; name another file"))),
+        None => Ok(found),
+    }
+}
+
+/// Runs `count` on a thread of its own, and calls `save` after every `interval`.
+fn while_saving(
+    count: impl FnOnce() -> Result<()> + Send,
+    interval: Duration,
+    mut save: impl FnMut() -> Result<()>,
+) -> Result<()> {
+    thread::scope(|scope| {
+        let (running, ended) = mpsc::channel::<()>();
+        let counting = thread::Builder::new().spawn_scoped(scope, move || {
+            let _running = running;
+            count()
+        })?;
+        while ended.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+            save()?;
+        }
+        counting.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }

@@ -6,13 +6,10 @@ use sha2::{Digest, Sha256};
 use crate::board::{Diagonal, Puzzle};
 use crate::count::ledger::Ledger;
 use crate::count::shard::Shard;
-use crate::engines::halves::Units;
+use crate::engines::units::Units;
 
 const FORMAT: &str = "nqueens-checkpoint";
 const VERSION: u32 = 1;
-
-/// The name of the definitions in [`Units`].
-const SCHEME: &str = "halves-1";
 
 /// No count comes near this, and sums below it cannot overflow however many there are.
 const MAX_SUM: u128 = 1 << 96;
@@ -72,7 +69,7 @@ fn sha256(text: &str) -> String {
 }
 
 impl Identity {
-    pub fn of(puzzle: &Puzzle, unique: bool, units: &Units) -> Self {
+    pub fn of(puzzle: &Puzzle, unique: bool, units: &Units<'_>) -> Self {
         let mut text = format!("n {}\n", puzzle.size());
         text.extend(puzzle.queens().map(|queen| format!("queen {} {}\n", queen.row, queen.column)));
         text.extend(puzzle.blocked().map(|square| format!("block {} {}\n", square.row, square.column)));
@@ -80,8 +77,14 @@ impl Identity {
             Diagonal::Rising(sum) => format!("rising {sum}\n"),
             Diagonal::Falling(difference) => format!("falling {difference}\n"),
         }));
-        let (n, divisor) = (puzzle.size(), units.divisor() as u32);
-        Self { n, unique, puzzle: sha256(&text), scheme: SCHEME.into(), units: units.len(), divisor }
+        Self {
+            n: puzzle.size(),
+            unique,
+            puzzle: sha256(&text),
+            scheme: units.scheme.into(),
+            units: units.len,
+            divisor: units.divisor as u32,
+        }
     }
 
     /// How this differs from `other`, in words that follow "it is".

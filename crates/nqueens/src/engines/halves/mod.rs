@@ -5,17 +5,17 @@
 //! The [`joiner`] spells the pairs out, for the last columns of a listing.
 
 mod counter;
-mod engine;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod joiner;
 mod partial_boards;
+mod processor;
 mod scheme;
 mod sort;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use counter::MAX_SHARED_WIDTH;
-pub(crate) use engine::Engine;
+#[cfg(feature = "gpu")]
+pub(crate) use gpu::GpuJoin;
 pub(crate) use joiner::{TailSearch, TailTask, joiner};
-pub(crate) use scheme::Units;
+pub(crate) use processor::ProcessorJoin;

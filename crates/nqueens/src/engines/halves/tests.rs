@@ -1,5 +1,5 @@
 use super::counter::counter;
-use super::scheme::{Cut, JoinUnit, Unit, Units};
+use super::scheme::{Cut, JoinUnit, Numbering, Unit};
 use crate::board::{Masks, Solution};
 use crate::engines::meter::Meter;
 use crate::machine::{MIB, Monitor};
@@ -8,12 +8,15 @@ use crate::simd::Simd;
 use crate::testing::{staircase, with_freed};
 
 fn count_unit(unit: Unit<'_>, simd: Simd, bytes: u64) -> u128 {
-    counter(simd.backend().unwrap(), bytes).count_all(&[unit], &mut Meter::new(&Monitor::new(), 0.0)).unwrap()
+    counter(simd.backend().unwrap(), bytes).count(unit, &mut Meter::new(&Monitor::new(), 0.0)).unwrap()
 }
 
-fn joined(units: &Units, simd: Simd) -> u128 {
-    let all: Vec<_> = (0..units.len()).map(|index| units.get(index)).collect();
-    counter(simd.backend().unwrap(), 64 * MIB).count_all(&all, &mut Meter::new(&Monitor::new(), 0.0)).unwrap()
+fn joined(units: &Numbering, simd: Simd) -> u128 {
+    let mut counter = counter(simd.backend().unwrap(), 64 * MIB);
+    let monitor = Monitor::new();
+    (0..units.len())
+        .map(|index| counter.count(units.get(index), &mut Meter::new(&monitor, 0.0)).unwrap())
+        .sum()
 }
 
 /// What a solution adds to a unit, straight from the definition.
@@ -49,7 +52,7 @@ fn worth(unit: Unit<'_>, solution: &Solution) -> u128 {
 fn every_unit_of_a_small_board_agrees_with_the_reference() {
     for size in 4..=10 {
         let solutions = reference::solutions(&size.into()).unwrap();
-        let units = Units::of(&size.into(), true).unwrap();
+        let units = Numbering::of(&size.into(), true).unwrap();
         for unit in (0..units.len()).map(|index| units.get(index)) {
             let expected = solutions.iter().map(|solution| worth(unit, solution)).sum();
             // The small budgets split units into pieces.
@@ -65,7 +68,7 @@ fn every_unit_of_a_small_board_agrees_with_the_reference() {
 #[test]
 fn unit_numbers_keep_their_meaning() {
     let describe = |size: u32, index| {
-        let units = Units::of(&size.into(), false).unwrap();
+        let units = Numbering::of(&size.into(), false).unwrap();
         let Unit::Join(unit) = units.get(index) else { panic!("no half turns without `unique`") };
         (units.len(), unit.cut.board.all_rows() ^ unit.cut.rows, unit.left_rows, unit.weight)
     };
@@ -81,7 +84,7 @@ fn unit_numbers_keep_their_meaning() {
 #[test]
 fn large_units_are_the_same_on_every_back_end_and_budget() {
     for size in [18, 19, 20, 21] {
-        let units = Units::of(&size.into(), false).unwrap();
+        let units = Numbering::of(&size.into(), false).unwrap();
         let unit = units.get(units.len() / 7);
         let expected = count_unit(unit, Simd::Portable, 64 * MIB);
         assert!(expected > 0);
@@ -106,7 +109,8 @@ fn slices_of_the_largest_boards_agree_with_the_reference() {
         // Columns all over the board stay free, so that keys use diagonals of every length.
         let puzzle = with_freed(&known, |column| column * 14 / size != (column - 1) * 14 / size);
         let solutions = reference::solutions(&puzzle).unwrap();
-        let (whole, free) = (Units::of(&size.into(), false).unwrap(), Units::of(&puzzle, false).unwrap());
+        let (whole, free) =
+            (Numbering::of(&size.into(), false).unwrap(), Numbering::of(&puzzle, false).unwrap());
         let Unit::Join(JoinUnit { cut, .. }) = whole.get(0) else { panic!("joins come first") };
         for simd in Simd::testable() {
             assert_eq!(joined(&free, simd), solutions.len() as u128);

@@ -12,4 +12,4 @@ mod side;
 mod tests;
 mod unit_counter;
 
-pub(crate) use unit_counter::{MAX_SHARED_WIDTH, counter};
+pub(crate) use unit_counter::{MAX_SHARED_WIDTH, UnitCounter, counter};

@@ -5,7 +5,6 @@ use super::keys::KeyLayout;
 use super::pairs::PairCounter;
 use super::side::Side;
 use crate::board::members;
-use crate::engines::halves::engine::Worker;
 use crate::engines::halves::scheme::{Cut, JoinUnit, Unit};
 use crate::engines::meter::{Meter, Span};
 use crate::error::Result;
@@ -15,12 +14,17 @@ use crate::simd::{AnyBackend, Backend, with_backend};
 /// outgrow the cache, and a unit lasts so long that building its own costs nothing.
 pub(crate) const MAX_SHARED_WIDTH: usize = 20;
 
-/// A counter that stays within about `bytes`.
-pub(crate) fn counter(backend: AnyBackend, bytes: u64) -> Box<dyn Worker> {
-    with_backend!(backend, backend => Box::new(UnitCounter::new(backend, bytes)))
+/// One thread's tables and stacks, on any back end.
+pub(crate) trait UnitCounter {
+    fn count(&mut self, unit: Unit<'_>, meter: &mut Meter) -> Result<u128>;
 }
 
-struct UnitCounter<B: Backend> {
+/// A counter that stays within about `bytes`.
+pub(crate) fn counter(backend: AnyBackend, bytes: u64) -> Box<dyn UnitCounter> {
+    with_backend!(backend, backend => Box::new(VectorCounter::new(backend, bytes)))
+}
+
+struct VectorCounter<B: Backend> {
     backend: B,
     sides: [Side; 2],
     /// The cut that the tables were built for, if they cover all its rows.
@@ -31,19 +35,18 @@ struct UnitCounter<B: Backend> {
     most_halves: usize,
 }
 
-impl<B: Backend> Worker for UnitCounter<B> {
-    fn count_all(&mut self, units: &[Unit<'_>], meter: &mut Meter) -> Result<u128> {
-        let count = |&unit| match unit {
+impl<B: Backend> UnitCounter for VectorCounter<B> {
+    fn count(&mut self, unit: Unit<'_>, meter: &mut Meter) -> Result<u128> {
+        match unit {
             Unit::Join(JoinUnit { cut, left_rows, weight }) => {
                 Ok(weight * self.count_piece(cut, [left_rows, cut.rows ^ left_rows], Span::WHOLE, meter)?)
             }
             Unit::HalfTurn(search, first_rows) => search.count(first_rows, meter.monitor()),
-        };
-        units.iter().map(count).sum()
+        }
     }
 }
 
-impl<B: Backend> UnitCounter<B> {
+impl<B: Backend> VectorCounter<B> {
     fn new(backend: B, bytes: u64) -> Self {
         // A quarter of the budget goes to the eight levels of quarters at 16 bytes each, a half to wide keys and
         // an eighth to narrow ones. The halves start as half of the wide stack, and leave the rest to the splits.

@@ -5,9 +5,10 @@
 
 mod batch;
 mod checked;
+mod engine;
 mod kernels;
 mod queue;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use checked::{CheckedWorker, GPU_THREADS, units_per_batch};
+pub(crate) use engine::GpuJoin;

@@ -4,5 +4,7 @@
 mod half_turn;
 mod numbering;
 mod row_pairs;
+mod unit;
 
-pub(crate) use numbering::{Cut, JoinUnit, Unit, Units};
+pub(crate) use numbering::Numbering;
+pub(crate) use unit::{Cut, JoinUnit, Unit};

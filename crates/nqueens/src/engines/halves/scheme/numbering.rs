@@ -2,36 +2,9 @@
 
 use super::half_turn::HalfTurn;
 use super::row_pairs;
+use super::unit::{Cut, JoinUnit, Unit};
 use crate::board::{Group, Masks, Puzzle, Remainder, Symmetry};
 use crate::engines::subsets::{binomial, deposit, nth_subset};
-
-/// A board, cut between two of its columns.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Cut {
-    pub board: Masks,
-    /// The columns that lack a queen, left and right, each from the cut outwards.
-    pub columns: [Vec<usize>; 2],
-    /// The rows that lack a queen.
-    pub rows: u32,
-    /// Whether a solution counts twice when each half holds one of the two longest diagonals, and not at all
-    /// when one half holds both. Transposing the board pairs those two kinds off.
-    pub weighs_long_diagonals: bool,
-}
-
-/// The solutions whose left half uses exactly these rows, each counted `weight` times.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct JoinUnit<'a> {
-    pub cut: &'a Cut,
-    pub left_rows: u32,
-    pub weight: u128,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Unit<'a> {
-    Join(JoinUnit<'a>),
-    /// The solutions that a half turn maps to themselves, and that begin with these two rows.
-    HalfTurn(&'a HalfTurn, [usize; 2]),
-}
 
 /// Which sets of rows the left half of a cut takes, in which order.
 #[derive(Clone, Copy, Debug)]
@@ -44,15 +17,19 @@ enum RowSets {
     WithMiddleRow,
 }
 
+/// The units of one count.
 #[derive(Debug)]
-pub(crate) struct Units {
+pub(crate) struct Numbering {
     /// Each cut's units follow those of the cut before.
     cuts: Vec<(Cut, RowSets)>,
     half_turn: Option<HalfTurn>,
     divisor: u128,
 }
 
-impl Units {
+impl Numbering {
+    /// What checkpoints call these definitions.
+    pub const SCHEME: &str = "halves-1";
+
     /// `None` if the board is too large for the join.
     pub fn of(puzzle: &Puzzle, unique: bool) -> Option<Self> {
         let board = Masks::of(puzzle)?;
@@ -87,8 +64,8 @@ impl Units {
         self.cuts.first().map_or(0, |(cut, _)| cut.rows.count_ones() as usize)
     }
 
-    /// `index` must be below [`Self::len`].
     pub fn get(&self, mut index: u64) -> Unit<'_> {
+        debug_assert!(index < self.len());
         for (cut, row_sets) in &self.cuts {
             match index.checked_sub(row_sets.len(cut)) {
                 Some(rest) => index = rest,
@@ -127,14 +104,6 @@ fn of_empty_board(board: &Masks) -> Vec<(Cut, RowSets)> {
         )
     };
     (0..middle).map(cut_for).collect()
-}
-
-impl Cut {
-    fn new(board: Masks, columns: &[usize], rows: u32) -> Self {
-        let (left, right) = columns.split_at(columns.len() / 2);
-        let columns = [left.iter().rev().copied().collect(), right.to_vec()];
-        Self { board, columns, rows, weighs_long_diagonals: false }
-    }
 }
 
 impl RowSets {

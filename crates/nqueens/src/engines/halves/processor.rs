@@ -1,0 +1,101 @@
+//! The join as an [`Engine`], on the processor.
+
+use std::sync::Arc;
+
+use super::counter::{MAX_SHARED_WIDTH, UnitCounter, counter};
+use super::scheme::Numbering;
+use crate::board::Puzzle;
+use crate::engines::meter::Meter;
+use crate::engines::subsets::binomial;
+use crate::engines::units::{Engine, Pace, Sampling, Units, WarmUp, Worker};
+use crate::error::Result;
+use crate::machine::{MIB, Resources};
+use crate::simd::AnyBackend;
+
+const DEFAULT_MEMORY_PER_THREAD: u64 = 512 * MIB;
+const LEAST_MEMORY_PER_THREAD: u64 = 4 * MIB;
+
+/// A count this narrow is done before a thread could start.
+const ONE_THREAD_WIDTH: usize = 11;
+
+/// From this width a count lasts long enough for the self-check not to show.
+const SELF_CHECK_WIDTH: usize = 18;
+
+/// Wider units last long enough that timing only a random part of each gives many more samples.
+const MAX_WHOLE_WIDTH: usize = 22;
+
+/// Narrow units go in batches of up to this many, which spares locking for each.
+const MAX_BATCH: u64 = 32;
+
+/// Batches are small enough that each thread gets this many, so that all finish together.
+const BATCHES_PER_THREAD: u64 = 64;
+
+pub(crate) struct ProcessorJoin {
+    threads: usize,
+    pub(super) bytes_per_thread: u64,
+    pub(super) backend: AnyBackend,
+}
+
+impl ProcessorJoin {
+    pub fn new(resources: &Resources) -> Result<Self> {
+        let default = DEFAULT_MEMORY_PER_THREAD * resources.threads as u64;
+        let (threads, bytes_per_thread) = resources.share_memory(default, LEAST_MEMORY_PER_THREAD)?;
+        Ok(Self { threads, bytes_per_thread, backend: resources.backend })
+    }
+
+    /// About how many choices the tightest-line search makes while the join counts a puzzle. `None` if the board
+    /// is too large for the join.
+    pub fn cost_in_choices(puzzle: &Puzzle, unique: bool) -> Option<f64> {
+        let numbering = Numbering::of(puzzle, unique)?;
+        // A unit costs at least a look at each way to share its rows between quarters, which is about one choice.
+        let per_unit = binomial(numbering.width() / 2, numbering.width() / 4);
+        Some((numbering.len() * per_unit) as f64)
+    }
+
+    pub(super) fn units_of(&self, numbering: Arc<Numbering>) -> Units<'_> {
+        let width = numbering.width();
+        let shares_tables = width <= MAX_SHARED_WIDTH;
+        let even_batch = numbering.len() / (BATCHES_PER_THREAD * self.threads as u64);
+        let batch = if shares_tables { even_batch.clamp(1, MAX_BATCH) } else { 1 };
+        Units {
+            scheme: Numbering::SCHEME,
+            len: numbering.len(),
+            divisor: numbering.divisor(),
+            pace: Pace {
+                threads: if width <= ONE_THREAD_WIDTH { 1 } else { self.threads },
+                batch,
+                prefers_order: shares_tables,
+                wants_self_check: width >= SELF_CHECK_WIDTH,
+            },
+            sampling: Sampling {
+                // The units that `unique` adds are too cheap to matter.
+                costly: numbering.join_units(),
+                units_per_sample: batch,
+                threads: self.threads,
+                warm_up: if shares_tables { WarmUp::BeforeEachSample } else { WarmUp::Never },
+                in_parts: width > MAX_WHOLE_WIDTH,
+            },
+            new_worker: Box::new(move || {
+                let counter = counter(self.backend, self.bytes_per_thread);
+                Box::new(ProcessorWorker { numbering: numbering.clone(), counter })
+            }),
+        }
+    }
+}
+
+impl Engine for ProcessorJoin {
+    fn units(&self, puzzle: &Puzzle, unique: bool) -> Units<'_> {
+        self.units_of(Numbering::of(puzzle, unique).expect("the board is within the limit").into())
+    }
+}
+
+struct ProcessorWorker {
+    numbering: Arc<Numbering>,
+    counter: Box<dyn UnitCounter>,
+}
+
+impl Worker for ProcessorWorker {
+    fn sum(&mut self, units: &[u64], meter: &mut Meter) -> Result<u128> {
+        units.iter().map(|&unit| self.counter.count(self.numbering.get(unit), meter)).sum()
+    }
+}
