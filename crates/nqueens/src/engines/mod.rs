@@ -5,5 +5,6 @@ pub(crate) mod halves;
 pub(crate) mod local;
 pub(crate) mod meter;
 pub(crate) mod subsets;
+pub(crate) mod tail;
 pub(crate) mod tightest;
 pub(crate) mod units;

@@ -1,6 +1,7 @@
 //! Turning packed solutions into what the caller asked for, on the threads that found them.
 
 use super::found::FoundTails;
+use crate::engines::tail::Tail;
 use crate::format::{Format, Layout};
 
 /// An encoder may scribble on this many items past the last solution.
@@ -15,7 +16,7 @@ pub(super) trait Encoder: Clone + Send + 'static {
     fn encode(&mut self, rows: &[u32], out: &mut [Self::Item]);
 
     /// Encodes `tails`, which are some of those in `found`.
-    fn encode_tails(&mut self, found: &FoundTails, tails: &[u64], out: &mut [Self::Item]);
+    fn encode_tails(&mut self, found: &FoundTails, tails: &[Tail], out: &mut [Self::Item]);
 }
 
 /// The rows as numbers.
@@ -35,7 +36,7 @@ impl Encoder for RowEncoder {
         out[..self.size].copy_from_slice(rows);
     }
 
-    fn encode_tails(&mut self, found: &FoundTails, tails: &[u64], out: &mut [u32]) {
+    fn encode_tails(&mut self, found: &FoundTails, tails: &[Tail], out: &mut [u32]) {
         for (index, &tail) in tails.iter().enumerate() {
             found.unpack(tail, &mut out[index * self.size..][..self.size]);
         }
@@ -49,19 +50,34 @@ pub(super) struct TextEncoder {
     size: usize,
     solution_len: usize,
     scratch: Vec<u8>,
-    /// The free rows that `pairs` was made for.
-    rows: [u32; 16],
-    /// For each byte of a tail, the text of its two columns, each with its separator, and that text's length.
-    pairs: Box<([[u8; 8]; 256], [u8; 256])>,
+    pairs: Box<PairTexts>,
 }
 
+/// The text of every two columns of a tail, each with its separator.
+#[derive(Clone)]
+struct PairTexts {
+    /// The free rows that it was made for.
+    rows: [u32; Tail::MAX_WIDTH],
+    texts: [[u8; PAIR_BYTES]; Tail::values_of(2)],
+    lens: [u8; Tail::values_of(2)],
+}
+
+/// Two numbers of two digits, each followed by a comma and a space.
+const PAIR_BYTES: usize = 8;
+
 /// A solution of 32 columns has under 256 bytes. Offsets of one byte into a window this long need no bounds check.
-const WINDOW: usize = 256 + 8;
+const WINDOW: usize = 256 + PAIR_BYTES;
+
+/// Lines are written by one of two unrolled loops: for a short head and tail, or for the longest.
+const SHORT_HEAD_BYTES: usize = 16;
+const SHORT_TAIL_PAIRS: usize = 7;
+const MAX_HEAD_BYTES: usize = 80;
+const MAX_TAIL_PAIRS: usize = Tail::MAX_WIDTH / 2;
 
 impl TextEncoder {
     pub fn new(layout: Layout, size: usize) -> Self {
-        let pairs = Box::new(([[0; 8]; 256], [0; 256]));
-        Self { layout, size, solution_len: layout.solution_len(), scratch: Vec::new(), rows: [0; 16], pairs }
+        let pairs = Box::new(PairTexts { rows: [0; _], texts: [[0; _]; _], lens: [0; _] });
+        Self { layout, size, solution_len: layout.solution_len(), scratch: Vec::new(), pairs }
     }
 
     fn push_entries(&mut self, rows: &[u32]) {
@@ -71,15 +87,16 @@ impl TextEncoder {
         }
     }
 
-    fn prepare_pairs(&mut self, rows: [u32; 16], width: usize) {
-        if std::mem::replace(&mut self.rows, rows) == rows {
+    fn prepare_pairs(&mut self, rows: [u32; Tail::MAX_WIDTH], width: usize) {
+        if std::mem::replace(&mut self.pairs.rows, rows) == rows {
             return;
         }
         for (first, second) in (0..width).flat_map(|first| (0..width).map(move |second| (first, second))) {
             self.scratch.clear();
             self.push_entries(&[rows[first], rows[second]]);
-            self.pairs.0[first * 16 + second][..self.scratch.len()].copy_from_slice(&self.scratch);
-            self.pairs.1[first * 16 + second] = self.scratch.len() as u8;
+            let pair = Tail::from_places([first, second]).columns(0, 2);
+            self.pairs.texts[pair][..self.scratch.len()].copy_from_slice(&self.scratch);
+            self.pairs.lens[pair] = self.scratch.len() as u8;
         }
     }
 
@@ -87,22 +104,23 @@ impl TextEncoder {
     /// the columns that a short tail lacks, too.
     fn write_lines<const HEAD: usize, const PAIRS: usize, const IS_BYTES: bool>(
         &self,
-        tails: &[u64],
+        tails: &[Tail],
         out: &mut [u8],
     ) {
+        debug_assert!(self.solution_len <= usize::from(u8::MAX));
         let (mut head, mut close) = ([0; HEAD], [0; 2]);
         head[..self.scratch.len()].copy_from_slice(&self.scratch);
         close[..self.layout.close.len()].copy_from_slice(self.layout.close.as_bytes());
         let (head_len, close_at) =
             (self.scratch.len() as u8, (self.solution_len - self.layout.close.len()) as u8);
-        let (texts, lens) = &*self.pairs;
+        let PairTexts { texts, lens, .. } = &*self.pairs;
         for (index, &tail) in tails.iter().enumerate() {
             let line = &mut out[index * self.solution_len..][..WINDOW];
             line[..HEAD].copy_from_slice(&head);
             let mut at = head_len;
-            for &pair in &tail.to_be_bytes()[..PAIRS] {
-                line[usize::from(at)..][..8].copy_from_slice(&texts[usize::from(pair)]);
-                at = at.wrapping_add(if IS_BYTES { 2 } else { lens[usize::from(pair)] });
+            for pair in (0..PAIRS).map(|pair| tail.columns(2 * pair, 2)) {
+                line[usize::from(at)..][..PAIR_BYTES].copy_from_slice(&texts[pair]);
+                at = at.wrapping_add(if IS_BYTES { 2 } else { lens[pair] });
             }
             line[usize::from(close_at)..][..2].copy_from_slice(&close);
         }
@@ -122,7 +140,7 @@ impl Encoder for TextEncoder {
         out[..self.solution_len].copy_from_slice(&self.scratch);
     }
 
-    fn encode_tails(&mut self, found: &FoundTails, tails: &[u64], out: &mut [u8]) {
+    fn encode_tails(&mut self, found: &FoundTails, tails: &[Tail], out: &mut [u8]) {
         if self.layout.format == Format::Grid {
             let mut rows = vec![0; self.size];
             for (index, &tail) in tails.iter().enumerate() {
@@ -131,15 +149,16 @@ impl Encoder for TextEncoder {
             }
             return;
         }
-        self.prepare_pairs(found.rows, self.size - found.head.len());
+        let width = self.size - found.head.len();
+        self.prepare_pairs(found.rows, width);
         self.scratch.clear();
         self.scratch.extend([self.layout.between, self.layout.open].concat().bytes());
         self.push_entries(&found.head);
-        let is_short = self.scratch.len() <= 16 && self.size - found.head.len() <= 14;
+        let is_short = self.scratch.len() <= SHORT_HEAD_BYTES && width <= 2 * SHORT_TAIL_PAIRS;
         match (is_short, self.layout.format) {
-            (true, Format::Bytes) => self.write_lines::<16, 7, true>(tails, out),
-            (true, _) => self.write_lines::<16, 7, false>(tails, out),
-            (false, _) => self.write_lines::<80, 8, false>(tails, out),
+            (true, Format::Bytes) => self.write_lines::<SHORT_HEAD_BYTES, SHORT_TAIL_PAIRS, true>(tails, out),
+            (true, _) => self.write_lines::<SHORT_HEAD_BYTES, SHORT_TAIL_PAIRS, false>(tails, out),
+            (false, _) => self.write_lines::<MAX_HEAD_BYTES, MAX_TAIL_PAIRS, false>(tails, out),
         }
     }
 }

@@ -1,16 +1,15 @@
 //! The solutions of one job, packed.
 
 use crate::board::{Group, members};
-use crate::engines::halves::TailTask;
+use crate::engines::tail::{Tail, TailTask};
 
 /// Solutions in order that share their first columns.
 #[derive(Default)]
 pub(super) struct FoundTails {
     pub head: Vec<u32>,
-    /// The row that each value of four bits stands for.
-    pub rows: [u32; 16],
-    /// Four bits for each remaining column, from the top.
-    pub tails: Vec<u64>,
+    /// The row at each place of a tail.
+    pub rows: [u32; Tail::MAX_WIDTH],
+    pub tails: Vec<Tail>,
 }
 
 impl FoundTails {
@@ -30,12 +29,11 @@ impl FoundTails {
     }
 
     #[inline]
-    pub fn unpack(&self, mut tail: u64, rows: &mut [u32]) {
+    pub fn unpack(&self, tail: Tail, rows: &mut [u32]) {
         let (head, rest) = rows.split_at_mut(self.head.len());
         head.copy_from_slice(&self.head);
-        for row in rest {
-            *row = self.rows[(tail >> 60) as usize];
-            tail <<= 4;
+        for (row, place) in rest.iter_mut().zip(tail.places()) {
+            *row = self.rows[place];
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use crate::engines::halves::TailTask;
+use crate::engines::tail::{Tail, TailTask};
 use crate::machine::{MIB, lock};
 
 /// The largest board whose first half is worth keeping, and what that half takes.
@@ -13,22 +13,20 @@ pub(super) const MEMORY: u64 = 60 * MIB;
 /// Tails that wait for their job, by its head. A job that comes before they do simply searches.
 #[derive(Default)]
 pub(super) struct Mirror {
-    waiting: Mutex<HashMap<Vec<u32>, Vec<u64>>>,
+    waiting: Mutex<HashMap<Vec<u32>, Vec<Tail>>>,
 }
 
 impl Mirror {
-    pub fn take(&self, task: &TailTask) -> Option<Vec<u64>> {
+    pub fn take(&self, task: &TailTask) -> Option<Vec<Tail>> {
         lock(&self.waiting).remove(&task.head)
     }
 
     /// Keeps the reflection of a task's tails, if its job is still to come.
-    pub fn keep(&self, task: &TailTask, tails: &[u64]) {
+    pub fn keep(&self, task: &TailTask, tails: &[Tail]) {
         let size = task.board.size;
         let head: Vec<_> = task.head.iter().map(|row| size as u32 + 1 - row).collect();
         if head > task.head {
-            let width = size - head.len();
-            let all_last: u64 = (0..width).map(|column| (width as u64 - 1) << (60 - 4 * column)).sum();
-            let reflected = tails.iter().rev().map(|tail| all_last - tail).collect();
+            let reflected = tails.iter().rev().copied().map(Tail::flip(task.width())).collect();
             lock(&self.waiting).insert(head, reflected);
         }
     }

@@ -8,7 +8,8 @@ use super::mirror::Mirror;
 use super::sparse::{self, SparseFirst};
 use super::walk::{Job, Work};
 use crate::board::{Group, Remainder};
-use crate::engines::halves::{TailSearch, TailTask, joiner};
+use crate::engines::halves::joiner;
+use crate::engines::tail::{TailSearch, TailTask};
 use crate::machine::Resources;
 
 /// Large enough that handing a chunk over costs little, and small enough for a second-level cache.

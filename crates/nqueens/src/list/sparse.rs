@@ -2,7 +2,7 @@
 //! few it finds, and the tightest-line search only microseconds for each.
 
 use crate::board::members;
-use crate::engines::halves::{TailSearch, TailTask};
+use crate::engines::tail::{Tail, TailSearch, TailTask};
 use crate::engines::tightest::{Exploration, Lines};
 use crate::machine::Resources;
 
@@ -36,11 +36,9 @@ impl SparseFirst {
 }
 
 impl TailSearch for SparseFirst {
-    fn search(&mut self, task: &TailTask, tails: &mut Vec<u64>) {
+    fn search(&mut self, task: &TailTask, tails: &mut Vec<Tail>) {
         if let Some(solutions) = self.expects_few.then(|| self.few(task)).flatten() {
-            let pack = |picks: &Vec<u16>| {
-                picks.iter().zip(0..).map(|(&pick, column)| u64::from(pick) << (60 - 4 * column)).sum::<u64>()
-            };
+            let pack = |picks: &Vec<u16>| Tail::from_places(picks.iter().map(|&pick| pick.into()));
             tails.clear();
             tails.extend(solutions.iter().map(pack));
             tails.sort_unstable();

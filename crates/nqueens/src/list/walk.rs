@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::sparse;
 use crate::board::{Group, Masks, Remainder, Square};
-use crate::engines::halves::TailTask;
+use crate::engines::tail::TailTask;
 use crate::engines::tightest::{Exploration, Lines};
 use crate::error::Result;
 use crate::machine::Resources;

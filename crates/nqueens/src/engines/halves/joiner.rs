@@ -8,85 +8,69 @@ use std::ops::Range;
 
 use super::partial_boards::{Column, PartialBoards};
 use super::sort::sort_tails;
-use crate::board::{Masks, members};
+use crate::board::members;
 use crate::engines::subsets::subsets;
+use crate::engines::tail::{Tail, TailSearch, TailTask};
 use crate::simd::{
     AnyBackend, Backend, MAX_LANES, Records, Vector, View, bit_planes, lanes_below, with_backend,
 };
 
-/// The most columns of a half: its path must fit a word.
-const MAX_HALF: usize = 8;
+/// A half is its two words of diagonals, and then this one: its half [`Tail`].
+const HALF_TAIL: usize = 2;
 
-/// A half is its two words of diagonals and its path: for each column, four bits that give the place of the
-/// queen's row among the free rows. The first column is in the highest bits.
-const PATH: usize = 2;
-
-/// A board on which every column before the tail has its queen.
-pub(crate) struct TailTask {
-    pub board: Masks,
-    /// The rows of those queens, from 1.
-    pub head: Vec<u32>,
-}
-
-impl TailTask {
-    pub fn free_rows(&self) -> u32 {
-        self.head.iter().fold(self.board.all_rows(), |rows, row| rows ^ 1 << (row - 1))
-    }
-}
-
-/// A way to complete tasks.
-pub(crate) trait TailSearch: Send {
-    /// Replaces `tails` with those that complete the task, in order. Each is a path, from bit 63 down.
-    fn search(&mut self, task: &TailTask, tails: &mut Vec<u64>);
-}
+/// Up to this size the diagonals of a half, in both directions, fit one word.
+const MAX_ONE_WORD_SIZE: usize = 16;
 
 /// A search for boards of this size.
 pub(crate) fn joiner(backend: AnyBackend, size: usize) -> Box<dyn TailSearch> {
     with_backend!(backend, backend => match size {
-        ..=16 => Box::new(Joiner::<_, 2>::new(backend)),
+        ..=MAX_ONE_WORD_SIZE => Box::new(Joiner::<_, 2>::new(backend)),
         _ => Box::new(Joiner::<_, 3>::new(backend)),
     })
 }
 
-/// A right half has `W` words, the last its path. Up to n = 16 its diagonals share one, which saves moving
-/// and transposing the other.
+/// A right half has `W` words, the last its half tail. On a small board its diagonals share one, which saves
+/// moving and transposing the other.
 struct Joiner<B: Backend, const W: usize> {
     backend: B,
     /// Each side without the column next to the cut, which is added for one set of rows at a time.
     tables: [PartialBoards<3>; 2],
-    /// Of a left half only the path matters.
+    /// Of a left half only the half tail matters.
     lefts: Records<1>,
     rights: Records<W>,
-    /// The surviving bits of left halves that have any, with their paths.
+    /// The surviving bits of left halves that have any, with their half tails.
     matched: Vec<(B::Vector, u32)>,
-    /// Surviving bits, each with its lane and the path of its left half.
+    /// Surviving bits, each with its lane and its left half tail.
     hits: Records<3>,
-    sorting_space: Vec<u64>,
+    sorting_space: Vec<Tail>,
 }
 
 /// The left side of a task.
 struct LeftSide {
     columns: usize,
     /// The board row of each free row.
-    rows: [usize; 16],
+    rows: [usize; Tail::MAX_WIDTH],
 }
 
 /// For each column of the left side and each free row, the right halves that leave that square safe.
-type SafeRights<V> = [[V; 16]; MAX_HALF];
+type SafeRights<V> = [[V; Tail::MAX_WIDTH]; Tail::MAX_HALF_WIDTH];
 
 impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
-    fn search(&mut self, task: &TailTask, tails: &mut Vec<u64>) {
-        let (backend, first, end) = (self.backend, task.head.len(), task.board.size);
-        let (width, rows) = (end - first, task.free_rows());
+    fn search(&mut self, task: &TailTask, tails: &mut Vec<Tail>) {
+        debug_assert!(W == 3 || task.board.size <= MAX_ONE_WORD_SIZE);
+        let backend = self.backend;
+        let (first, end) = (task.head.len(), task.board.size);
+        let width = task.width();
+        let rows = task.free_rows();
         tails.clear();
         if width < 2 {
-            tails.extend((width == 0 || task.board.open[first] != 0).then_some(0));
+            tails.extend((width == 0 || task.board.open[first] != 0).then_some(Tail::default()));
             return;
         }
         // Both halves state their diagonals at the first column of the right half.
         let cut = first + width.div_ceil(2);
         let column = |index: usize, origin: usize, distance_to_next| {
-            let tag = |place, _| [(place as u32) << (28 - 4 * (index - origin))];
+            let tag = |place, _| [Tail::half(index - origin, place)];
             Column::new(rows, task.board.open[index], distance_to_next, tag)
         };
         let sides: [Vec<_>; 2] = [
@@ -96,22 +80,23 @@ impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
         for (table, side) in self.tables.iter_mut().zip(&sides) {
             table.build(backend, width, &side[..side.len() - 1], usize::MAX);
         }
-        let mut left = LeftSide { columns: cut - first, rows: [0; 16] };
+        let mut left = LeftSide { columns: cut - first, rows: [0; Tail::MAX_WIDTH] };
         members(rows).zip(&mut left.rows).for_each(|(row, slot)| *slot = row);
 
         backend.enter(
             #[inline(always)]
             || {
                 // A constant, so that the loop over the columns is unrolled.
-                let half = if W == 2 { MAX_HALF - 1 } else { MAX_HALF };
-                let mut safe = [[backend.splat(u32::MAX); 16]; MAX_HALF];
+                let most_columns = if W == 2 { Tail::MAX_HALF_WIDTH - 1 } else { Tail::MAX_HALF_WIDTH };
+                debug_assert!(left.columns <= most_columns);
+                let mut safe = [[backend.splat(u32::MAX); Tail::MAX_WIDTH]; Tail::MAX_HALF_WIDTH];
                 // In the order of the right side's table, which is the larger and is then read from front to back.
                 for right_set in subsets(width, end - cut) {
                     let set = right_set ^ ((1 << width) - 1);
                     let Self { tables, lefts, rights, .. } = self;
                     let [left_inner, right_inner] = sides.each_ref().map(|side| &side[side.len() - 1]);
                     lefts.truncate(0);
-                    tables[0].extend(backend, (set, left_inner), lefts, |half| [half[PATH]]);
+                    tables[0].extend(backend, (set, left_inner), lefts, |half| [half[HALF_TAIL]]);
                     if lefts.len() == 0 {
                         continue;
                     }
@@ -129,7 +114,7 @@ impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
                         find_hits(
                             backend,
                             lefts.word(0),
-                            &safe[..half],
+                            &safe[..most_columns],
                             present,
                             &mut self.matched,
                             &mut self.hits,
@@ -145,8 +130,15 @@ impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
 
 impl<B: Backend, const W: usize> Joiner<B, W> {
     fn new(backend: B) -> Self {
-        let (tables, lefts, rights, matched, hits, sorting_space) = Default::default();
-        Self { backend, tables, lefts, rights, matched, hits, sorting_space }
+        Self {
+            backend,
+            tables: Default::default(),
+            lefts: Records::default(),
+            rights: Records::default(),
+            matched: Vec::new(),
+            hits: Records::default(),
+            sorting_space: Vec::new(),
+        }
     }
 }
 
@@ -154,9 +146,9 @@ impl<B: Backend, const W: usize> Joiner<B, W> {
 #[inline(always)]
 fn pack<B: Backend, const W: usize>(
     backend: B,
-    [to_higher, to_lower, path]: [B::Vector; 3],
+    [to_higher, to_lower, half_tail]: [B::Vector; 3],
 ) -> [B::Vector; W] {
-    let mut words = [path; W];
+    let mut words = [half_tail; W];
     if W == 2 {
         words[0] = to_higher << 16 | to_lower & backend.splat(0xffff);
     } else {
@@ -188,12 +180,12 @@ impl LeftSide {
         }
         let (to_lower, to_higher) = planes.as_flattened()[..2 * lines].split_at(lines);
         for place in members(set) {
-            let row = self.rows[place % 16];
+            let row = self.rows[place % Tail::MAX_WIDTH];
             for (column, safe) in safe[..self.columns].iter_mut().enumerate() {
                 let distance = self.columns - column;
                 let from_below = to_lower.get(row + distance).copied().unwrap_or(none);
                 let from_above = to_higher.get(row.wrapping_sub(distance)).copied().unwrap_or(none);
-                safe[place % 16] = (from_below | from_above) ^ all;
+                safe[place % Tail::MAX_WIDTH] = (from_below | from_above) ^ all;
             }
         }
         let mut present = [0; MAX_LANES];
@@ -207,40 +199,40 @@ impl LeftSide {
 #[inline(always)]
 fn find_hits<B: Backend>(
     backend: B,
-    paths: &[u32],
-    safe: &[[B::Vector; 16]],
+    lefts: &[u32],
+    safe: &[[B::Vector; Tail::MAX_WIDTH]],
     present: B::Vector,
     matched: &mut Vec<(B::Vector, u32)>,
     hits: &mut Records<3>,
 ) {
     let every_lane = lanes_below::<B>(B::LANES);
-    if matched.len() < paths.len() {
-        matched.resize(paths.len(), (present, 0));
+    if matched.len() < lefts.len() {
+        matched.resize(lefts.len(), (present, 0));
     }
     // Most left halves have no partner, so drop those before the dearer step of dropping lanes.
-    let (matched, mut len) = (&mut matched[..paths.len()], 0);
-    for &path in paths {
+    let (matched, mut len) = (&mut matched[..lefts.len()], 0);
+    for &left in lefts {
         let mut partners = present;
         for (column, safe) in safe.iter().enumerate() {
-            partners = partners & safe[(path >> (28 - 4 * column)) as usize % 16];
+            partners = partners & safe[Tail::place_in_half(left, column)];
         }
-        matched[len] = (partners, path);
+        matched[len] = (partners, left);
         len += usize::from(partners.zero_lanes() != every_lane);
     }
     let lanes = backend.load(&std::array::from_fn::<_, MAX_LANES, _>(|lane| lane as u32));
     hits.truncate(0);
     let mut hits = hits.append(len * B::LANES);
-    for &(partners, path) in &matched[..len] {
-        hits.push::<B>([partners, lanes, backend.splat(path)], partners.zero_lanes() ^ every_lane);
+    for &(partners, left) in &matched[..len] {
+        hits.push::<B>([partners, lanes, backend.splat(left)], partners.zero_lanes() ^ every_lane);
     }
 }
 
 #[inline(always)]
-fn spell_out<B: Backend>(hits: &Records<3>, right_paths: &[u32], left_columns: usize, tails: &mut Vec<u64>) {
-    for ((&partners, &lane), &left) in hits.word(0).iter().zip(hits.word(1)).zip(hits.word(PATH)) {
+fn spell_out<B: Backend>(hits: &Records<3>, rights: &[u32], left_columns: usize, tails: &mut Vec<Tail>) {
+    for ((&partners, &lane), &left) in hits.word(0).iter().zip(hits.word(1)).zip(hits.word(HALF_TAIL)) {
         for bit in members(partners) {
-            let right = right_paths[bit * B::LANES + lane as usize];
-            tails.push(u64::from(left) << 32 | u64::from(right) << (32 - 4 * left_columns));
+            let right = rights[bit * B::LANES + lane as usize];
+            tails.push(Tail::from_halves(left, left_columns, right));
         }
     }
 }

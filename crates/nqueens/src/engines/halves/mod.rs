@@ -17,5 +17,5 @@ mod tests;
 
 #[cfg(feature = "gpu")]
 pub(crate) use gpu::GpuJoin;
-pub(crate) use joiner::{TailSearch, TailTask, joiner};
+pub(crate) use joiner::joiner;
 pub(crate) use processor::ProcessorJoin;

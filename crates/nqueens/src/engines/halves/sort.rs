@@ -1,26 +1,27 @@
 //! Sorting the tails of one task.
 
-/// Three columns a pass.
-const DIGIT_BITS: usize = 12;
+use crate::engines::tail::Tail;
+
+const COLUMNS_PER_PASS: usize = 3;
 /// The first nine columns tell nearly all tails apart.
 const PASSES: usize = 3;
 /// Below this, clearing the counters costs more than comparing.
 const MIN_RADIX_LEN: usize = 768;
 
-/// Sorts words that are packed from the top. `space` is scratch.
-pub(super) fn sort_tails(tails: &mut Vec<u64>, space: &mut Vec<u64>) {
+/// A radix sort on the first columns, and then an insertion sort. `space` is scratch.
+pub(super) fn sort_tails(tails: &mut Vec<Tail>, space: &mut Vec<Tail>) {
     if tails.len() < MIN_RADIX_LEN {
         return tails.sort_unstable();
     }
     let digit =
-        |tail: u64, pass: usize| (tail >> (64 - DIGIT_BITS * (PASSES - pass))) as usize % (1 << DIGIT_BITS);
-    let mut counters = [[0u32; 1 << DIGIT_BITS]; PASSES];
+        |tail: Tail, pass: usize| tail.columns(COLUMNS_PER_PASS * (PASSES - 1 - pass), COLUMNS_PER_PASS);
+    let mut counters = [[0u32; Tail::values_of(COLUMNS_PER_PASS)]; PASSES];
     for &tail in tails.iter() {
         for (pass, counts) in counters.iter_mut().enumerate() {
             counts[digit(tail, pass)] += 1;
         }
     }
-    space.resize(tails.len(), 0);
+    space.resize(tails.len(), Tail::default());
     for (pass, next) in counters.iter_mut().enumerate() {
         let mut total = 0;
         for slot in next.iter_mut() {
@@ -38,7 +39,7 @@ pub(super) fn sort_tails(tails: &mut Vec<u64>, space: &mut Vec<u64>) {
 }
 
 /// Insertion sort, for a list that is nearly in order.
-fn settle(tails: &mut [u64]) {
+fn settle(tails: &mut [Tail]) {
     let mut largest = tails[0];
     for end in 1..tails.len() {
         // The first swap is the usual one and hard to predict, so it takes no branch.

@@ -1,0 +1,143 @@
+//! The last columns of a solution in one word, and what a way of finding them offers.
+//!
+//! The first columns, the *head*, leave some rows free. A *tail* has four bits for each later column: the place
+//! of its queen's row among those free rows. The first column is at the top, so tails sort as solutions do.
+//!
+//! ```text
+//!   solution   1 5 | 8 6 3 7 2 4        free rows   2 3 4 6 7 8
+//!             head | tail               place       0 1 2 3 4 5
+//!
+//!   bit   63  59  55  51  47  43  39              0
+//!         | 5 | 3 | 1 | 4 | 0 | 2 | 0 …         0 |      the tail
+//!
+//!   bit   31  27  23  19    0     31  27  23  19    0
+//!         | 5 | 3 | 1 | 0 … |     | 4 | 0 | 2 | 0 … |    its two half tails, which fit vector lanes
+//! ```
+
+use crate::board::Masks;
+
+/// The bits of one column.
+const PLACE_BITS: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Tail(u64);
+
+impl Tail {
+    /// The most columns, and so the most free rows.
+    pub const MAX_WIDTH: usize = u64::BITS as usize / PLACE_BITS;
+
+    /// The most columns of a half tail.
+    pub const MAX_HALF_WIDTH: usize = Self::MAX_WIDTH / 2;
+
+    pub fn from_places(places: impl IntoIterator<Item = usize>) -> Self {
+        let mut word = 0;
+        for (column, place) in places.into_iter().enumerate() {
+            debug_assert!(column < Self::MAX_WIDTH && place < Self::MAX_WIDTH);
+            word |= (place as u64) << (PLACE_BITS * (Self::MAX_WIDTH - 1 - column));
+        }
+        Self(word)
+    }
+
+    /// The place in each column, and then zeros without end.
+    #[inline(always)]
+    pub fn places(self) -> impl Iterator<Item = usize> {
+        let mut rest = self;
+        std::iter::repeat_with(move || {
+            let place = rest.columns(0, 1);
+            rest.0 <<= PLACE_BITS;
+            place
+        })
+    }
+
+    /// `count` columns from `first` on as one number, which is below [`Self::values_of`] that many.
+    #[inline(always)]
+    pub fn columns(self, first: usize, count: usize) -> usize {
+        debug_assert!(count > 0 && first + count <= Self::MAX_WIDTH);
+        (self.0 >> (PLACE_BITS * (Self::MAX_WIDTH - first - count))) as usize % Self::values_of(count)
+    }
+
+    /// How many values this many columns can take together.
+    pub const fn values_of(columns: usize) -> usize {
+        1 << (PLACE_BITS * columns)
+    }
+
+    /// What turns tails of this width upside down.
+    pub fn flip(width: usize) -> impl Fn(Self) -> Self {
+        // No place is above the last, so no column borrows from its neighbour.
+        let all_last = Self::from_places((0..width).map(|_| width - 1));
+        move |tail| Self(all_last.0 - tail.0)
+    }
+
+    /// A half tail with just this place in this column. Others are ORs of these.
+    pub fn half(column: usize, place: usize) -> u32 {
+        debug_assert!(column < Self::MAX_HALF_WIDTH && place < Self::MAX_WIDTH);
+        (place as u32) << (PLACE_BITS * (Self::MAX_HALF_WIDTH - 1 - column))
+    }
+
+    #[inline(always)]
+    pub fn place_in_half(half: u32, column: usize) -> usize {
+        debug_assert!(column < Self::MAX_HALF_WIDTH);
+        (half >> (PLACE_BITS * (Self::MAX_HALF_WIDTH - 1 - column))) as usize % Self::MAX_WIDTH
+    }
+
+    #[inline(always)]
+    pub fn from_halves(left: u32, left_width: usize, right: u32) -> Self {
+        debug_assert!(left_width <= Self::MAX_HALF_WIDTH);
+        let after_left = PLACE_BITS * (Self::MAX_HALF_WIDTH - left_width);
+        Self(u64::from(left) << u32::BITS | u64::from(right) << after_left)
+    }
+}
+
+/// A board on which every column of the head has its queen.
+pub(crate) struct TailTask {
+    pub board: Masks,
+    /// The rows of those queens, from 1.
+    pub head: Vec<u32>,
+}
+
+impl TailTask {
+    /// The number of columns after the head.
+    pub fn width(&self) -> usize {
+        let width = self.board.size - self.head.len();
+        debug_assert!(width <= Tail::MAX_WIDTH);
+        width
+    }
+
+    pub fn free_rows(&self) -> u32 {
+        let taken: u32 = self.head.iter().map(|row| 1 << (row - 1)).sum();
+        self.board.all_rows() ^ taken
+    }
+}
+
+/// A way to complete tasks.
+pub(crate) trait TailSearch: Send {
+    /// Replaces `tails` with those that complete the task, in order.
+    fn search(&mut self, task: &TailTask, tails: &mut Vec<Tail>);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_drawing_holds() {
+        let places = [5, 3, 1, 4, 0, 2];
+        let tail = Tail::from_places(places);
+        assert_eq!(tail.0, 0x5314_0200_0000_0000);
+        assert_eq!(Vec::from_iter(tail.places().take(6)), places);
+        assert_eq!(tail.columns(1, 3), 0x314);
+        assert_eq!(Tail::flip(6)(tail), Tail::from_places([0, 2, 4, 1, 5, 3]));
+
+        let half = |places: &[usize]| (0..3).map(|column| Tail::half(column, places[column])).sum::<u32>();
+        assert_eq!([half(&places[..3]), half(&places[3..])], [0x5310_0000, 0x4020_0000]);
+        assert_eq!(Tail::from_halves(0x5310_0000, 3, 0x4020_0000), tail);
+        assert_eq!(Tail::place_in_half(0x5310_0000, 1), 3);
+    }
+
+    #[test]
+    #[cfg(debug_assertions)]
+    #[should_panic(expected = "assertion failed")]
+    fn a_place_that_does_not_fit_is_caught() {
+        Tail::from_places([Tail::MAX_WIDTH]);
+    }
+}
