@@ -43,7 +43,10 @@ pub struct Processor {
 impl Processor {
     pub fn settings(&self, session: &Session) -> Settings {
         let settings = Settings::new().simd(self.simd).monitor(session.monitor.clone());
-        self.threads.into_iter().fold(settings, Settings::threads)
+        match self.threads {
+            Some(threads) => settings.threads(threads),
+            None => settings,
+        }
     }
 }
 
@@ -59,9 +62,10 @@ pub struct Machine {
 
 impl Machine {
     pub fn settings(&self, session: &Session) -> Settings {
-        self.memory
-            .map(|size| size.as_u64())
-            .into_iter()
-            .fold(self.processor.settings(session), Settings::memory)
+        let settings = self.processor.settings(session);
+        match self.memory {
+            Some(size) => settings.memory(size.as_u64()),
+            None => settings,
+        }
     }
 }

@@ -80,13 +80,22 @@ impl Constraints {
     }
 
     pub fn read(&self, input: impl Read, path: &Path) -> Result<Puzzle> {
-        let reader = self.star.into_iter().fold(PuzzleReader::new(), PuzzleReader::star);
-        let reader = self.diagonals.into_iter().fold(reader, PuzzleReader::diagonals);
+        let mut reader = PuzzleReader::new();
+        if let Some(star) = self.star {
+            reader = reader.star(star);
+        }
+        if let Some(diagonals) = self.diagonals {
+            reader = reader.diagonals(diagonals);
+        }
         self.add_squares(reader.read(input).with_context(|| name_of(path))?)
     }
 
     pub fn placements<R: Read>(&self, input: R) -> PlacementReader<R> {
-        self.star.into_iter().fold(PlacementReader::new(input, self.base), PlacementReader::star)
+        let reader = PlacementReader::new(input, self.base);
+        match self.star {
+            Some(star) => reader.star(star),
+            None => reader,
+        }
     }
 
     fn add_squares(&self, mut puzzle: Puzzle) -> Result<Puzzle> {

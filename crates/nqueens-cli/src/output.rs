@@ -137,7 +137,8 @@ impl<'a> Draft<'a> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             opened => Some(opened?.metadata()?),
         };
-        let (mut unfinished, folder) = (session.unfinished_file(), path.parent().unwrap_or(Path::new(".")));
+        let mut unfinished = session.unfinished_file();
+        let folder = path.parent().unwrap_or(Path::new("."));
         let file =
             tempfile::Builder::new().prefix(".nqueens-").make_in(folder, |name| File::create_new(name))?;
         *unfinished = Some(file.path().to_owned());

@@ -121,8 +121,10 @@ impl Session {
                 self.monitor.cancel();
             } else if let Some(status) = self.interruption().or_else(|| self.abandonment()) {
                 self.hide_progress();
-                let file = self.unfinished_file();
-                file.as_ref().map(std::fs::remove_file);
+                let unfinished = self.unfinished_file();
+                if let Some(path) = &*unfinished {
+                    let _ = std::fs::remove_file(path);
+                }
                 std::process::exit(status.code().into());
             }
             let mut bar = lock(&self.bar);

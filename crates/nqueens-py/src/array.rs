@@ -65,7 +65,8 @@ pub fn array<'py>(
     machine: &Machine,
 ) -> PyResult<Bound<'py, PyArray2<u8>>> {
     ensure_fits(listing.at_least * f64::from(listing.size), ADVICE)?;
-    let ((settings, monitor), mut buffer) = (machine.settings(), Buffer(Vec::new()));
+    let (settings, monitor) = machine.settings();
+    let mut buffer = Buffer(Vec::new());
     let list = listing.list.clone().settings(settings);
     let solutions =
         machine.run(py, &monitor, || match list.write_to(&mut buffer, Format::Bytes, listing.base) {

@@ -58,17 +58,21 @@ mod _native {
     ) -> PyResult<Option<Vec<u32>>> {
         let (settings, monitor) = machine.settings();
         let offset = crate::convert::offset(base_of(base)?);
-        let timeout = timeout.map(Duration::try_from_secs_f64).transpose();
-        let timeout =
-            timeout.map_err(|_| PyValueError::new_err("the timeout is a number of seconds from 0"))?;
-        let solve =
-            seed.map(|seed| seed.0).into_iter().fold(Solve::new(&puzzle.0).settings(settings), Solve::seed);
+        let mut solve = Solve::new(&puzzle.0).settings(settings);
+        if let Some(Whole(seed)) = seed {
+            solve = solve.seed(seed);
+        }
+        if let Some(seconds) = timeout {
+            let timeout = Duration::try_from_secs_f64(seconds)
+                .map_err(|_| PyValueError::new_err("the timeout is a number of seconds from 0"))?;
+            solve = solve.timeout(timeout);
+        }
         // A Python list takes 40 bytes for each row.
         crate::array::ensure_fits(
             f64::from(puzzle.0.size()) * 44.0,
             "the `nqueens solve` command streams it",
         )?;
-        match machine.run(py, &monitor, || timeout.into_iter().fold(solve, Solve::timeout).stream())? {
+        match machine.run(py, &monitor, || solve.stream())? {
             Answer::Yes(rows) => Ok(Some(py.detach(|| rows.map(|row| row - offset).collect()))),
             Answer::No(_) => Ok(None),
             Answer::Unknown => Err(PyTimeoutError::new_err(

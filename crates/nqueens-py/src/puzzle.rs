@@ -24,7 +24,8 @@ impl Puzzle {
         falling: Vec<Whole<i64>>,
         base: Whole<u32>,
     ) -> PyResult<Self> {
-        let (base, mut puzzle) = (base_of(base)?, nqueens::Puzzle::new(size.0));
+        let base = base_of(base)?;
+        let mut puzzle = nqueens::Puzzle::new(size.0);
         let square = |text: String| {
             Square::parse(&text, base, size.0)
                 .map_err(|error| PyValueError::new_err(format!("{text}: {error}")))
@@ -49,9 +50,13 @@ impl Puzzle {
         star: Option<&str>,
         diagonals: Option<Whole<usize>>,
     ) -> PyResult<Self> {
-        let star = star.map(str::parse).transpose().map_err(exception)?;
-        let reader = star.into_iter().fold(PuzzleReader::new(), PuzzleReader::star);
-        let reader = diagonals.map(|wanted| wanted.0).into_iter().fold(reader, PuzzleReader::diagonals);
+        let mut reader = PuzzleReader::new();
+        if let Some(star) = star {
+            reader = reader.star(star.parse().map_err(exception)?);
+        }
+        if let Some(Whole(diagonals)) = diagonals {
+            reader = reader.diagonals(diagonals);
+        }
         py.detach(|| reader.read(text)).map(Self).map_err(exception)
     }
 
@@ -61,12 +66,15 @@ impl Puzzle {
 
     /// The queens, the blocked squares, and the rising and the falling banned diagonals.
     fn constraints(&self) -> (Pairs, Pairs, Vec<i64>, Vec<i64>) {
-        let (pair, mut rising, mut falling) =
-            (|square: Square| (square.row, square.column), Vec::new(), Vec::new());
-        self.0.banned().for_each(|diagonal| match diagonal {
-            Diagonal::Rising(sum) => rising.push(sum),
-            Diagonal::Falling(difference) => falling.push(difference),
-        });
+        let pair = |square: Square| (square.row, square.column);
+        let mut rising = Vec::new();
+        let mut falling = Vec::new();
+        for diagonal in self.0.banned() {
+            match diagonal {
+                Diagonal::Rising(sum) => rising.push(sum),
+                Diagonal::Falling(difference) => falling.push(difference),
+            }
+        }
         (self.0.queens().map(pair).collect(), self.0.blocked().map(pair).collect(), rising, falling)
     }
 }

@@ -34,8 +34,12 @@ impl Listing {
         unique: bool,
         base: Whole<u32>,
     ) -> PyResult<Self> {
-        let (size, limit) = (puzzle.0.size(), limit.map(|limit| limit.0));
-        let list = limit.into_iter().fold(List::new(&puzzle.0).skip(skip.0).unique(unique), List::limit);
+        let size = puzzle.0.size();
+        let limit = limit.map(|limit| limit.0);
+        let mut list = List::new(&puzzle.0).skip(skip.0).unique(unique);
+        if let Some(limit) = limit {
+            list = list.limit(limit);
+        }
         // From n = 16 on, an empty board has about twice n! / 2.54ⁿ solutions. Past 32 it needs a limit.
         let is_known =
             puzzle.0.is_unconstrained() && (16..=if limit.is_some() { 128 } else { 32 }).contains(&size);

@@ -32,9 +32,13 @@ impl Machine {
         if progress.as_ref().is_some_and(|callback| !callback.is_callable()) {
             return Err(PyTypeError::new_err("progress must be a function that takes a float"));
         }
-        let settings = Settings::new().simd(simd.parse().map_err(exception)?);
-        let settings = threads.map(|threads| threads.0).into_iter().fold(settings, Settings::threads);
-        let settings = memory.map(|bytes| bytes.0).into_iter().fold(settings, Settings::memory);
+        let mut settings = Settings::new().simd(simd.parse().map_err(exception)?);
+        if let Some(Whole(threads)) = threads {
+            settings = settings.threads(threads);
+        }
+        if let Some(Whole(bytes)) = memory {
+            settings = settings.memory(bytes);
+        }
         Ok(Self { settings, progress: progress.map(Bound::unbind) })
     }
 }
@@ -54,7 +58,9 @@ impl Machine {
         work: impl FnOnce() -> nqueens::Result<T> + Send,
     ) -> PyResult<T> {
         let result = watch(py, monitor, self.progress.as_ref(), work)?;
-        self.progress.as_ref().map(|callback| callback.call1(py, (1.0,))).transpose()?;
+        if let Some(callback) = &self.progress {
+            callback.call1(py, (1.0,))?;
+        }
         Ok(result)
     }
 }

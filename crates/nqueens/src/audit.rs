@@ -111,9 +111,9 @@ impl Audit {
                     return ControlFlow::Break(());
                 }
                 found.missing += 1;
-                found.first_missing.extend(
-                    (found.first_missing.len() < NAMED_SOLUTIONS).then(|| Solution::new(rows.to_vec())),
-                );
+                if found.first_missing.len() < NAMED_SOLUTIONS {
+                    found.first_missing.push(Solution::new(rows.to_vec()));
+                }
             }
             ControlFlow::Continue(())
         })?;

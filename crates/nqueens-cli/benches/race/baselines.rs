@@ -19,13 +19,16 @@ pub enum Baseline {
 impl Baseline {
     pub fn run(self, job: Job, size: u32) -> Result<()> {
         let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
-        let (mut count, mut line) = (0u64, Vec::new());
+        let mut count = 0u64;
+        let mut line = Vec::new();
         let mut found = |rows: &[u32]| {
             count += 1;
             if job == Job::List {
                 line.clear();
                 for &row in rows {
-                    line.extend((row > 9).then_some(b'0' + row as u8 / 10));
+                    if row > 9 {
+                        line.push(b'0' + row as u8 / 10);
+                    }
                     line.extend([b'0' + row as u8 % 10, b' ']);
                 }
                 line.pop();

@@ -75,14 +75,22 @@ fn runners(args: &Args, size: u32) -> Result<Vec<Runner>> {
     };
     let cores = nqueens::Settings::new().thread_count();
     let mut runners = vec![ours("nqueens, 1 thread", 1)];
-    runners.extend((cores > 1).then(|| ours(&format!("nqueens, {cores} threads"), cores)));
-    runners.extend(args.gpu.then(|| {
-        Runner::new("nqueens, GPU", env!("CARGO_BIN_EXE_nqueens"), &format!("count {size} --device gpu"))
-    }));
+    if cores > 1 {
+        runners.push(ours(&format!("nqueens, {cores} threads"), cores));
+    }
+    if args.gpu {
+        runners.push(Runner::new(
+            "nqueens, GPU",
+            env!("CARGO_BIN_EXE_nqueens"),
+            &format!("count {size} --device gpu"),
+        ));
+    }
     for (name, largest) in [("bitmask", 16), ("reference", 13)] {
         let baseline =
             Runner::new(name, std::env::current_exe()?, &format!("{job} {size} --baseline {name}"));
-        runners.extend((size <= largest).then_some(baseline));
+        if size <= largest {
+            runners.push(baseline);
+        }
     }
     for rival in &args.against {
         let (name, command) = rival.split_once('=').context("--against takes NAME=COMMAND")?;

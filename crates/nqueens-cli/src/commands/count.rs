@@ -66,7 +66,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let (puzzle, settings) = (self.board.puzzle()?, self.machine.settings(session));
+        let puzzle = self.board.puzzle()?;
+        let settings = self.machine.settings(session);
         let count =
             Count::new(&puzzle).unique(self.unique).device(self.device(session)?).settings(settings.clone());
         if self.checkpoint.is_none() {
@@ -84,7 +85,9 @@ impl Args {
         session.hide_progress();
         if self.json {
             let mut object = json!({ "n": puzzle.size(), "unique": self.unique });
-            details.as_object().into_iter().flatten().for_each(|(key, value)| object[key] = value.clone());
+            for (key, value) in details.as_object().into_iter().flatten() {
+                object[key] = value.clone();
+            }
             print(object)?;
         } else {
             print(text)?;
@@ -109,9 +112,15 @@ impl Args {
     fn count(&self, count: &Count, session: &Session) -> Result<(String, Value)> {
         let describe_total = |total: u128| (total.to_string(), json!({ "count": total.to_string() }));
         let Some(path) = &self.checkpoint else { return Ok(describe_total(count.run()?)) };
-        let checkpoint = self.checkpoint_every.into_iter().fold(Checkpoint::new(path), Checkpoint::every);
+        let mut checkpoint = Checkpoint::new(path);
+        if let Some(interval) = self.checkpoint_every {
+            checkpoint = checkpoint.every(interval);
+        }
+        if let Some(shard) = self.shard {
+            checkpoint = checkpoint.shard(shard);
+        }
         session.cancel_on_signal();
-        let total = count.resume(&self.shard.into_iter().fold(checkpoint, Checkpoint::shard))?;
+        let total = count.resume(&checkpoint)?;
         Ok(match (self.shard, total) {
             (None, Some(total)) => describe_total(total),
             (shard, _) => {

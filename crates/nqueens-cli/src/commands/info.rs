@@ -16,7 +16,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let (version, threads) = (env!("CARGO_PKG_VERSION"), Settings::new().thread_count());
+        let version = env!("CARGO_PKG_VERSION");
+        let threads = Settings::new().thread_count();
         let simd: Vec<_> = Simd::available().iter().map(Simd::to_string).collect();
         let adapters = nqueens::adapters();
         if self.json {

@@ -44,9 +44,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let puzzle = self.board.puzzle()?;
-        let list =
+        let mut list =
             List::new(&puzzle).skip(self.skip).unique(self.unique).settings(self.machine.settings(session));
-        let list = self.limit.into_iter().fold(list, List::limit);
+        if let Some(limit) = self.limit {
+            list = list.limit(limit);
+        }
         let needs_a_limit = (MAX_EMPTY_BOARD + 1..=MAX_FREE_COLUMNS).contains(&puzzle.size());
         if puzzle.is_unconstrained() && needs_a_limit && self.limit.is_some() {
             session.warn("the first solutions in order can take very long here; `nqueens solve` is the quick way to any one");

@@ -89,7 +89,9 @@ impl Args {
         }
         if solutions.len() > self.limit as usize {
             let note = format!("only the first {} boards are shown; --limit changes that", self.limit);
-            self.output.path().iter().for_each(|_| say(&note));
+            if self.output.path().is_some() {
+                say(&note);
+            }
             sheet = sheet.footnote(&note);
         }
         Ok(sheet)

@@ -41,10 +41,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let (format, base) = (self.format.format, self.board.constraints.base);
-        let solve = Solve::new(self.board.puzzle()?).settings(self.processor.settings(session));
-        let solve = self.seed.into_iter().fold(solve, Solve::seed);
-        let solve = self.timeout.into_iter().fold(solve, Solve::timeout);
+        let format = self.format.format;
+        let base = self.board.constraints.base;
+        let mut solve = Solve::new(self.board.puzzle()?).settings(self.processor.settings(session));
+        if let Some(seed) = self.seed {
+            solve = solve.seed(seed);
+        }
+        if let Some(timeout) = self.timeout {
+            solve = solve.timeout(timeout);
+        }
         // Before the search, so that a long one is not lost to a mistyped folder.
         let destination = self.output.open(session)?;
         session.show_progress();

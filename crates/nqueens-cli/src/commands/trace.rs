@@ -39,8 +39,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let trace = Trace::new(self.board.puzzle()?).base(self.board.constraints.base);
-        let trace = self.limit.into_iter().fold(trace, Trace::limit);
+        let mut trace = Trace::new(self.board.puzzle()?).base(self.board.constraints.base);
+        if let Some(steps) = self.limit {
+            trace = trace.limit(steps);
+        }
         let format = self.format.unwrap_or(match self.output.extension().as_deref() {
             Some("html" | "htm") => Format::Html,
             Some("jsonl") => Format::Jsonl,

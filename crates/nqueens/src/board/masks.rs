@@ -43,7 +43,8 @@ impl Masks {
 
     /// The board with a queen on this square, if it was open; if not, its column is left with no square.
     pub fn with_queen(&self, row: usize, column: usize) -> Self {
-        let (mut board, queen) = (self.clone(), 1u32 << row);
+        let mut board = self.clone();
+        let queen = 1u32 << row;
         for (other, open) in board.open.iter_mut().enumerate() {
             let distance = other.abs_diff(column);
             *open &= if distance == 0 { queen } else { !(queen | queen << distance | queen >> distance) };

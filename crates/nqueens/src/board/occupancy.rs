@@ -17,7 +17,9 @@ impl Occupancy {
 
     /// The bits of the square's row, its column and its two diagonals.
     fn lines(&self, square: Square) -> [usize; 4] {
-        let (row, column, size) = (square.row as usize - 1, square.column as usize - 1, self.size);
+        let row = square.row as usize - 1;
+        let column = square.column as usize - 1;
+        let size = self.size;
         [row, size + column, 2 * size + row + column, 5 * size + row - column]
     }
 

@@ -56,7 +56,8 @@ fn find_fault(
         return Ok(Some(fault));
     }
     // No two queens share a column now, so the i-th stands in column i until one is empty.
-    let (mut queens, mut fixed) = (queens, puzzle.queens().peekable());
+    let mut queens = queens;
+    let mut fixed = puzzle.queens().peekable();
     Ok((1..=size).find_map(|column| {
         let Some(queen) = queens.next().filter(|queen| queen.column == column) else {
             return Some(Fault::EmptyColumn(column));

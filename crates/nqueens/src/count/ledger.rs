@@ -6,30 +6,38 @@ use std::ops::Range;
 /// Runs of consecutive positions in a sequence of units, each with its sum. Runs that touch are merged.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Ledger {
-    /// From a run's start to its end and its sum.
-    runs: BTreeMap<u64, (u64, u128)>,
+    /// By their starts.
+    runs: BTreeMap<u64, Run>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Run {
+    end: u64,
+    sum: u128,
 }
 
 impl Ledger {
-    /// `positions` must not be in the ledger yet.
     pub fn add(&mut self, positions: Range<u64>, mut sum: u128) {
         let Range { mut start, mut end } = positions;
         if start == end {
             return;
         }
-        if let Some((&before, &(_, more))) =
-            self.runs.range(..start).next_back().filter(|(_, run)| run.0 == start)
-        {
-            (start, sum) = (before, sum + more);
+        if let Some((&earlier_start, earlier)) = self.runs.range(..end).next_back() {
+            debug_assert!(earlier.end <= start, "a position is added twice");
+            if earlier.end == start {
+                start = earlier_start;
+                sum += earlier.sum;
+            }
         }
-        if let Some((after, more)) = self.runs.remove(&end) {
-            (end, sum) = (after, sum + more);
+        if let Some(later) = self.runs.remove(&end) {
+            end = later.end;
+            sum += later.sum;
         }
-        self.runs.insert(start, (end, sum));
+        self.runs.insert(start, Run { end, sum });
     }
 
     pub fn runs(&self) -> impl Iterator<Item = (Range<u64>, u128)> {
-        self.runs.iter().map(|(&start, &(end, sum))| (start..end, sum))
+        self.runs.iter().map(|(&start, run)| (start..run.end, run.sum))
     }
 
     /// The number of units that are done.
@@ -45,9 +53,9 @@ impl Ledger {
     #[cfg(feature = "checkpoint")]
     pub fn contradicts(&self, other: &Self) -> bool {
         other.runs().any(|(outer, outer_sum)| {
-            let inner = self.runs().filter(|(run, _)| outer.start <= run.start && run.end <= outer.end);
-            let (units, sum) =
-                inner.fold((0, 0), |(units, sum), (run, more)| (units + run.end - run.start, sum + more));
+            let inner = || self.runs().filter(|(run, _)| outer.start <= run.start && run.end <= outer.end);
+            let units: u64 = inner().map(|(run, _)| run.end - run.start).sum();
+            let sum: u128 = inner().map(|(_, sum)| sum).sum();
             sum > outer_sum || units == outer.end - outer.start && sum != outer_sum
         })
     }

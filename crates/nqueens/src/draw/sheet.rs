@@ -83,7 +83,8 @@ impl Sheet {
         }
         let queens: BTreeSet<_> =
             puzzle.queens().chain(answer.into_iter().flat_map(Placement::queens).copied()).collect();
-        let (mut last_on_line, mut attacks) = (HashMap::new(), Vec::new());
+        let mut last_on_line = HashMap::new();
+        let mut attacks = Vec::new();
         for &queen in &queens {
             let (row, column) = (i64::from(queen.row), i64::from(queen.column));
             for line in [row, column, row + column, row - column].into_iter().enumerate() {

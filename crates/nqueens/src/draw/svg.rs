@@ -24,14 +24,14 @@ impl Sheet {
             (self.boards.len() as f64 * 4.0 / 3.0).sqrt().ceil().clamp(1.0, self.boards.len().max(1) as f64)
                 as usize;
         let pitch = f64::from(self.largest()) + 2.0 * MARGIN;
-        let (width, boards_height) =
-            (across as f64 * pitch, self.boards.len().div_ceil(across) as f64 * pitch);
+        let width = across as f64 * pitch;
+        let boards_height = self.boards.len().div_ceil(across) as f64 * pitch;
         let footnote_size = self
             .footnote
             .as_ref()
             .map_or(0.0, |text| (width / 45.0).max(0.4).min(1.6 * width / text.len() as f64));
-        let (height, scale) =
-            (boards_height + 2.0 * footnote_size, PIXELS_PER_SQUARE.min(MOST_PIXELS / width));
+        let height = boards_height + 2.0 * footnote_size;
+        let scale = PIXELS_PER_SQUARE.min(MOST_PIXELS / width);
         let mut parts = vec![
             format!(
                 r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.2} {height:.2}" width="{:.0}" height="{:.0}" role="img" font-family="Helvetica, Arial, sans-serif" font-size=".4" text-anchor="middle">"##,

@@ -82,7 +82,8 @@ impl Sheet {
         {
             let mut lines = vec![String::new(); largest as usize + 1];
             for board in band {
-                let (size, marks) = (board.puzzle.size(), self.marks(board));
+                let size = board.puzzle.size();
+                let marks = self.marks(board);
                 used.extend(marks.values().copied());
                 let label = |column| match self.column_label(column) {
                     label if in_colour => format!("{label:^cell$}"),
@@ -114,7 +115,9 @@ impl Sheet {
             ))
         };
         let legend: Vec<_> = used.into_iter().filter_map(explain).collect();
-        paragraphs.extend((!legend.is_empty()).then(|| legend.join(GAP) + "\n"));
+        if !legend.is_empty() {
+            paragraphs.push(legend.join(GAP) + "\n");
+        }
         paragraphs.extend(self.footnote.iter().map(|footnote| format!("{footnote}\n")));
         paragraphs.join("\n")
     }
@@ -124,7 +127,8 @@ impl Sheet {
         let mut marks: HashMap<_, _> =
             board.puzzle.closed_squares().map(|square| (square, Mark::Closed)).collect();
         for &[from, to] in &board.attacks {
-            let (down, right) = (to.row.cmp(&from.row) as i32, to.column.cmp(&from.column) as i32);
+            let down = to.row.cmp(&from.row) as i32;
+            let right = to.column.cmp(&from.column) as i32;
             let kind = match (down, right) {
                 (0, _) => 0,
                 (_, 0) => 1,

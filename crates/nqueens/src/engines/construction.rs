@@ -4,7 +4,8 @@
 /// The row of the queen in `column`, both from 1. There is no solution for the sizes 2 and 3.
 pub(crate) fn row(size: u32, column: u32) -> u32 {
     let evens = size / 2;
-    let (among_odds, from_end) = (column.saturating_sub(evens), size - column);
+    let among_odds = column.saturating_sub(evens);
+    let from_end = size - column;
     match (size % 6, among_odds) {
         // 4 6 … 2, then 5 7 … 1 3.
         (3, 0) if column == evens => 2,

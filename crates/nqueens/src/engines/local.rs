@@ -30,7 +30,8 @@ pub(crate) struct LocalSearch<'a> {
 
 impl<'a> LocalSearch<'a> {
     pub fn new(remainder: &'a Remainder, random: fastrand::Rng, monitor: &Monitor) -> Result<Self> {
-        let (rows, queens_on) = (remainder.rows.clone(), vec![0; 4 * remainder.fixed.len() + 1]);
+        let rows = remainder.rows.clone();
+        let queens_on = vec![0; 4 * remainder.fixed.len() + 1];
         let mut search = Self { remainder, rows, queens_on, suspects: Vec::new(), random };
         search.place_greedily(monitor)?;
         for queen in remainder.puzzle().queens() {
@@ -50,11 +51,9 @@ impl<'a> LocalSearch<'a> {
             }
             if self.suspects.is_empty() {
                 let mut rows = self.remainder.fixed.clone();
-                self.remainder
-                    .columns
-                    .iter()
-                    .zip(&self.rows)
-                    .for_each(|(&column, &row)| rows[column as usize - 1] = row);
+                for (&column, &row) in self.remainder.columns.iter().zip(&self.rows) {
+                    rows[column as usize - 1] = row;
+                }
                 return Ok(Some(rows));
             }
             self.try_swap();
@@ -69,20 +68,24 @@ impl<'a> LocalSearch<'a> {
         let mut taken = Occupancy::new(remainder.puzzle().size());
         remainder.puzzle().queens().for_each(|queen| taken.add_diagonals(queen));
         for_each_place(remainder, monitor, |place| {
-            let (column, candidates) = (remainder.columns[place], place..rows.len().min(place + CANDIDATES));
+            let column = remainder.columns[place];
+            let candidates = place..rows.len().min(place + CANDIDATES);
             let is_safe = (0..FIRST_TRIES).any(|_| {
                 rows.swap(place, random.usize(candidates.clone()));
                 let square = Square::new(rows[place], column);
                 !taken.attacks_diagonally(square) && !remainder.puzzle().forbids(square)
             });
-            suspects.extend((!is_safe).then_some(place));
+            if !is_safe {
+                suspects.push(place);
+            }
             taken.add_diagonals(Square::new(rows[place], column));
         })
     }
 
     fn try_swap(&mut self) {
         let entry = self.random.usize(..self.suspects.len());
-        let (first, second) = (self.suspects[entry], self.random.usize(..self.rows.len()));
+        let first = self.suspects[entry];
+        let second = self.random.usize(..self.rows.len());
         let first_clashes = self.lift(first);
         if first_clashes == 0 || first == second {
             self.put(first);
@@ -123,7 +126,9 @@ impl<'a> LocalSearch<'a> {
     }
 
     fn diagonals(&self, row: u32, column: u32) -> [usize; 2] {
-        let (row, column, size) = (row as usize, column as usize, self.remainder.fixed.len());
+        let row = row as usize;
+        let column = column as usize;
+        let size = self.remainder.fixed.len();
         [row + column - 2, 3 * size + row - column]
     }
 

@@ -38,11 +38,14 @@ pub(crate) fn subsets(width: usize, size: usize) -> impl Iterator<Item = u32> {
 
 /// The set of `size` bits that has `index` such sets before it.
 pub(crate) fn nth_subset(size: usize, mut index: u64) -> u32 {
-    let (mut set, mut missing) = (0, size);
+    let mut set = 0;
+    let mut missing = size;
     for bit in (0..32).rev() {
         let without = binomial(bit, missing);
         if missing > 0 && index >= without {
-            (set, missing, index) = (set | 1 << bit, missing - 1, index - without);
+            set |= 1 << bit;
+            missing -= 1;
+            index -= without;
         }
     }
     set

@@ -108,11 +108,12 @@ impl TextEncoder {
         out: &mut [u8],
     ) {
         debug_assert!(self.solution_len <= usize::from(u8::MAX));
-        let (mut head, mut close) = ([0; HEAD], [0; 2]);
+        let mut head = [0; HEAD];
+        let mut close = [0; 2];
         head[..self.scratch.len()].copy_from_slice(&self.scratch);
         close[..self.layout.close.len()].copy_from_slice(self.layout.close.as_bytes());
-        let (head_len, close_at) =
-            (self.scratch.len() as u8, (self.solution_len - self.layout.close.len()) as u8);
+        let head_len = self.scratch.len() as u8;
+        let close_at = (self.solution_len - self.layout.close.len()) as u8;
         let PairTexts { texts, lens, .. } = &*self.pairs;
         for (index, &tail) in tails.iter().enumerate() {
             let line = &mut out[index * self.solution_len..][..WINDOW];

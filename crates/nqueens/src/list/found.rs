@@ -20,7 +20,9 @@ impl FoundTails {
     }
 
     pub fn keep_first_of_class(&mut self, size: usize, group: &Group) {
-        let (mut tails, mut rows, mut image) = (std::mem::take(&mut self.tails), vec![0; size], Vec::new());
+        let mut tails = std::mem::take(&mut self.tails);
+        let mut rows = vec![0; size];
+        let mut image = Vec::new();
         tails.retain(|&tail| {
             self.unpack(tail, &mut rows);
             group.is_first_of_class(&rows, &mut image)

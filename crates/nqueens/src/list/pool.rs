@@ -86,7 +86,13 @@ fn do_next_job<E: Encoder>(runner: &mut JobRunner<E>, shared: &SharedJobs<E::Ite
     let (send, output) = sync_channel(shared.chunks_per_job);
     let job = {
         let (walk, announce) = &mut *shared.jobs.lock().ok()?;
-        let job = walk.next_job().map_err(|error| announce.send(Err(error))).ok()??;
+        let job = match walk.next_job() {
+            Ok(job) => job?,
+            Err(error) => {
+                let _ = announce.send(Err(error));
+                return None;
+            }
+        };
         announce.send(Ok(output)).ok()?;
         job
     };

@@ -61,7 +61,8 @@ impl<E: Encoder> JobRunner<E> {
     }
 
     pub fn start(&mut self, job: Job) {
-        (self.handed_over, self.progress) = (0, job.progress);
+        self.handed_over = 0;
+        self.progress = job.progress;
         self.found.tails.clear();
         self.picks.clear();
         match job.work {
@@ -85,7 +86,9 @@ impl<E: Encoder> JobRunner<E> {
             self.found.tails = tails;
         } else {
             self.search.search(task, &mut self.found.tails);
-            mirror.iter().for_each(|mirror| mirror.keep(task, &self.found.tails));
+            if let Some(mirror) = mirror {
+                mirror.keep(task, &self.found.tails);
+            }
         }
         if group.order() > 1 {
             self.found.keep_first_of_class(task.board.size, group);
@@ -113,6 +116,8 @@ impl<E: Encoder> JobRunner<E> {
             self.encoder.encode_tails(&self.found, &self.found.tails[next], &mut chunk.items);
         }
         self.handed_over += solutions;
-        (chunk.solutions, chunk.progress, chunk.ends_job) = (solutions, self.progress, solutions == left);
+        chunk.solutions = solutions;
+        chunk.progress = self.progress;
+        chunk.ends_job = solutions == left;
     }
 }

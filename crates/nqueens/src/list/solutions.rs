@@ -17,7 +17,8 @@ pub struct Batch<'a> {
 impl<'a> Batch<'a> {
     /// The rows of each solution, in order. A batch has at least one.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &'a [u32]> + use<'a> {
-        let (rows, size) = (self.rows, self.rows.len() / self.solutions);
+        let rows = self.rows;
+        let size = self.rows.len() / self.solutions;
         (0..self.solutions).map(move |index| &rows[index * size..][..size])
     }
 

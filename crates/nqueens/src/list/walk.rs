@@ -122,7 +122,9 @@ impl Walk {
         let passed = parent.untried & (u128::MAX >> (127 - row));
         parent.untried ^= passed;
         parent.progress += parent.share * f64::from(passed.count_ones());
-        let (mut open, end, share) = (parent.open.clone(), parent.progress, parent.share);
+        let mut open = parent.open.clone();
+        let end = parent.progress;
+        let share = parent.share;
         self.remainder.place(&mut open, row, column);
         if column == 0 {
             self.close_earlier_images(&mut open, row);
@@ -170,7 +172,8 @@ impl Walk {
 
     /// The last node as a task, if only the tail is left.
     fn task(&self) -> Option<TailTask> {
-        let (mut board, open) = (self.masks.clone()?, &self.path.last()?.open);
+        let mut board = self.masks.clone()?;
+        let open = &self.path.last()?.open;
         let head_len = head_len(board.size);
         if self.remainder.columns.get(self.path.len() - 1).is_some_and(|&next| next as usize <= head_len) {
             return None;

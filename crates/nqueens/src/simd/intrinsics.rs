@@ -22,7 +22,8 @@ pub(super) const fn compressing_orders<const LANES: usize, const SETS: usize>() 
     let mut orders = [[0; LANES]; SETS];
     let mut set = 0;
     while set < SETS {
-        let (mut rest, mut slot) = (set, 0);
+        let mut rest = set;
+        let mut slot = 0;
         while rest != 0 {
             orders[set][slot] = rest.trailing_zeros();
             rest &= rest - 1;

@@ -70,7 +70,8 @@ impl<const N: usize> Vector for Lanes<N> {
 
     #[inline(always)]
     fn compress(self, keep: u32) -> Self {
-        let (mut kept, mut len) = (self.0, 0);
+        let mut kept = self.0;
+        let mut len = 0;
         for (lane, word) in self.0.into_iter().enumerate() {
             kept[len % N] = word;
             len += (keep >> lane & 1) as usize;

@@ -68,10 +68,12 @@ impl<const W: usize> Records<W> {
         if self.words[0].len() < self.len + most + MAX_LANES {
             self.grow(most);
         }
-        let (mut from, mut to) = ([&[][..]; W], std::array::from_fn(|_| &mut [][..]));
+        let mut from = [&[][..]; W];
+        let mut to = std::array::from_fn(|_| &mut [][..]);
         for ((from, to), all) in from.iter_mut().zip(&mut to).zip(&mut self.words) {
             let (filled, free) = all.split_at_mut(self.len);
-            (*from, *to) = (filled, &mut free[..most + MAX_LANES]);
+            *from = filled;
+            *to = &mut free[..most + MAX_LANES];
         }
         (View { words: from }, Appender { words: to, added: 0, len: &mut self.len })
     }
@@ -170,10 +172,12 @@ impl<const W: usize> Appender<'_, W> {
     pub fn sift<B: Backend, const FROM: usize>(
         &mut self,
         backend: B,
-        (from, range): (View<'_, FROM>, Range<usize>),
+        from: View<'_, FROM>,
+        range: Range<usize>,
         sift: impl Fn([B::Vector; FROM]) -> ([B::Vector; W], u32),
     ) {
-        let (mut at, mut keep) = (range.start, 0);
+        let mut at = range.start;
+        let mut keep = 0;
         while at < range.end {
             let record;
             (record, keep) = sift(from.load(backend, at));

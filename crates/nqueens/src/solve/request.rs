@@ -75,7 +75,8 @@ impl Solve {
     /// # Errors
     /// As [`Self::run`].
     pub fn stream(&self) -> Result<Answer<Rows>> {
-        let (size, resources) = (self.puzzle.size(), self.settings.resolve()?);
+        let size = self.puzzle.size();
+        let resources = self.settings.resolve()?;
         let (limit, what) = match (self.puzzle.is_unconstrained(), self.seed) {
             (true, None) => (MAX_SOLVED, "an empty board"),
             (true, Some(_)) => (MAX_SEEDED, "a board with a seed"),

@@ -24,7 +24,8 @@ pub(super) fn decide(puzzle: &Puzzle, seed: Option<u64>, resources: &Resources) 
         let fault = contradiction(puzzle).expect("only a contradiction leaves no remainder");
         return Ok(Answer::No(Proof::Contradiction(fault)));
     };
-    let (width, monitor) = (remainder.width(), &resources.monitor);
+    let width = remainder.width();
+    let monitor = &resources.monitor;
     if !puzzle.is_unconstrained()
         && let Some(proof) = squeeze(&remainder, resources)?
     {
@@ -52,8 +53,8 @@ pub(super) fn decide(puzzle: &Puzzle, seed: Option<u64>, resources: &Resources) 
     for round in 0u32.. {
         // Early rounds are too small for a restart not to show, unless a varied solution is what is wanted.
         let restarts = seed.is_some() || round >= 4;
-        let (before, restart) =
-            (exploration.branchings, restarts.then(|| exploration.restart(board.clone(), random.fork())));
+        let before = exploration.branchings;
+        let restart = restarts.then(|| exploration.restart(board.clone(), random.fork()));
         let picks = match restart.flatten() {
             None => exploration.round(keep_first)?.pop().flatten(),
             found => found,
@@ -74,7 +75,8 @@ pub(super) fn decide(puzzle: &Puzzle, seed: Option<u64>, resources: &Resources) 
 
 /// A proof from rows and columns alone, at any width.
 fn squeeze(remainder: &Remainder, resources: &Resources) -> Result<Option<Proof>> {
-    let (width, check) = (remainder.width(), || resources.monitor.check());
+    let width = remainder.width();
+    let check = || resources.monitor.check();
     // A closed line is the clearest reason, and a matching would need longest to find it.
     for line in 0..width {
         check()?;

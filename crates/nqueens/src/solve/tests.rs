@@ -206,7 +206,10 @@ proptest! {
     fn verdicts_agree_with_the_reference(puzzle in puzzles(1..=9), seed: Option<u64>) {
         let all = reference::solutions(&puzzle).unwrap();
         for settings in every_backend() {
-            let solve = seed.into_iter().fold(Solve::new(&puzzle).settings(settings), Solve::seed);
+            let mut solve = Solve::new(&puzzle).settings(settings);
+            if let Some(seed) = seed {
+                solve = solve.seed(seed);
+            }
             match solve.run().unwrap() {
                 Answer::Yes(solution) => prop_assert!(all.contains(&solution)),
                 answer => prop_assert!(all.is_empty() && matches!(answer, Answer::No(_))),

@@ -78,7 +78,8 @@ impl Trace {
                 "`trace` goes up to n = {MAX_TRACED}; `solve` takes larger boards"
             )));
         }
-        let (mut totals, mut written) = (Totals::default(), Ok(()));
+        let mut totals = Totals::default();
+        let mut written = Ok(());
         reference::search(&self.puzzle, |step, rows| {
             totals.is_cut = totals.steps == self.limit;
             if !totals.is_cut {

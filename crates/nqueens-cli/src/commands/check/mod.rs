@@ -44,7 +44,8 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let both_piped = self.file == *"-" && self.puzzle.as_ref().is_some_and(|board| board == "-");
         ensure!(!both_piped, "standard input cannot hold both the solutions and the puzzle");
-        let (base, name) = (self.constraints.base, || name_of(&self.file));
+        let base = self.constraints.base;
+        let name = || name_of(&self.file);
         let mut entries =
             self.constraints.placements(open(&self.file)?).map(|entry| entry.with_context(name));
         let stated = self.puzzle.as_deref().map(|board| self.constraints.load(board)).transpose()?;
@@ -62,8 +63,10 @@ impl Args {
         let mut audit = self.complete.then(|| Audit::new(&puzzle)).transpose()?;
         for entry in first.map(Ok).into_iter().chain(entries) {
             let (line, placement) = entry?;
-            let fault =
-                audit.as_mut().map_or_else(|| placement.check(&puzzle), |audit| audit.add(&placement))?;
+            let fault = match &mut audit {
+                Some(audit) => audit.add(&placement)?,
+                None => placement.check(&puzzle)?,
+            };
             report.add(line, &placement, fault);
         }
         let settings = Settings::new().monitor(session.monitor.clone());

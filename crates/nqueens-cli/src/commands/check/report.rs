@@ -6,13 +6,21 @@ use serde_json::{Value, json};
 /// How many invalid solutions are named.
 const NAMED_FAULTS: usize = 10;
 
+/// A fault, and where it is.
+struct Finding {
+    /// The number of the solution, from 1.
+    index: u64,
+    line: u64,
+    fault: Fault,
+}
+
 pub struct Report {
     size: u32,
     base: Base,
     solutions: u64,
     invalid: u64,
-    /// The first faults, each with the number of its solution and its line.
-    faults: Vec<(u64, u64, Fault)>,
+    /// The first few.
+    faults: Vec<Finding>,
     hint: Option<&'static str>,
     pub completeness: Option<Completeness>,
 }
@@ -27,7 +35,7 @@ impl Report {
         let Some(fault) = fault else { return };
         self.invalid += 1;
         if self.faults.len() < NAMED_FAULTS {
-            self.faults.push((self.solutions, line, fault));
+            self.faults.push(Finding { index: self.solutions, line, fault });
             self.hint = self.hint.or_else(|| crate::input::base_hint(placement, self.base));
         }
     }
@@ -39,7 +47,7 @@ impl Report {
     }
 
     pub fn text(&self) -> String {
-        let describe = |&(index, line, fault): &(u64, u64, Fault)| {
+        let describe = |&Finding { index, line, fault }| {
             format!("solution {index}, line {line}: {}", fault.describe(self.base))
         };
         let mut lines: Vec<_> = self.faults.iter().map(describe).collect();
@@ -77,7 +85,7 @@ impl Report {
     }
 
     pub fn json(&self) -> Value {
-        let fault = |&(index, line, fault): &(u64, u64, Fault)| json!({ "solution": index, "line": line, "message": fault.describe(self.base) });
+        let fault = |&Finding { index, line, fault }| json!({ "solution": index, "line": line, "message": fault.describe(self.base) });
         let mut report = json!({
             "ok": self.is_good(),
             "n": self.size,

@@ -32,7 +32,8 @@ pub struct Merged {
 
 /// Adds up shards, each once. The count in question is the one that most of the files belong to.
 pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Merged {
-    let (mut merged, mut files) = (Merged::default(), Vec::new());
+    let mut merged = Merged::default();
+    let mut files = Vec::new();
     for path in paths.into_iter().map(|path| path.as_ref().to_owned()) {
         match load(&path) {
             Ok(Some(saved)) => files.push((path, saved)),
@@ -41,8 +42,9 @@ pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Merged {
         }
     }
     let Some(usual) = most_usual(&files) else { return merged };
-    (merged.size, merged.unique, merged.shards) =
-        (Some(usual.identity.n), usual.identity.unique, usual.shard.parts());
+    merged.size = Some(usual.identity.n);
+    merged.unique = usual.identity.unique;
+    merged.shards = usual.shard.parts();
     let mut copies = BTreeMap::<_, Vec<_>>::new();
     for entry @ (path, saved) in &files {
         match foreignness(saved, usual) {

@@ -153,7 +153,8 @@ impl StoredCount {
 
     fn validate(self) -> Option<SavedCount> {
         let shard: Shard = self.shard.parse().ok()?;
-        let (mut ledger, mut previous_end) = (Ledger::default(), 0);
+        let mut ledger = Ledger::default();
+        let mut previous_end = 0;
         for run in self.done {
             let start = run.first / u64::from(shard.parts());
             let end = start

@@ -64,7 +64,9 @@ impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
         let rows = task.free_rows();
         tails.clear();
         if width < 2 {
-            tails.extend((width == 0 || task.board.open[first] != 0).then_some(Tail::default()));
+            if width == 0 || task.board.open[first] != 0 {
+                tails.push(Tail::default());
+            }
             return;
         }
         // Both halves state their diagonals at the first column of the right half.
@@ -96,21 +98,22 @@ impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
                     let Self { tables, lefts, rights, .. } = self;
                     let [left_inner, right_inner] = sides.each_ref().map(|side| &side[side.len() - 1]);
                     lefts.truncate(0);
-                    tables[0].extend(backend, (set, left_inner), lefts, |half| [half[HALF_TAIL]]);
+                    tables[0].extend(backend, set, left_inner, lefts, |half| [half[HALF_TAIL]]);
                     if lefts.len() == 0 {
                         continue;
                     }
                     rights.truncate(0);
                     tables[1].extend(
                         backend,
-                        (right_set, right_inner),
+                        right_set,
+                        right_inner,
                         rights,
                         #[inline(always)]
                         |half| pack(backend, half),
                     );
                     for start in (0..rights.len()).step_by(32 * B::LANES) {
                         let block = start..rights.len().min(start + 32 * B::LANES);
-                        let present = left.tabulate(backend, set, (rights.view(), block.clone()), &mut safe);
+                        let present = left.tabulate(backend, set, rights.view(), block.clone(), &mut safe);
                         find_hits(
                             backend,
                             lefts.word(0),
@@ -152,7 +155,8 @@ fn pack<B: Backend, const W: usize>(
     if W == 2 {
         words[0] = to_higher << 16 | to_lower & backend.splat(0xffff);
     } else {
-        (words[0], words[1]) = (to_lower, to_higher);
+        words[0] = to_lower;
+        words[1] = to_higher;
     }
     words
 }
@@ -164,7 +168,8 @@ impl LeftSide {
         &self,
         backend: B,
         set: u32,
-        (rights, block): (View<W>, Range<usize>),
+        rights: View<W>,
+        block: Range<usize>,
         safe: &mut SafeRights<B::Vector>,
     ) -> B::Vector {
         let (none, all) = (backend.splat(0), backend.splat(u32::MAX));
@@ -210,7 +215,8 @@ fn find_hits<B: Backend>(
         matched.resize(lefts.len(), (present, 0));
     }
     // Most left halves have no partner, so drop those before the dearer step of dropping lanes.
-    let (matched, mut len) = (&mut matched[..lefts.len()], 0);
+    let matched = &mut matched[..lefts.len()];
+    let mut len = 0;
     for &left in lefts {
         let mut partners = present;
         for (column, safe) in safe.iter().enumerate() {

@@ -77,7 +77,7 @@ impl<const W: usize> PartialBoards<W> {
                     let next = &mut self.spare;
                     next.reset(width, size);
                     for set in subsets(width, size) {
-                        self.last.extend(backend, (set, column), &mut next.records, |record| record);
+                        self.last.extend(backend, set, column, &mut next.records, |record| record);
                         next.end_set();
                         if next.records.len() > most {
                             return false;
@@ -107,11 +107,12 @@ impl<const W: usize> PartialBoards<W> {
     pub fn extend<B: Backend, const KEPT: usize>(
         &self,
         backend: B,
-        (set, column): (u32, &Column<W>),
+        set: u32,
+        column: &Column<W>,
         out: &mut Records<KEPT>,
         keep: impl Fn([B::Vector; W]) -> [B::Vector; KEPT],
     ) {
-        self.last.extend(backend, (set, column), out, keep);
+        self.last.extend(backend, set, column, out, keep);
     }
 }
 
@@ -140,13 +141,15 @@ impl<const W: usize> Level<W> {
     fn extend<B: Backend, const KEPT: usize>(
         &self,
         backend: B,
-        (set, column): (u32, &Column<W>),
+        set: u32,
+        column: &Column<W>,
         out: &mut Records<KEPT>,
         keep: impl Fn([B::Vector; W]) -> [B::Vector; KEPT],
     ) {
-        let (places, distance) = (set & column.open, column.distance_to_next);
-        let (shorter, mut out) =
-            (self.records.view(), out.append(self.longest * places.count_ones() as usize));
+        let places = set & column.open;
+        let distance = column.distance_to_next;
+        let shorter = self.records.view();
+        let mut out = out.append(self.longest * places.count_ones() as usize);
         for place in members(places) {
             let mut queen = [backend.splat(0); W];
             for (vector, word) in queen.iter_mut().zip(column.squares[place]) {
@@ -154,14 +157,16 @@ impl<const W: usize> Level<W> {
             }
             out.sift(
                 backend,
-                (shorter, self.on(set ^ 1 << place)),
+                shorter,
+                self.on(set ^ 1 << place),
                 #[inline(always)]
                 |mut record| {
                     let safe = ((record[0] | record[1]) & queen[0]).zero_lanes();
                     for (vector, added) in record.iter_mut().zip(queen) {
                         *vector = *vector | added;
                     }
-                    (record[0], record[1]) = (record[0] << distance, record[1] >> distance);
+                    record[0] = record[0] << distance;
+                    record[1] = record[1] >> distance;
                     (keep(record), safe)
                 },
             );

@@ -51,7 +51,8 @@ struct StintReport<T> {
 
 impl<'a> Exploration<'a> {
     pub fn new(lines: &'a Lines, board: Vec<u32>, resources: &'a Resources) -> Self {
-        let (waiting, failures) = ([Branch { board, share: 1.0 }].into(), Failures(vec![0; lines.stride]));
+        let waiting = [Branch { board, share: 1.0 }].into();
+        let failures = Failures(vec![0; lines.stride]);
         Self {
             lines,
             resources,
@@ -79,7 +80,8 @@ impl<'a> Exploration<'a> {
         let start = if crowded { self.waiting.len() - taken } else { 0 };
         let branches =
             Mutex::new(self.waiting.drain(start..start + taken).collect::<Vec<_>>().into_iter().enumerate());
-        let (reports, last_wanted) = (Mutex::new(Vec::new()), AtomicUsize::new(usize::MAX));
+        let reports = Mutex::new(Vec::new());
+        let last_wanted = AtomicUsize::new(usize::MAX);
         let threads =
             if taken as u64 * self.choices < WORTH_THREADS { 1 } else { self.resources.threads.min(taken) };
         on_threads(threads, || {
@@ -109,7 +111,8 @@ impl<'a> Exploration<'a> {
 
     /// All solutions in no order, or `None` if there are more than `most`.
     pub fn at_most(mut self, most: usize) -> Result<Option<Vec<Vec<u16>>>> {
-        let (mut all, seen) = (Vec::new(), AtomicUsize::new(0));
+        let mut all = Vec::new();
+        let seen = AtomicUsize::new(0);
         while !self.is_done() && seen.load(Relaxed) <= most {
             let all_gathered = self.round(|solutions: &mut Vec<_>, picks| {
                 solutions.push(picks.to_vec());
@@ -130,7 +133,8 @@ impl<'a> Exploration<'a> {
         random: Option<fastrand::Rng>,
         visit: &impl Fn(&mut T, &[u16]) -> ControlFlow<()>,
     ) -> (StintReport<T>, ControlFlow<()>) {
-        let (mut gathered, is_restart) = (T::default(), random.is_some());
+        let mut gathered = T::default();
+        let is_restart = random.is_some();
         // A large board makes each choice dearer, and a stint must stay short.
         let choices = self
             .choices

@@ -61,7 +61,8 @@ impl Lines {
     pub fn new(rows: &[u32], columns: &[u32], is_open: impl Fn(usize, usize) -> bool) -> Option<Self> {
         let width = Some(columns.len()).filter(|&width| width <= MAX_WIDTH)?;
         let stride = (2 * width).max(1).next_multiple_of(MAX_LANES);
-        let (mut squares, mut on_line) = (Vec::new(), vec![Vec::new(); 2 * width]);
+        let mut squares = Vec::new();
+        let mut on_line = vec![Vec::new(); 2 * width];
         let all = (0..width).flat_map(|column| (0..width).map(move |row| (row, column)));
         for (row, column) in all.filter(|&(row, column)| is_open(row, column)) {
             let bits = [column, width + row].map(|line| {

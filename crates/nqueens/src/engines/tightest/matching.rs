@@ -5,6 +5,16 @@
 
 use crate::error::Result;
 
+/// A column that the search for a free row has come to.
+#[derive(Clone, Copy)]
+struct Reached {
+    column: usize,
+    /// The row that it holds now.
+    row: usize,
+    /// The entry of the column that could take that row.
+    wanted_by: usize,
+}
+
 /// Some columns whose open squares lie in fewer rows than they are many, if there are such. All go by place.
 /// `check` is called now and then, and its error ends the search.
 pub(crate) fn find_squeeze(
@@ -13,19 +23,20 @@ pub(crate) fn find_squeeze(
     check: impl Fn() -> Result<()>,
 ) -> Result<Option<Vec<usize>>> {
     // The rows without a column come first.
-    let (mut rows, mut unmatched) = (Vec::from_iter(0..width), width);
+    let mut rows = Vec::from_iter(0..width);
+    let mut unmatched = width;
     let mut column_of = vec![0; width];
-    // Reached columns, each with the row that it holds and the entry of the column that could take that row.
-    let mut reached: Vec<(usize, usize, usize)> = Vec::new();
+    let mut reached = Vec::new();
     // A random start keeps rows that are closed to many columns from being tried by all of them.
     let mut random = fastrand::Rng::with_seed(0);
     for column in 0..width {
         reached.clear();
-        reached.push((column, 0, 0));
-        let (mut entry, mut unreached_end) = (0, width);
+        reached.push(Reached { column, row: 0, wanted_by: 0 });
+        let mut entry = 0;
+        let mut unreached_end = width;
         let mut row = loop {
-            let Some(&(column, ..)) = reached.get(entry) else {
-                return Ok(Some(reached.iter().map(|&(column, ..)| column).collect()));
+            let Some(&Reached { column, .. }) = reached.get(entry) else {
+                return Ok(Some(reached.iter().map(|reached| reached.column).collect()));
             };
             check()?;
             let start = random.usize(..unmatched);
@@ -36,7 +47,7 @@ pub(crate) fn find_squeeze(
             }
             for at in (unmatched..unreached_end).rev() {
                 if is_open(rows[at], column) {
-                    reached.push((column_of[rows[at]], rows[at], entry));
+                    reached.push(Reached { column: column_of[rows[at]], row: rows[at], wanted_by: entry });
                     unreached_end -= 1;
                     rows.swap(at, unreached_end);
                 }
@@ -45,12 +56,13 @@ pub(crate) fn find_squeeze(
         };
         // Each column on the path takes the row that the next one gives up.
         loop {
-            let (column, given_up, previous) = reached[entry];
+            let Reached { column, row: given_up, wanted_by } = reached[entry];
             column_of[row] = column;
             if entry == 0 {
                 break;
             }
-            (row, entry) = (given_up, previous);
+            row = given_up;
+            entry = wanted_by;
         }
     }
     Ok(None)

@@ -30,8 +30,8 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
     /// Puts a queen on an open square.
     #[inline(always)]
     pub fn place(self, board: &mut [u32], square: usize) {
-        let (board, spared) =
-            (&mut board[..self.len()], &self.lines.spared[square * self.len()..][..self.len()]);
+        let board = &mut board[..self.len()];
+        let spared = &self.lines.spared[square * self.len()..][..self.len()];
         for at in (0..self.len() / B::LANES).map(|vector| vector * B::LANES) {
             (self.backend.load(&board[at..]) & self.backend.load(&spared[at..])).store(&mut board[at..]);
         }
@@ -41,8 +41,10 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
     #[inline(always)]
     pub fn forced_and_closed(self, board: &[u32], first: usize) -> (u64, u64) {
         let backend = self.backend;
-        let (unfilled, minus_one) = (backend.splat(UNFILLED), backend.splat(u32::MAX));
-        let (mut forced, mut closed) = (0, 0);
+        let unfilled = backend.splat(UNFILLED);
+        let minus_one = backend.splat(u32::MAX);
+        let mut forced = 0;
+        let mut closed = 0;
         for offset in (0..(self.stride() - first).min(64) / B::LANES).map(|vector| vector * B::LANES) {
             let words = backend.load(&board[first + offset..]);
             // Each is zero in just the lines in question.
@@ -51,7 +53,8 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
                 // A filled line has its queen's bit and now the top one too.
                 (open & (open + minus_one), open)
             } else {
-                let (choices, filled) = (self.choices(board, first + offset), words & unfilled ^ unfilled);
+                let choices = self.choices(board, first + offset);
+                let filled = words & unfilled ^ unfilled;
                 (choices >> 1 | filled, choices | filled)
             };
             forced |= u64::from(unless_forced.zero_lanes()) << offset;
@@ -63,9 +66,11 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
     /// The least of the unfilled lines' open squares times `weights` plus `numbers`, if there is such a line.
     #[inline(always)]
     pub fn least_key(self, board: &[u32], weights: &[u32], numbers: &[u32]) -> Option<u32> {
-        let (backend, weights, numbers) =
-            (self.backend, &weights[..self.stride()], &numbers[..self.stride()]);
-        let (unfilled, mut least) = (backend.splat(UNFILLED), backend.splat(u32::MAX));
+        let backend = self.backend;
+        let weights = &weights[..self.stride()];
+        let numbers = &numbers[..self.stride()];
+        let unfilled = backend.splat(UNFILLED);
+        let mut least = backend.splat(u32::MAX);
         for at in (0..self.stride() / B::LANES).map(|vector| vector * B::LANES) {
             let key = self.choices(board, at) * backend.load(&weights[at..]) + backend.load(&numbers[at..]);
             least = least.min(key | backend.load(&board[at..]) & unfilled ^ unfilled);

@@ -99,7 +99,8 @@ impl<'a, B: Backend> Stint<'a, B> {
         most_choices: u64,
         visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (lines, mut picks) = (self.lines, Vec::new());
+        let lines = self.lines;
+        let mut picks = Vec::new();
         let passes = Passes::<B, STRIDE> { backend: self.backend, lines };
         passes.backend.enter(
             #[inline(always)]
@@ -136,7 +137,8 @@ impl<'a, B: Backend> Stint<'a, B> {
     ///
     /// Branching alone needs exponential time to see that, and between stints the test costs little.
     pub fn unfinished(&mut self) -> Vec<Branch> {
-        let (lines, mut branches) = (self.lines, Vec::new());
+        let lines = self.lines;
+        let mut branches = Vec::new();
         for (board, &share) in self.stack.chunks_exact(lines.board_len()).zip(&self.shares) {
             if branches.len() * lines.width.pow(2) > MAX_MATCHED_SQUARES || lines.can_match(board) {
                 branches.push(Branch { board: board.to_vec(), share });

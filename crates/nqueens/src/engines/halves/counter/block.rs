@@ -55,7 +55,8 @@ impl<B: Backend> BlockJoin<B> {
         backend.enter(
             #[inline(always)]
             || {
-                let (mut tally, tables) = (BitCounter::new(backend.splat(0)), &tables[..DIGITS]);
+                let mut tally = BitCounter::new(backend.splat(0));
+                let tables = &tables[..DIGITS];
                 let mut steps = list.chunks_exact(8 / PARTS);
                 for keys in &mut steps {
                     tally.add(look_up(backend, tables, keys));
@@ -157,7 +158,8 @@ impl<V: Vector> BitCounter<V> {
     /// Adds two vectors to one bit of the counters, and returns the carry.
     #[inline(always)]
     fn carry(&mut self, bit: usize, a: V, b: V) -> V {
-        let (old, either) = (self.low[bit], a ^ b);
+        let old = self.low[bit];
+        let either = a ^ b;
         self.low[bit] = old ^ either;
         a & b | old & either
     }

@@ -11,6 +11,12 @@ pub(super) type KeyList = Range<usize>;
 /// How many keys a census looks at. It must fit a byte.
 pub(super) const SAMPLE: usize = 128;
 
+/// So few keys are pushed whatever the budget, which lets every recursion end.
+const ALWAYS_FITS: usize = 2048;
+
+/// Whatever the budget, the stack stays low enough for 32-bit offsets.
+const MAX_KEYS: u64 = 1 << 30;
+
 pub(super) struct KeyStack<B, const W: usize> {
     backend: B,
     pub records: Records<W>,
@@ -22,14 +28,14 @@ impl<B: Backend, const W: usize> KeyStack<B, W> {
         Self {
             backend,
             records: Records::default(),
-            capacity: (bytes / (4 * W as u64)).min(1 << 30) as usize,
+            capacity: (bytes / (4 * W as u64)).min(MAX_KEYS) as usize,
         }
     }
 
     /// Whether a level of recursion may push this many keys. Each takes at most half of what is left,
     /// so that the levels below it fit too.
     pub fn has_room(&self, keys: usize) -> bool {
-        keys <= (self.capacity.saturating_sub(self.records.len()) / 2).max(2048)
+        keys <= (self.capacity.saturating_sub(self.records.len()) / 2).max(ALWAYS_FITS)
     }
 
     /// Starts a level, and returns the height to truncate to when it ends.
@@ -41,7 +47,8 @@ impl<B: Backend, const W: usize> KeyStack<B, W> {
 
     /// Pushes the keys of an earlier level whose bits `mask` have the value `wanted`.
     pub fn push_matching(&mut self, keys: &KeyList, mask: u64, wanted: u64) -> KeyList {
-        let (backend, start) = (self.backend, self.records.len());
+        let backend = self.backend;
+        let start = self.records.len();
         backend.enter(
             #[inline(always)]
             || {
@@ -49,7 +56,8 @@ impl<B: Backend, const W: usize> KeyStack<B, W> {
                 let (mask, wanted) = (words(mask), words(wanted));
                 to.sift(
                     backend,
-                    (from, keys.clone()),
+                    from,
+                    keys.clone(),
                     #[inline(always)]
                     |key| {
                         let mut differences = backend.splat(0);
@@ -79,7 +87,8 @@ impl<B: Backend, const W: usize> KeyStack<B, W> {
 
     /// For each bit, how many of a [`SAMPLE`] of the keys have it. Only a guide: a short list reads its slack.
     pub fn census(&self, keys: &KeyList) -> [[u8; 32]; W] {
-        let (backend, view) = (self.backend, self.records.view());
+        let backend = self.backend;
+        let view = self.records.view();
         let vectors = SAMPLE / B::LANES;
         let step = keys.len().saturating_sub(B::LANES) / (vectors - 1);
         let mut census = [[0; 32]; W];

@@ -19,19 +19,35 @@ const WORTH_SAMPLING: u64 = 1 << 33;
 /// Copying a key in a split takes about as long as testing this many pairs.
 const PAIRS_PER_COPY: u64 = 30;
 
+/// A split spares whole blocks only, so many bits look alike by that measure. Of five shares of a bit's score,
+/// four go by whole blocks and one by keys, which prefers the bit whose last block is the surest.
+const SHARES_BY_BLOCKS: usize = 4;
+const SHARES_BY_KEYS: usize = 1;
+
+/// A split goes over the tabled keys twice, for those without the bit and for those with it.
+const PASSES_OVER_TABLED: usize = 2;
+
+/// Two lists on the wide stack, and what each of their pairs counts.
+pub(super) struct ListPair {
+    pub lists: [KeyList; 2],
+    pub weight: u64,
+}
+
+impl ListPair {
+    pub fn new(a: &KeyList, b: &KeyList, weight: u64) -> Self {
+        Self { lists: [a.clone(), b.clone()], weight }
+    }
+
+    fn area(&self) -> u64 {
+        self.lists[0].len() as u64 * self.lists[1].len() as u64
+    }
+}
+
 pub(super) struct PairCounter<B: Backend> {
     backend: B,
     pub wide: KeyStack<B, 2>,
     narrow: KeyStack<B, 1>,
     blocks: BlockJoin<B>,
-}
-
-fn area(a: &KeyList, b: &KeyList) -> u64 {
-    a.len() as u64 * b.len() as u64
-}
-
-fn by_length(a: KeyList, b: KeyList) -> (KeyList, KeyList) {
-    if a.len() <= b.len() { (a, b) } else { (b, a) }
 }
 
 fn split_at(keys: &KeyList, len: usize) -> (KeyList, KeyList) {
@@ -45,72 +61,74 @@ impl<B: Backend> PairCounter<B> {
     }
 
     /// The weighted sum over several pairs of lists on the wide stack.
-    pub fn count_all(
-        &mut self,
-        joins: &[(&KeyList, &KeyList, u64)],
-        span: Span,
-        meter: &mut Meter,
-    ) -> Result<u64> {
-        let whole: u64 = joins.iter().map(|(a, b, _)| area(a, b)).sum();
-        let (mut before, mut total) = (0, 0);
-        for &(a, b, weight) in joins {
-            let part = span.part(before..before + area(a, b), whole);
-            before += area(a, b);
+    pub fn count_all(&mut self, joins: &[ListPair], span: Span, meter: &mut Meter) -> Result<u64> {
+        let whole: u64 = joins.iter().map(ListPair::area).sum();
+        let mut before = 0;
+        let mut total = 0;
+        for join in joins {
+            let part = span.part(before..before + join.area(), whole);
+            before += join.area();
             if whole >= WORTH_SAMPLING && !meter.enters(part) {
                 continue;
             }
-            total += weight * self.count_wide(a.clone(), b.clone(), part, meter)?;
-            if area(a, b) >= NOTICEABLE {
+            total += join.weight * self.count_wide(&join.lists, part, meter)?;
+            if join.area() >= NOTICEABLE {
                 meter.reach(part);
             }
         }
         Ok(total)
     }
 
-    fn count_wide(&mut self, a: KeyList, b: KeyList, span: Span, meter: &mut Meter) -> Result<u64> {
-        let (short, long) = by_length(a, b);
+    fn count_wide(&mut self, [a, b]: &[KeyList; 2], span: Span, meter: &mut Meter) -> Result<u64> {
+        let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
         if short.is_empty() {
             return Ok(0);
         }
-        let live = self.wide.union(&short) & self.wide.union(&long);
-        let (fits_a_word, keys) = (live.count_ones() as usize <= KEY_BITS, short.len() + long.len());
+        let live = self.wide.union(short) & self.wide.union(long);
+        let fits_a_word = live.count_ones() as usize <= KEY_BITS;
+        let keys = short.len() + long.len();
         if fits_a_word && self.narrow.has_room(keys) {
-            let (list, tabled) = (self.fold(&short, live), self.fold(&long, live));
+            let (list, tabled) = (self.narrow_down(short, live), self.narrow_down(long, live));
             let pairs = self.count_narrow(list, tabled, meter);
             self.narrow.records.truncate(0);
             return pairs;
         }
         if fits_a_word || !self.wide.has_room(keys) {
-            let (first, second) = split_at(&long, long.len() / 2);
-            return self.count_all(&[(&short, &first, 1), (&short, &second, 1)], span, meter);
+            let (first, second) = split_at(long, long.len() / 2);
+            return self.count_all(
+                &[ListPair::new(short, &first, 1), ListPair::new(short, &second, 1)],
+                span,
+                meter,
+            );
         }
-        let (in_short, in_long) = (self.wide.census(&short), self.wide.census(&long));
+        let (in_short, in_long) = (self.wide.census(short), self.wide.census(long));
         let saving =
             |bit: &usize| u32::from(in_short.as_flattened()[*bit]) * u32::from(in_long.as_flattened()[*bit]);
         let bit = 1 << (0..64).filter(|bit| live >> bit & 1 == 1).max_by_key(saving).unwrap_or(0);
 
         let height = self.wide.begin();
-        let long_without = self.wide.push_matching(&long, bit, 0);
-        let long_with = self.wide.push_matching(&long, bit, bit);
-        let short_without = self.wide.push_matching(&short, bit, 0);
-        let pairs =
-            self.count_all(&[(&short, &long_without, 1), (&short_without, &long_with, 1)], span, meter);
+        let long_without = self.wide.push_matching(long, bit, 0);
+        let long_with = self.wide.push_matching(long, bit, bit);
+        let short_without = self.wide.push_matching(short, bit, 0);
+        let joins = [ListPair::new(short, &long_without, 1), ListPair::new(&short_without, &long_with, 1)];
+        let pairs = self.count_all(&joins, span, meter);
         self.wide.records.truncate(height);
         pairs
     }
 
     /// Copies keys to the narrow stack, moving each live bit of the high word into the place of a dead one.
-    fn fold(&mut self, keys: &KeyList, live: u64) -> KeyList {
-        let (start, staying) = (self.narrow.records.len(), live as u32);
+    fn narrow_down(&mut self, keys: &KeyList, live: u64) -> KeyList {
+        let start = self.narrow.records.len();
+        let staying = live as u32;
         let moves = members((live >> 32) as u32).zip(members(!staying));
         self.backend.enter(
             #[inline(always)]
             || {
                 let [low, high] = [0, 1].map(|word| &self.wide.records.word(word)[keys.clone()]);
-                let folded = self.narrow.records.extend(keys.len());
-                folded.iter_mut().zip(low).for_each(|(key, low)| *key = low & staying);
+                let narrowed = self.narrow.records.extend(keys.len());
+                narrowed.iter_mut().zip(low).for_each(|(key, low)| *key = low & staying);
                 for (from, to) in moves {
-                    folded.iter_mut().zip(high).for_each(|(key, high)| *key |= (high >> from & 1) << to);
+                    narrowed.iter_mut().zip(high).for_each(|(key, high)| *key |= (high >> from & 1) << to);
                 }
             },
         );
@@ -151,14 +169,21 @@ impl<B: Backend> PairCounter<B> {
     /// The bit that spares the most look-ups, if that pays for the split.
     fn best_bit(&self, list: &KeyList, tabled: &KeyList) -> Option<u64> {
         let ([in_list], [in_tabled]) = (self.narrow.census(list), self.narrow.census(tabled));
-        let saving = |bit: usize| {
-            let without = tabled.len() - tabled.len() * usize::from(in_tabled[bit]) / SAMPLE;
-            let spared = tabled.len().saturating_sub(without.next_multiple_of(BlockJoin::<B>::BLOCK));
-            // The second term prefers the safer of two estimates that round alike.
-            usize::from(in_list[bit]) * (4 * spared + usize::from(spared > 0) * (tabled.len() - without))
+        // The tabled keys that a key of the list need not meet if it has the bit.
+        let spared_keys_in_shares = |bit: usize| {
+            let with = tabled.len() * usize::from(in_tabled[bit]) / SAMPLE;
+            let in_mixed_blocks = (tabled.len() - with).next_multiple_of(BlockJoin::<B>::BLOCK);
+            match tabled.len().saturating_sub(in_mixed_blocks) {
+                0 => 0,
+                in_spared_blocks => SHARES_BY_BLOCKS * in_spared_blocks + SHARES_BY_KEYS * with,
+            }
         };
-        let (saving, bit) = (0..KEY_BITS).map(|bit| (saving(bit), bit)).max()?;
-        let spared_pairs = saving as u64 * list.len() as u64 / (5 * SAMPLE as u64);
-        (spared_pairs > PAIRS_PER_COPY * (2 * tabled.len() + list.len()) as u64).then_some(1 << bit)
+        let score = |bit: usize| usize::from(in_list[bit]) * spared_keys_in_shares(bit);
+        let (score, bit) = (0..KEY_BITS).map(|bit| (score(bit), bit)).max()?;
+
+        let all_shares = SHARES_BY_BLOCKS + SHARES_BY_KEYS;
+        let spared_pairs = score as u64 * list.len() as u64 / (all_shares * SAMPLE) as u64;
+        let copies = PASSES_OVER_TABLED * tabled.len() + list.len();
+        (spared_pairs > PAIRS_PER_COPY * copies as u64).then_some(1 << bit)
     }
 }

@@ -31,7 +31,8 @@ impl Side {
     pub fn build<B: Backend>(
         &mut self,
         backend: B,
-        (board, layout): (&Masks, &KeyLayout),
+        board: &Masks,
+        layout: &KeyLayout,
         columns: &[usize],
         rows: u32,
         most: usize,
@@ -39,7 +40,8 @@ impl Side {
         // Queens that are fixed next to the cut add no quarters, so the rest is what has to be balanced.
         let fixed = columns.iter().take_while(|&&column| board.open[column].is_power_of_two()).count();
         let (near, far) = columns.split_at((columns.len() + fixed) / 2);
-        (self.near_columns, self.rows) = (near.len(), rows);
+        self.near_columns = near.len();
+        self.rows = rows;
         let seam = far.first().copied().unwrap_or(0);
         let towards_seam = |order: Vec<usize>| -> Vec<Column<4>> {
             let next = order.iter().skip(1).chain([&seam]);
@@ -68,7 +70,8 @@ impl Side {
             self.subsets.extend_from_within(..);
             self.subsets[without..].iter_mut().for_each(|subset| *subset |= 1 << place);
         }
-        let (all, end) = (self.subsets[self.subsets.len() - 1], keys.len() + most);
+        let all = self.subsets[self.subsets.len() - 1];
+        let end = keys.len() + most;
         backend.enter(
             #[inline(always)]
             || {
@@ -89,7 +92,8 @@ impl Side {
                     }
                     let mut keys = keys.append(pairs);
                     for at in far.clone().step_by(B::LANES) {
-                        let (far, lanes) = (fars.load(backend, at), lanes_below::<B>(far.end - at));
+                        let lanes = lanes_below::<B>(far.end - at);
+                        let far = fars.load(backend, at);
                         for at in near.clone() {
                             let near = nears.splat(backend, at);
                             let safe = (near[0] & far[1] | near[1] & far[0]).zero_lanes();

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::keys::words;
-use super::pairs::PairCounter;
+use super::pairs::{ListPair, PairCounter};
 use crate::engines::meter::{Meter, Span};
 use crate::machine::{MIB, Monitor};
 use crate::simd::{Backend, Records, Simd, with_backend};
@@ -29,7 +29,7 @@ fn keys_of_every_width_are_paired_exactly() {
 
                     push(backend, &mut pairs.wide.records, key);
                 }
-                let joins = [(&(0..1500), &(1500..4200), 1)];
+                let joins = [ListPair::new(&(0..1500), &(1500..4200), 1)];
                 let counted = pairs.count_all(&joins, Span::WHOLE, &mut Meter::new(&Monitor::new(), 0.0));
                 assert_eq!(counted.unwrap(), expected, "{bits} {simd}");
             });

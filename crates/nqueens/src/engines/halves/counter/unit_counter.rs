@@ -2,7 +2,7 @@
 
 use super::key_stack::KeyList;
 use super::keys::KeyLayout;
-use super::pairs::PairCounter;
+use super::pairs::{ListPair, PairCounter};
 use super::side::Side;
 use crate::board::members;
 use crate::engines::halves::scheme::{Cut, JoinUnit, Unit};
@@ -13,6 +13,12 @@ use crate::simd::{AnyBackend, Backend, with_backend};
 /// Up to this many rows, one set of quarter tables serves all units of a cut. Beyond it the tables would
 /// outgrow the cache, and a unit lasts so long that building its own costs nothing.
 pub(crate) const MAX_SHARED_WIDTH: usize = 20;
+
+/// Two sides have two tables each, and a table has two levels while it grows.
+const QUARTER_LEVELS: u64 = 8;
+
+/// Whatever the budget, a list stays short enough for 32-bit offsets.
+const MAX_RECORDS: u64 = 1 << 26;
 
 /// One thread's tables and stacks, on any back end.
 pub(crate) trait UnitCounter {
@@ -48,17 +54,20 @@ impl<B: Backend> UnitCounter for VectorCounter<B> {
 
 impl<B: Backend> VectorCounter<B> {
     fn new(backend: B, bytes: u64) -> Self {
-        // A quarter of the budget goes to the eight levels of quarters at 16 bytes each, a half to wide keys and
-        // an eighth to narrow ones. The halves start as half of the wide stack, and leave the rest to the splits.
-        let at_most = |records: u64| records.clamp(1, 1 << 26) as usize;
+        // The halves start as half of the wide stack, and leave the rest to the splits.
+        let for_quarters = bytes / 4;
+        let for_wide_keys = bytes / 2;
+        let for_narrow_keys = bytes / 8;
+        let for_each_half = for_wide_keys / 4;
+        let records = |bytes: u64, words: u64| (bytes / (4 * words)).clamp(1, MAX_RECORDS) as usize;
         Self {
             backend,
             sides: Default::default(),
             shared: None,
             may_share: true,
-            pairs: PairCounter::new(backend, bytes / 2, bytes / 8),
-            most_quarters: at_most(bytes / 4 / (8 * 16)),
-            most_halves: at_most(bytes / 4 / (2 * 8)),
+            pairs: PairCounter::new(backend, for_wide_keys, for_narrow_keys),
+            most_quarters: records(for_quarters / QUARTER_LEVELS, 4),
+            most_halves: records(for_each_half, 2),
         }
     }
 
@@ -71,7 +80,7 @@ impl<B: Backend> VectorCounter<B> {
                 return self.weigh(halves, longest, span, meter);
             }
             Ok(([left, right], _)) => {
-                return self.pairs.count_all(&[(&left, &right, 1)], span, meter).map(u128::from);
+                return self.pairs.count_all(&[ListPair::new(&left, &right, 1)], span, meter).map(u128::from);
             }
             Err(Crowded { side }) => side,
         };
@@ -96,7 +105,8 @@ impl<B: Backend> VectorCounter<B> {
     /// Puts the keys of both halves on the wide stack, and returns them and the bits of the longest diagonals.
     fn generate(&mut self, cut: &Cut, rows: [u32; 2]) -> Result<([KeyList; 2], [u64; 2]), Crowded> {
         let longest = self.build_tables(cut, rows)?;
-        let (keys, mut halves) = (&mut self.pairs.wide.records, [0..0, 0..0]);
+        let keys = &mut self.pairs.wide.records;
+        let mut halves = [0..0, 0..0];
         keys.truncate(0);
         for side in 0..2 {
             let start = keys.len();
@@ -132,7 +142,8 @@ impl<B: Backend> VectorCounter<B> {
         for (side, tables) in self.sides.iter_mut().enumerate() {
             if !tables.build(
                 self.backend,
-                (&cut.board, layout),
+                &cut.board,
+                layout,
                 &cut.columns[side],
                 rows[side],
                 self.most_quarters,
@@ -151,17 +162,18 @@ impl<B: Backend> VectorCounter<B> {
         span: Span,
         meter: &mut Meter,
     ) -> Result<u128> {
-        let (stack, [rising, falling]) = (&mut self.pairs.wide, longest);
+        let stack = &mut self.pairs.wide;
+        let [rising, falling] = longest;
         stack.begin();
         let [[left_neither, left_rising, left_falling], [right_neither, right_rising, right_falling]] =
             halves.map(|keys| {
                 [0, rising, falling].map(|held| stack.push_matching(&keys, rising | falling, held))
             });
         let joins = [
-            (&(left_neither.start..left_falling.end), &right_neither, 1),
-            (&left_neither, &(right_rising.start..right_falling.end), 1),
-            (&left_rising, &right_falling, 2),
-            (&left_falling, &right_rising, 2),
+            ListPair::new(&(left_neither.start..left_falling.end), &right_neither, 1),
+            ListPair::new(&left_neither, &(right_rising.start..right_falling.end), 1),
+            ListPair::new(&left_rising, &right_falling, 2),
+            ListPair::new(&left_falling, &right_rising, 2),
         ];
         self.pairs.count_all(&joins, span, meter).map(u128::from)
     }

@@ -57,12 +57,13 @@ impl<'a> BatchCounter<'a> {
             prefixes: unit.cut.columns.each_ref().map(|columns| 0..self.shape.prefixes(columns.len())),
             span: Span::WHOLE,
         };
-        let (mut waiting, mut sums): (Vec<_>, _) =
-            (joins.iter().enumerate().map(whole).collect(), vec![0; joins.len()]);
+        let mut waiting: Vec<_> = joins.iter().enumerate().map(whole).collect();
+        let mut sums = vec![0; joins.len()];
         while !waiting.is_empty() {
             let pieces = next_pieces(&mut waiting, meter);
             let tallies = self.tally(joins, &pieces, meter.monitor())?;
-            let (mut group, mut group_keys) = (Vec::new(), 0);
+            let mut group = Vec::new();
+            let mut group_keys = 0;
             for (piece, tally) in pieces.iter().zip(tallies.chunks(2 * self.shape.buckets())) {
                 let halves: [_; 2] = tally.split_at(self.shape.buckets()).into();
                 let keys = halves.map(|half| half.iter().map(|&keys| u64::from(keys)).sum::<u64>());
@@ -102,7 +103,8 @@ impl<'a> BatchCounter<'a> {
     ) -> Result<()> {
         let mut strips = Vec::new();
         for (half, (piece, side)) in pieces.flat_map(|piece| [(piece, 0), (piece, 1)]).enumerate() {
-            let (JoinUnit { cut, left_rows, .. }, prefixes) = (joins[piece.unit], &piece.prefixes[side]);
+            let JoinUnit { cut, left_rows, .. } = joins[piece.unit];
+            let prefixes = &piece.prefixes[side];
             let mut strip = Strip {
                 columns: cut.columns[side].len() as u32,
                 rows: [left_rows, cut.rows ^ left_rows][side],
@@ -147,7 +149,8 @@ impl<'a> BatchCounter<'a> {
         self.queue.write_buckets(&starts[..starts.len() - 1]);
         self.generate(joins, group.iter().map(|&(piece, _)| piece), true, meter.monitor())?;
 
-        let (mut tiles, mut owners) = (Vec::new(), Vec::new());
+        let mut tiles = Vec::new();
+        let mut owners = Vec::new();
         for (index, (piece, _)) in group.iter().enumerate() {
             self.cut_tiles(
                 &starts,
@@ -173,7 +176,8 @@ impl<'a> BatchCounter<'a> {
 
     /// `halves` says where the buckets of a piece's two halves are in `starts`. The longer half is cut into blocks.
     fn cut_tiles(&self, starts: &[u32], mut halves: [usize; 2], tiles: &mut Vec<Tile>) {
-        let (shape, buckets) = (self.shape, self.shape.buckets());
+        let shape = self.shape;
+        let buckets = self.shape.buckets();
         halves.sort_by_key(|&at| starts[at + buckets] - starts[at]);
         let [listed, tabled] = halves;
         let stretches = |keys: Range<u32>, most: u32| {
@@ -202,7 +206,8 @@ impl<'a> BatchCounter<'a> {
 
 /// Takes as many pieces as can be tallied together, splitting those that are plainly too large.
 fn next_pieces(waiting: &mut Vec<Piece>, meter: &mut Meter) -> Vec<Piece> {
-    let (mut pieces, mut prefixes) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut prefixes = 0;
     while pieces.len() < MAX_PIECES
         && prefixes < 8 * MAX_PREFIXES
         && let Some(piece) = waiting.pop()
@@ -223,6 +228,8 @@ fn split(piece: &Piece, side: usize, waiting: &mut Vec<Piece>, meter: &mut Meter
     for (prefixes, part) in [(start.midpoint(end)..end, 1..2), (start..start.midpoint(end), 0..1)] {
         let mut half = Piece { span: piece.span.part(part, 2), ..piece.clone() };
         half.prefixes[side] = prefixes;
-        waiting.extend(meter.enters(half.span).then_some(half));
+        if meter.enters(half.span) {
+            waiting.push(half);
+        }
     }
 }

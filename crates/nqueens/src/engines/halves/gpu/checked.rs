@@ -90,8 +90,8 @@ impl Worker for CheckedWorker<'_> {
 pub(super) fn random_part(unit: JoinUnit<'_>, random: &mut fastrand::Rng) -> Cut {
     let mut cut = unit.cut.clone();
     for step in 0..(cut.rows.count_ones() as usize).saturating_sub(MAX_RECOUNT_WIDTH) {
-        let (column, rows) =
-            (cut.columns[step % 2][step / 2], [unit.left_rows, cut.rows ^ unit.left_rows][step % 2]);
+        let column = cut.columns[step % 2][step / 2];
+        let rows = [unit.left_rows, cut.rows ^ unit.left_rows][step % 2];
         if let Some(row) = random.choice(Vec::from_iter(members(cut.board.open[column] & rows))) {
             cut.board = cut.board.with_queen(row, column);
         }

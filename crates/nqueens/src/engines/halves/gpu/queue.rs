@@ -89,12 +89,16 @@ impl<'a> Queue<'a> {
         let mut results = Vec::new();
         while !items.is_empty() {
             monitor.check()?;
-            let (mut len, mut groups, mut work) = (0, 0, 0);
+            let mut len = 0;
+            let mut groups = 0;
+            let mut work = 0;
             while len < items.len().min(MAX_ITEMS).min(ITEM_BYTES / size_of::<T>())
                 && work < self.budgets[kernel as usize]
             {
                 let (own_groups, own_work) = size(&items[len]);
-                (len, groups, work) = (len + 1, groups.max(own_groups), work + own_work);
+                len += 1;
+                groups = groups.max(own_groups);
+                work += own_work;
             }
             let start = Instant::now();
             results.extend_from_slice(self.dispatch(kernel, &items[..len], groups)?.as_chunks().0);
@@ -114,8 +118,8 @@ impl<'a> Queue<'a> {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         encoder.clear_buffer(&self.results, 0, Some(8 * items.len() as u64));
         {
-            let (mut pass, (pipeline, bindings)) =
-                (encoder.begin_compute_pass(&Default::default()), &self.kernels[kernel as usize]);
+            let mut pass = encoder.begin_compute_pass(&Default::default());
+            let (pipeline, bindings) = &self.kernels[kernel as usize];
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, bindings, &[]);
             pass.dispatch_workgroups(groups, items.len() as u32, 1);
@@ -130,7 +134,8 @@ impl<'a> Queue<'a> {
         source: &wgpu::Buffer,
         words: usize,
     ) -> Result<Vec<u32>> {
-        let (gpu, bytes) = (self.gpu, 4 * words as u64);
+        let gpu = self.gpu;
+        let bytes = 4 * words as u64;
         encoder.copy_buffer_to_buffer(source, 0, &self.read_back, 0, bytes);
         let commands = encoder.finish();
         gpu.check()?;

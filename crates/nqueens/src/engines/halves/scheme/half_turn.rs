@@ -16,7 +16,8 @@ type Taken = [u64; 3];
 
 impl HalfTurn {
     pub fn new(mut board: Masks, has_quarter_turn: bool) -> Self {
-        let (size, middle) = (board.size, board.size / 2);
+        let size = board.size;
+        let middle = board.size / 2;
         let centre_is_closed = size % 2 == 1 && board.open[middle] >> middle & 1 == 0;
         for column in 0..middle {
             // There a queen would attack her own image.
@@ -56,7 +57,8 @@ impl HalfTurn {
         let attacked = taken[0] | taken[1] >> column | taken[2] >> (last - column);
         let mut total = 0;
         for row in members(open[column] & !(attacked as u32)) {
-            (rows[column], rows[last - column]) = (row, last - row);
+            rows[column] = row;
+            rows[last - column] = last - row;
             let with_image = |line: usize, lines: usize| 1 << line | 1 << (lines - line);
             let taken = [
                 taken[0] | with_image(row, last),

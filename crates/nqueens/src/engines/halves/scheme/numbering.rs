@@ -86,7 +86,8 @@ fn of_puzzle(puzzle: &Puzzle, board: &Masks) -> Vec<(Cut, RowSets)> {
 }
 
 fn of_empty_board(board: &Masks) -> Vec<(Cut, RowSets)> {
-    let (middle, mut columns) = (board.size / 2, Vec::from_iter(0..board.size));
+    let middle = board.size / 2;
+    let mut columns = Vec::from_iter(0..board.size);
     if board.size.is_multiple_of(2) {
         let cut = Cut { weighs_long_diagonals: true, ..Cut::new(board.clone(), &columns, board.all_rows()) };
         return vec![(cut, RowSets::UpToReflection)];
@@ -108,7 +109,8 @@ fn of_empty_board(board: &Masks) -> Vec<(Cut, RowSets)> {
 
 impl RowSets {
     fn len(self, cut: &Cut) -> u64 {
-        let (rows, left) = (cut.rows.count_ones() as usize, cut.columns[0].len());
+        let rows = cut.rows.count_ones() as usize;
+        let left = cut.columns[0].len();
         match self {
             Self::All => binomial(rows, left),
             Self::UpToReflection => row_pairs::count(left),
@@ -117,7 +119,8 @@ impl RowSets {
     }
 
     fn get(self, cut: &Cut, index: u64) -> JoinUnit<'_> {
-        let (left, middle_row) = (cut.columns[0].len(), 1 << (cut.board.size / 2));
+        let left = cut.columns[0].len();
+        let middle_row = 1 << (cut.board.size / 2);
         let (left_rows, weight) = match self {
             Self::All => (deposit(nth_subset(left, index), cut.rows), 1),
             Self::UpToReflection => row_pairs::nth(cut.board.size, index),

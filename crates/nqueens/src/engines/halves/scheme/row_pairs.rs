@@ -36,9 +36,10 @@ impl OuterPairs {
 
     /// The ways to finish, by Burnside's lemma over the reflections that no pair has settled yet.
     fn completions(self) -> u64 {
-        let (pairs, needed) = (self.pairs_to_go, self.needed);
+        let pairs = self.pairs_to_go;
+        let needed = self.needed;
         let all = binomial(2 * pairs, needed);
-        let all_whole = if needed % 2 == 0 { binomial(pairs, needed / 2) } else { 0 };
+        let all_whole = if needed.is_multiple_of(2) { binomial(pairs, needed / 2) } else { 0 };
         let all_split = 1 << pairs;
         match (self.has_split, self.has_whole) {
             (true, true) => all,
@@ -56,7 +57,8 @@ pub(super) fn count(pairs: usize) -> u64 {
 
 /// The left half's rows in class number `index`, and how many ways the class has.
 pub(super) fn nth(size: usize, mut index: u64) -> (u32, u128) {
-    let (mut outer, mut rows) = (OuterPairs::start(size / 2), 0);
+    let mut outer = OuterPairs::start(size / 2);
+    let mut rows = 0;
     for pair in 0..size / 2 {
         for (upper, lower) in [(true, false), (false, true), (true, true), (false, false)] {
             let Some(next) = outer.after(upper, lower) else { continue };
