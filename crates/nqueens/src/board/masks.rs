@@ -43,6 +43,7 @@ impl Masks {
 
     /// The board with a queen on this square, if it was open; if not, its column is left with no square.
     pub fn with_queen(&self, row: usize, column: usize) -> Self {
+        debug_assert!(row < self.size && column < self.size);
         let mut board = self.clone();
         let queen = 1u32 << row;
         for (other, open) in board.open.iter_mut().enumerate() {

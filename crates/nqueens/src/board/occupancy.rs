@@ -17,6 +17,9 @@ impl Occupancy {
 
     /// The bits of the square's row, its column and its two diagonals.
     fn lines(&self, square: Square) -> [usize; 4] {
+        debug_assert!(
+            [square.row, square.column].iter().all(|&line| (1..=self.size).contains(&(line as usize)))
+        );
         let row = square.row as usize - 1;
         let column = square.column as usize - 1;
         let size = self.size;

@@ -13,6 +13,7 @@ pub struct Placement {
 
 impl Placement {
     pub(crate) fn new(size: u32, mut queens: Vec<Square>) -> Self {
+        debug_assert!(queens.iter().all(|queen| (1..=size).contains(&queen.column)));
         queens.sort_unstable();
         Self { size, queens }
     }

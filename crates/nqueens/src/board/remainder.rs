@@ -76,6 +76,7 @@ impl Remainder {
 
     /// Closes the squares of `open` that a queen attacks, and the rest of her column.
     pub fn place(&self, open: &mut [u128], row: usize, column: usize) {
+        debug_assert!(self.is_narrow() && open.len() == self.width());
         let queen = self.square(row, column);
         let bit =
             |row: Option<u32>| row.and_then(|row| self.rows.binary_search(&row).ok()).map_or(0, |at| 1 << at);
@@ -89,6 +90,7 @@ impl Remainder {
 
     /// The whole board's rows, given the place of the row that each free column takes.
     pub fn complete(&self, picks: &[impl Copy + Into<usize>]) -> Vec<u32> {
+        debug_assert!(picks.len() == self.width());
         let mut rows = self.fixed.clone();
         for (&column, &pick) in self.columns.iter().zip(picks) {
             rows[column as usize - 1] = self.rows[pick.into()];

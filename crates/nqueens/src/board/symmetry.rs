@@ -24,6 +24,7 @@ impl Symmetry {
     }
 
     pub fn apply(self, square: Square, size: u32) -> Square {
+        debug_assert!((1..=size).contains(&square.row) && (1..=size).contains(&square.column));
         let reverse = |line, wanted| if wanted { size - line + 1 } else { line };
         let (row, column) =
             if self.transpose { (square.column, square.row) } else { (square.row, square.column) };

@@ -42,6 +42,7 @@ fn find_fault(
     columns: usize,
     queens: impl Iterator<Item = Square> + Clone,
 ) -> Result<Option<Fault>> {
+    debug_assert!(queens.clone().is_sorted());
     let size = puzzle.size();
     if size > MAX_CHECKED {
         return Err(Error::TooLarge(format!("`check` goes up to n = {MAX_CHECKED}, not {size}")));

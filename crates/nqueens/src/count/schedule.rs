@@ -16,11 +16,13 @@ pub(super) struct Schedule {
 impl Schedule {
     /// Batches from first to last, which keeps shared tables in the cache.
     pub fn in_order(gaps: Vec<Range<u64>>, batch: u64) -> Self {
+        debug_assert!(batch > 0);
         Self { pending: gaps.into(), batch, takes_turns: false }
     }
 
     /// Batches from all over `0..len`. The stretches do not depend on the gaps, so resuming adds no runs.
     pub fn scattered(gaps: &[Range<u64>], len: u64, batch: u64) -> Self {
+        debug_assert!(batch > 0);
         let stretch = |turn: u64| {
             // Reversed bits spread the turns evenly. The offset keeps the odd first unit from coming first.
             let index = (turn.reverse_bits() >> (64 - STRETCHES.ilog2())) ^ (STRETCHES / 3);

@@ -3,6 +3,7 @@
 
 /// The row of the queen in `column`, both from 1. There is no solution for the sizes 2 and 3.
 pub(crate) fn row(size: u32, column: u32) -> u32 {
+    debug_assert!(!matches!(size, 2 | 3) && (1..=size).contains(&column));
     let evens = size / 2;
     let among_odds = column.saturating_sub(evens);
     let from_end = size - column;

@@ -18,6 +18,7 @@ impl Span {
 
     /// The stretch that `part` is of `0..whole`.
     pub fn part(self, part: Range<u64>, whole: u64) -> Self {
+        debug_assert!(part.start <= part.end && part.end <= whole);
         let at = |point| self.start + (self.end - self.start) * point as f64 / whole.max(1) as f64;
         Self { start: at(part.start), end: at(part.end) }
     }
@@ -62,6 +63,7 @@ impl<'a> Meter<'a> {
 
     /// A meter for an estimate. With a `point` from 0 to 1, the count is partial and means nothing.
     pub fn timing(monitor: &'a Monitor, point: Option<f64>) -> Self {
+        debug_assert!(point.is_none_or(|point| (0.0..1.0).contains(&point)));
         let stopwatch = Stopwatch { point, since: Instant::now(), chance: 1.0, seconds: 0.0 };
         Self { stopwatch: Some(stopwatch), ..Self::new(monitor, 0.0) }
     }

@@ -20,12 +20,14 @@ static BINOMIALS: [[u32; 33]; 33] = {
 
 /// The number of ways to choose `size` of `width` things, up to 32.
 pub(crate) fn binomial(width: usize, size: usize) -> u64 {
+    debug_assert!(width <= 32);
     BINOMIALS[width].get(size).map_or(0, |&ways| ways.into())
 }
 
 /// The sets of `size` bits among the lowest `width`, in order.
 #[inline(always)]
 pub(crate) fn subsets(width: usize, size: usize) -> impl Iterator<Item = u32> {
+    debug_assert!(size <= 32);
     let mut next = (1u64 << size) - 1;
     (0..binomial(width, size)).map(move |_| {
         let set = next;
@@ -38,6 +40,7 @@ pub(crate) fn subsets(width: usize, size: usize) -> impl Iterator<Item = u32> {
 
 /// The set of `size` bits that has `index` such sets before it.
 pub(crate) fn nth_subset(size: usize, mut index: u64) -> u32 {
+    debug_assert!(index < binomial(32, size));
     let mut set = 0;
     let mut missing = size;
     for bit in (0..32).rev() {
@@ -53,6 +56,7 @@ pub(crate) fn nth_subset(size: usize, mut index: u64) -> u32 {
 
 /// The members of `among` that `choice` picks by their place in it.
 pub(crate) fn deposit(choice: u32, among: u32) -> u32 {
+    debug_assert!(choice.unbounded_shr(among.count_ones()) == 0);
     members(among).enumerate().map(|(place, member)| (choice >> place & 1) << member).sum()
 }
 
@@ -68,6 +72,7 @@ pub(crate) struct Ranks {
 
 impl Ranks {
     pub fn reset(&mut self, width: usize, size: usize) {
+        debug_assert!(size <= width && width <= 32);
         let low_bits = width / 2;
         self.low_bits = low_bits;
         let mut seen = [0; 17];

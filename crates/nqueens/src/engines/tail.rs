@@ -135,7 +135,7 @@ mod tests {
     }
 
     #[test]
-    #[cfg(debug_assertions)]
+    #[cfg_attr(not(debug_assertions), ignore = "needs debug assertions")]
     #[should_panic(expected = "assertion failed")]
     fn a_place_that_does_not_fit_is_caught() {
         Tail::from_places([Tail::MAX_WIDTH]);

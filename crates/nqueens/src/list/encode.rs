@@ -108,6 +108,7 @@ impl TextEncoder {
         out: &mut [u8],
     ) {
         debug_assert!(self.solution_len <= usize::from(u8::MAX));
+        debug_assert!(out.len() >= tails.len() * self.solution_len + SLACK);
         let mut head = [0; HEAD];
         let mut close = [0; 2];
         head[..self.scratch.len()].copy_from_slice(&self.scratch);

@@ -32,6 +32,7 @@ impl FoundTails {
 
     #[inline]
     pub fn unpack(&self, tail: Tail, rows: &mut [u32]) {
+        debug_assert!(rows.len() <= self.head.len() + Tail::MAX_WIDTH);
         let (head, rest) = rows.split_at_mut(self.head.len());
         head.copy_from_slice(&self.head);
         for (row, place) in rest.iter_mut().zip(tail.places()) {

@@ -49,6 +49,7 @@ impl<T: Default + Send + 'static> JobPool<T> {
         chunks_per_job: usize,
         stop: Monitor,
     ) -> Result<Self> {
+        debug_assert!(!runners.is_empty());
         let (announce, order) = sync_channel(JOBS_PER_RUNNER * runners.len() - 1);
         let threads = PoolThreads { handles: Vec::new(), stop };
         let mut pool = Self { current: None, order, threads, spare_chunks: Arc::default() };

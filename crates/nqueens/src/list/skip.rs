@@ -89,6 +89,7 @@ impl Finder<'_> {
 
 impl Position {
     fn mirrored(self, size: u32) -> Self {
+        debug_assert!(self.before < self.of);
         let head = self.head.iter().map(|row| size + 1 - row).collect();
         Self { head, before: self.of - 1 - self.before, of: self.of }
     }

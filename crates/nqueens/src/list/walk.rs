@@ -88,6 +88,7 @@ impl Walk {
 
     /// Moves a new walk on to the job with this head, which must have a solution.
     pub fn jump_to(&mut self, head: &[u32]) {
+        debug_assert!(self.path.len() == 1 && self.fresh);
         let remainder = self.remainder.clone();
         for row in remainder.columns.iter().map_while(|&column| head.get(column as usize - 1)) {
             self.descend(remainder.rows.partition_point(|free| free < row));
@@ -119,6 +120,7 @@ impl Walk {
     fn descend(&mut self, row: usize) {
         let column = self.path.len() - 1;
         let parent = &mut self.path[column];
+        debug_assert!(parent.untried >> row & 1 == 1);
         let passed = parent.untried & (u128::MAX >> (127 - row));
         parent.untried ^= passed;
         parent.progress += parent.share * f64::from(passed.count_ones());

@@ -97,6 +97,7 @@ impl Resources {
 
     /// How many threads the budget feeds with `least` bytes each, and how many bytes each then has.
     pub fn share_memory(&self, default: u64, least: u64) -> Result<(usize, u64)> {
+        debug_assert!(least > 0);
         // A quarter of what there is stays free for other processes and the page cache.
         let budget =
             self.memory.unwrap_or_else(|| memory_limit().map_or(default, |limit| default.min(limit / 4 * 3)));

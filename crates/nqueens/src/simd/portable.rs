@@ -70,6 +70,7 @@ impl<const N: usize> Vector for Lanes<N> {
 
     #[inline(always)]
     fn compress(self, keep: u32) -> Self {
+        debug_assert!(keep >> N == 0);
         let mut kept = self.0;
         let mut len = 0;
         for (lane, word) in self.0.into_iter().enumerate() {

@@ -1,4 +1,17 @@
 //! Lists of small records, laid out for vectors.
+//!
+//! Each word of the records has an array of its own, so one load takes that word of several records. The arrays
+//! run on past the last record, so a whole vector can be loaded or stored at any of them. With four lanes:
+//!
+//! ```text
+//!              record 0    1    2    3    4    5  │ slack, which holds anything
+//!   word 0           a0   b0   c0   d0   e0   f0  │  ?    ?    ?    ?
+//!   word 1           a1   b1   c1   d1   e1   f1  │  ?    ?    ?    ?
+//!                                        └─── a load at 4 ────┘
+//! ```
+//!
+//! To filter, move the wanted lanes to the front, store the whole vector at the end of the list, and advance
+//! the end by the wanted ones only. The next store overwrites the others, so no branch is needed.
 
 use std::ops::Range;
 
@@ -13,12 +26,12 @@ pub(crate) fn lanes_below<B: Backend>(count: usize) -> u32 {
 /// Where the vector at `at` lies. No list is as long as 2³², and saying so spares a check for overflow.
 #[inline(always)]
 fn window<B: Backend>(at: usize) -> Range<usize> {
+    debug_assert!(u32::try_from(at).is_ok());
     let start = at as u32 as usize;
     start..start + B::LANES
 }
 
-/// A list of records of `W` words, stored as one array for each word. The arrays run on past the last
-/// record, so a whole vector can be loaded or stored at any record.
+/// A list of records of `W` words.
 pub(crate) struct Records<const W: usize> {
     words: [Vec<u32>; W],
     len: usize,
@@ -38,6 +51,7 @@ impl<const W: usize> Records<W> {
 
     #[inline(always)]
     pub fn truncate(&mut self, len: usize) {
+        debug_assert!(len <= self.len);
         self.len = len;
     }
 
@@ -161,6 +175,7 @@ impl<const W: usize> Appender<'_, W> {
         keep: u32,
         map: impl Fn(usize, B::Vector) -> B::Vector,
     ) {
+        debug_assert!(keep >> B::LANES == 0);
         for (word, (words, vector)) in self.words.iter_mut().zip(record).enumerate() {
             map(word, vector.compress(keep)).store(&mut words[window::<B>(self.added)]);
         }
@@ -176,6 +191,7 @@ impl<const W: usize> Appender<'_, W> {
         range: Range<usize>,
         sift: impl Fn([B::Vector; FROM]) -> ([B::Vector; W], u32),
     ) {
+        debug_assert!(range.start <= range.end);
         let mut at = range.start;
         let mut keep = 0;
         while at < range.end {

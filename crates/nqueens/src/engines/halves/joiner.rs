@@ -172,6 +172,7 @@ impl LeftSide {
         block: Range<usize>,
         safe: &mut SafeRights<B::Vector>,
     ) -> B::Vector {
+        debug_assert!(block.len() <= 32 * B::LANES && set.count_ones() as usize == self.columns);
         let (none, all) = (backend.splat(0), backend.splat(u32::MAX));
         let mut planes = [[none; 32]; 2];
         for (index, at) in (0..32).zip(block.clone().step_by(B::LANES)) {

@@ -29,6 +29,7 @@ impl<const W: usize> Column<W> {
         distance_to_next: usize,
         tag: impl Fn(usize, usize) -> [u32; TAGS],
     ) -> Self {
+        debug_assert!(W == 2 + TAGS && distance_to_next < MAX_LINES);
         let mut column =
             Self { open: 0, squares: [[0; W]; MAX_LINES], distance_to_next: distance_to_next as u32 };
         for (place, row) in members(rows).enumerate() {
@@ -49,6 +50,8 @@ struct Level<const W: usize> {
     /// The most records that any set has.
     longest: usize,
     ranks: Ranks,
+    /// How many columns, and so how many rows in a set.
+    columns: usize,
 }
 
 #[derive(Default)]
@@ -67,6 +70,7 @@ impl<const W: usize> PartialBoards<W> {
         columns: &[Column<W>],
         most: usize,
     ) -> bool {
+        debug_assert!(columns.len() <= width);
         backend.enter(
             #[inline(always)]
             || {
@@ -123,6 +127,7 @@ impl<const W: usize> Level<W> {
         self.starts.push(0);
         self.longest = 0;
         self.ranks.reset(width, size);
+        self.columns = size;
     }
 
     #[inline(always)]
@@ -133,6 +138,7 @@ impl<const W: usize> Level<W> {
 
     #[inline(always)]
     fn on(&self, set: u32) -> Range<usize> {
+        debug_assert_eq!(set.count_ones() as usize, self.columns);
         let bounds = &self.starts[self.ranks.of(set)..][..2];
         bounds[0] as usize..bounds[1] as usize
     }

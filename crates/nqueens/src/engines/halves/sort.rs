@@ -40,6 +40,7 @@ pub(super) fn sort_tails(tails: &mut Vec<Tail>, space: &mut Vec<Tail>) {
 
 /// Insertion sort, for a list that is nearly in order.
 fn settle(tails: &mut [Tail]) {
+    debug_assert!(!tails.is_empty());
     let mut largest = tails[0];
     for end in 1..tails.len() {
         // The first swap is the usual one and hard to predict, so it takes no branch.

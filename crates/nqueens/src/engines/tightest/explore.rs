@@ -51,6 +51,7 @@ struct StintReport<T> {
 
 impl<'a> Exploration<'a> {
     pub fn new(lines: &'a Lines, board: Vec<u32>, resources: &'a Resources) -> Self {
+        debug_assert!(board.len() == lines.board_len());
         let waiting = [Branch { board, share: 1.0 }].into();
         let failures = Failures(vec![0; lines.stride]);
         Self {

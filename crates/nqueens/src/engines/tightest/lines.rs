@@ -59,6 +59,7 @@ impl Lines {
     /// For the free `rows` and `columns` of a board. `is_open` takes a row and a column by their places.
     /// `None` if the masks would be too large, which those of a narrow remainder never are.
     pub fn new(rows: &[u32], columns: &[u32], is_open: impl Fn(usize, usize) -> bool) -> Option<Self> {
+        debug_assert!(rows.len() == columns.len());
         let width = Some(columns.len()).filter(|&width| width <= MAX_WIDTH)?;
         let stride = (2 * width).max(1).next_multiple_of(MAX_LANES);
         let mut squares = Vec::new();
@@ -93,6 +94,7 @@ impl Lines {
 
     /// For a [narrow](Remainder::is_narrow) remainder. Fails if the masks alone break the memory budget.
     pub fn of_narrow(remainder: &Remainder, resources: &Resources) -> Result<Self> {
+        debug_assert!(remainder.is_narrow());
         let lines = Self::of(remainder).expect("the masks of a narrow remainder fit");
         resources.share_memory(u64::MAX, 1 + size_of_val(lines.spared.as_slice()) as u64)?;
         Ok(lines)

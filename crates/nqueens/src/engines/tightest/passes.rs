@@ -30,6 +30,9 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
     /// Puts a queen on an open square.
     #[inline(always)]
     pub fn place(self, board: &mut [u32], square: usize) {
+        debug_assert!(
+            self.lines.squares[square].bits.iter().all(|bit| board[bit.word as usize] & bit.mask != 0)
+        );
         let board = &mut board[..self.len()];
         let spared = &self.lines.spared[square * self.len()..][..self.len()];
         for at in (0..self.len() / B::LANES).map(|vector| vector * B::LANES) {
@@ -40,6 +43,7 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
     /// Among the 64 lines from `first` on, the unfilled ones with at most one open square, and those with none.
     #[inline(always)]
     pub fn forced_and_closed(self, board: &[u32], first: usize) -> (u64, u64) {
+        debug_assert!(first < self.stride() && board.len() == self.len());
         let backend = self.backend;
         let unfilled = backend.splat(UNFILLED);
         let minus_one = backend.splat(u32::MAX);

@@ -1,7 +1,20 @@
 //! The inner loop of a count: how many pairs of keys share no bit, between a long list and a block.
 //!
-//! The block becomes tables. Row v of table t is a bit vector of the block's keys that meet the bits v in
-//! their t-th digit. A key of the list then picks one row from each table, and their OR is all that it meets.
+//! A key is read as digits of a few bits, and the block becomes a table for each digit. Row v of a table is a
+//! bit vector of the block's keys whose digit shares a bit with v. A key of the list then picks one row from
+//! each table, and their OR is all that it meets.
+//!
+//! With four keys in the block, and digits of two bits instead of six:
+//!
+//! ```text
+//!   block    digit 1  digit 0        table 1   a b c d       table 0   a b c d
+//!     a        00       01              00     . . . .          00     . . . .
+//!     b        01       10              01     . x . x  ←       01     x . . .  ←
+//!     c        10       00              10     . . x x          10     . x . .
+//!     d        11       00              11     . x x x          11     x x . .
+//!
+//!   The list's key 01 01 picks the marked rows. Their OR is x x . x, so it pairs with c alone.
+//! ```
 
 use crate::simd::{Backend, Vector, bit_planes};
 
@@ -37,6 +50,7 @@ impl<B: Backend> BlockJoin<B> {
 
     /// Takes `tabled` a block at a time.
     pub fn disjoint_pairs(&mut self, list: &[u32], tabled: &[u32]) -> u64 {
+        debug_assert!(list.iter().chain(tabled).all(|key| key >> KEY_BITS == 0));
         let clashes = tabled.chunks(Self::BLOCK).map(|block| {
             if block.len() <= Self::PART {
                 self.clashes::<1>(list, block)
@@ -76,6 +90,7 @@ fn tabulate<B: Backend, const PARTS: usize>(
     block: &[u32],
     tables: &mut [Table<B::Vector, PARTS>],
 ) {
+    debug_assert!(block.len() <= PARTS * 32 * B::LANES && tables.len() == DIGITS);
     let mut padded;
     let block = if block.len() == PARTS * 32 * B::LANES {
         block
@@ -121,6 +136,7 @@ fn look_up<B: Backend, const PARTS: usize>(
     tables: &[Table<B::Vector, PARTS>],
     keys: &[u32],
 ) -> [B::Vector; 8] {
+    debug_assert!(keys.len() >= 8 / PARTS);
     let mut met = [backend.splat(0); 8];
     for (met, &key) in met.as_chunks_mut::<PARTS>().0.iter_mut().zip(keys) {
         for (digit, table) in tables.iter().enumerate() {

@@ -10,6 +10,7 @@ pub(super) type KeyList = Range<usize>;
 
 /// How many keys a census looks at. It must fit a byte.
 pub(super) const SAMPLE: usize = 128;
+const _: () = assert!(SAMPLE <= u8::MAX as usize);
 
 /// So few keys are pushed whatever the budget, which lets every recursion end.
 const ALWAYS_FITS: usize = 2048;
@@ -47,6 +48,8 @@ impl<B: Backend, const W: usize> KeyStack<B, W> {
 
     /// Pushes the keys of an earlier level whose bits `mask` have the value `wanted`.
     pub fn push_matching(&mut self, keys: &KeyList, mask: u64, wanted: u64) -> KeyList {
+        debug_assert!(wanted & !mask == 0);
+        debug_assert!(keys.end + B::LANES <= self.records.len(), "`begin` leaves slack after earlier levels");
         let backend = self.backend;
         let start = self.records.len();
         backend.enter(

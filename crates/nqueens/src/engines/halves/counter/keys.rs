@@ -40,6 +40,7 @@ impl KeyLayout {
         let weighed = |diagonal| cut.weighs_long_diagonals && layout.longest().contains(&diagonal);
         let mut contested: Vec<_> =
             (0..DIAGONALS).filter(|&diagonal| contest(diagonal) > 0 || weighed(diagonal)).collect();
+        debug_assert!(contested.len() <= KEY_BITS + 32);
         contested.sort_by_key(|&diagonal| contest(diagonal));
         for (diagonal, bit) in contested.into_iter().zip((0..KEY_BITS).chain(32..64)) {
             layout.bits[diagonal] = 1 << bit;

@@ -118,6 +118,7 @@ impl<B: Backend> PairCounter<B> {
 
     /// Copies keys to the narrow stack, moving each live bit of the high word into the place of a dead one.
     fn narrow_down(&mut self, keys: &KeyList, live: u64) -> KeyList {
+        debug_assert!(live.count_ones() as usize <= KEY_BITS);
         let start = self.narrow.records.len();
         let staying = live as u32;
         let moves = members((live >> 32) as u32).zip(members(!staying));

@@ -63,6 +63,7 @@ impl Side {
         keys: &mut Records<2>,
         most: usize,
     ) -> bool {
+        debug_assert!(rows & !self.rows == 0, "the tables cover these rows");
         self.subsets.clear();
         self.subsets.push(0);
         for (place, _) in members(self.rows).enumerate().filter(|(_, row)| rows >> row & 1 == 1) {

@@ -74,6 +74,8 @@ impl<B: Backend> VectorCounter<B> {
     /// Counts the solutions of `cut` whose halves use these rows. If the keys do not fit, it fixes one more
     /// queen in every possible way, and counts those pieces.
     fn count_piece(&mut self, cut: &Cut, rows: [u32; 2], span: Span, meter: &mut Meter) -> Result<u128> {
+        debug_assert!(rows[0] & rows[1] == 0);
+        debug_assert!((0..2).all(|side| rows[side].count_ones() as usize == cut.columns[side].len()));
         meter.check()?;
         let crowded = match self.generate(cut, rows) {
             Ok((halves, longest)) if cut.weighs_long_diagonals => {

@@ -16,6 +16,7 @@ type Taken = [u64; 3];
 
 impl HalfTurn {
     pub fn new(mut board: Masks, has_quarter_turn: bool) -> Self {
+        debug_assert!(board.size >= 2);
         let size = board.size;
         let middle = board.size / 2;
         let centre_is_closed = size % 2 == 1 && board.open[middle] >> middle & 1 == 0;
@@ -33,6 +34,7 @@ impl HalfTurn {
 
     /// Over the solutions that begin with these rows: the number of the board's turns that keep each.
     pub fn count(&self, first_rows: [usize; 2], monitor: &Monitor) -> Result<u128> {
+        debug_assert!(first_rows.iter().all(|&row| row < self.size()));
         let mut open = self.board.open;
         open.iter_mut().zip(first_rows).for_each(|(open, row)| *open &= 1 << row);
         self.search(&open, &mut [self.size() / 2; MAX_LINES], 0, [0; 3], monitor)

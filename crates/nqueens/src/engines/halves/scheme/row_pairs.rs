@@ -50,13 +50,15 @@ impl OuterPairs {
     }
 }
 
-/// The number of classes. There must be a pair.
+/// The number of classes.
 pub(super) fn count(pairs: usize) -> u64 {
+    debug_assert!(pairs > 0);
     OuterPairs::start(pairs).completions()
 }
 
 /// The left half's rows in class number `index`, and how many ways the class has.
 pub(super) fn nth(size: usize, mut index: u64) -> (u32, u128) {
+    debug_assert!(index < count(size / 2));
     let mut outer = OuterPairs::start(size / 2);
     let mut rows = 0;
     for pair in 0..size / 2 {
