@@ -88,22 +88,6 @@ fn standard_output() -> io::Result<Box<dyn Write>> {
     Ok(Box::new(io::stdout().lock()))
 }
 
-/// Whether standard output is a pipe that was closed at its other end.
-#[cfg(unix)]
-pub fn reader_is_gone() -> bool {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    let out = io::stdout();
-    let mut watched = [PollFd::new(&out, PollFlags::OUT)];
-    poll(&mut watched, Some(&Timespec::default())).is_ok()
-        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
-}
-
-/// Here only the next write tells.
-#[cfg(not(unix))]
-pub fn reader_is_gone() -> bool {
-    false
-}
-
 /// The ordinary file that `path` is or would be, behind any links. `None` for a device, a pipe or a folder.
 fn replaceable_file(path: &Path) -> Option<PathBuf> {
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {

@@ -12,6 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use nqueens::Monitor;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::pipe::{is_closed_pipe, reader_is_gone};
 use crate::status::Status;
 use crate::terminal::{duration, say};
 
@@ -110,7 +111,7 @@ impl Session {
     }
 
     fn abandonment(&self) -> Option<Status> {
-        (self.ends_with_reader.load(SeqCst) && crate::output::reader_is_gone()).then_some(Status::Answered)
+        (self.ends_with_reader.load(SeqCst) && reader_is_gone()).then_some(Status::Answered)
     }
 
     fn watch(&self, ended: &Receiver<()>) {
@@ -159,12 +160,4 @@ fn time_left(seconds: f64) -> String {
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let io_error = match error.downcast_ref() {
-        Some(nqueens::Error::Io(error)) => Some(error),
-        _ => error.downcast_ref::<io::Error>(),
-    };
-    io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

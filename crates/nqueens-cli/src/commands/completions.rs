@@ -1,5 +1,4 @@
 use anyhow::Result;
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::output::print;
@@ -17,10 +16,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, mut program: clap::Command) -> Result<Status> {
         // Into memory first, because the generator panics when a write fails.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::Cli::command(), "nqueens", &mut script);
+        clap_complete::generate(self.shell, &mut program, "nqueens", &mut script);
         print(String::from_utf8_lossy(&script).trim_end())?;
         Ok(Status::Answered)
     }

@@ -9,6 +9,7 @@ use nqueens::{Audit, Settings};
 use self::report::Report;
 use crate::input::{Constraints, name_of, open};
 use crate::output::print;
+use crate::pipe::is_closed_pipe;
 use crate::session::Session;
 use crate::status::Status;
 
@@ -76,7 +77,7 @@ impl Args {
         // The verdict stands even if the reader has gone.
         let status = if report.is_good() { Status::Answered } else { Status::No };
         match print(if self.json { report.json().to_string() } else { report.text() }) {
-            Err(error) if !crate::session::is_closed_pipe(&error) => Err(error),
+            Err(error) if !is_closed_pipe(&error) => Err(error),
             _ => Ok(status),
         }
     }

@@ -3,6 +3,8 @@
 use nqueens::{Base, Completeness, Fault, Placement, Solution};
 use serde_json::{Value, json};
 
+use crate::input::base_hint;
+
 /// How many invalid solutions are named.
 const NAMED_FAULTS: usize = 10;
 
@@ -36,7 +38,7 @@ impl Report {
         self.invalid += 1;
         if self.faults.len() < NAMED_FAULTS {
             self.faults.push(Finding { index: self.solutions, line, fault });
-            self.hint = self.hint.or_else(|| crate::input::base_hint(placement, self.base));
+            self.hint = self.hint.or_else(|| base_hint(placement, self.base));
         }
     }
 

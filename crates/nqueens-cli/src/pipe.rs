@@ -1,0 +1,28 @@
+//! Noticing that nobody reads the answer any more.
+
+use std::io;
+
+/// Whether standard output is a pipe that was closed at its other end.
+#[cfg(unix)]
+pub fn reader_is_gone() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    let out = io::stdout();
+    let mut watched = [PollFd::new(&out, PollFlags::OUT)];
+    poll(&mut watched, Some(&Timespec::default())).is_ok()
+        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+}
+
+/// Here only the next write tells.
+#[cfg(not(unix))]
+pub fn reader_is_gone() -> bool {
+    false
+}
+
+/// Whether a write failed for that reason.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let io_error = match error.downcast_ref() {
+        Some(nqueens::Error::Io(error)) => Some(error),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
