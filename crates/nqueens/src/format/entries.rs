@@ -5,7 +5,7 @@ use std::io::Read;
 use super::puzzle::{STAR_IS_AMBIGUOUS, Star};
 use super::text::{Text, malformed, quoted};
 use super::token::{Token, ends_token};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// A list of boards of rows is three deep, and an object may wrap it.
 const MAX_DEPTH: usize = 8;
@@ -243,7 +243,7 @@ impl<R: Read> Entries<R> {
         Ok(())
     }
 
-    fn unexpected(&self, token: &[u8]) -> crate::Error {
+    fn unexpected(&self, token: &[u8]) -> Error {
         let token = quoted(&String::from_utf8_lossy(token));
         malformed(self.text.line(), format!("{token} is neither the number of a row nor a square of a board"))
     }
