@@ -2,6 +2,7 @@
 
 mod array;
 mod convert;
+mod memory;
 mod puzzle;
 mod solutions;
 mod work;
@@ -21,6 +22,7 @@ mod _native {
     #[pymodule_export]
     use crate::array::array;
     use crate::convert::{Whole, base_of, exception, rows_from_one};
+    use crate::memory::ensure_fits;
     #[pymodule_export]
     use crate::puzzle::Puzzle;
     #[pymodule_export]
@@ -68,10 +70,7 @@ mod _native {
             solve = solve.timeout(timeout);
         }
         // A Python list takes 40 bytes for each row.
-        crate::array::ensure_fits(
-            f64::from(puzzle.0.size()) * 44.0,
-            "the `nqueens solve` command streams it",
-        )?;
+        ensure_fits(f64::from(puzzle.0.size()) * 44.0, "the `nqueens solve` command streams it")?;
         match machine.run(py, &monitor, || solve.stream())? {
             Answer::Yes(rows) => Ok(Some(py.detach(|| rows.map(|row| row - offset).collect()))),
             Answer::No(_) => Ok(None),

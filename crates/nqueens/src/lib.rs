@@ -31,6 +31,8 @@ mod draw;
 mod engines;
 mod error;
 mod format;
+#[doc(hidden)]
+pub mod front_end;
 pub mod limits;
 mod list;
 mod machine;

@@ -3,6 +3,7 @@
 mod device;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod memory;
 mod monitor;
 #[cfg(not(feature = "gpu"))]
 mod no_gpu;
@@ -14,6 +15,7 @@ pub use device::{Adapter, Device};
 pub(crate) use gpu::Gpu;
 #[cfg(feature = "gpu")]
 pub use gpu::adapters;
+pub use memory::Memory;
 pub use monitor::Monitor;
 #[cfg(not(feature = "gpu"))]
 pub use no_gpu::adapters;

@@ -1,8 +1,8 @@
 //! What the engines may use.
 
 use std::num::NonZero;
-use std::path::Path;
 
+use super::memory::Memory;
 use super::monitor::Monitor;
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
@@ -98,9 +98,11 @@ impl Resources {
     /// How many threads the budget feeds with `least` bytes each, and how many bytes each then has.
     pub fn share_memory(&self, default: u64, least: u64) -> Result<(usize, u64)> {
         debug_assert!(least > 0);
-        // A quarter of what there is stays free for other processes and the page cache.
-        let budget =
-            self.memory.unwrap_or_else(|| memory_limit().map_or(default, |limit| default.min(limit / 4 * 3)));
+        let budget = self.memory.unwrap_or_else(|| match Memory::of_process() {
+            // A quarter of what there is stays free for other processes and the page cache.
+            Some(memory) => default.min(memory.limit / 4 * 3),
+            None => default,
+        });
         let usable = budget.saturating_sub(self.overhead);
         let threads = (usable / least).min(self.threads as u64);
         if threads == 0 {
@@ -111,50 +113,9 @@ impl Resources {
     }
 }
 
-/// On Linux, the machine's memory or the limit of this process's control group, whichever is less.
-fn memory_limit() -> Option<u64> {
-    let read = |path| std::fs::read_to_string(path).unwrap_or_default();
-    let info = read("/proc/meminfo");
-    let total =
-        info.strip_prefix("MemTotal:").and_then(|rest| rest.split_whitespace().next()?.parse::<u64>().ok());
-    let in_group = tightest_limit(Path::new("/sys/fs/cgroup"), &read("/proc/self/cgroup"));
-    total.map(|kibibytes| kibibytes << 10).into_iter().chain(in_group).min()
-}
-
-/// A scheduler sets the limit on a group above the process's own, so every ancestor counts.
-fn tightest_limit(root: &Path, memberships: &str) -> Option<u64> {
-    let limits = memberships.lines().filter_map(|line| {
-        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
-        let (tree, file) = match controllers {
-            "" => (root.to_owned(), "memory.max"),
-            "memory" => (root.join("memory"), "memory.limit_in_bytes"),
-            _ => return None,
-        };
-        let read = |group| std::fs::read_to_string(tree.join(group).join(file)).ok()?.trim().parse().ok();
-        Path::new(group).ancestors().filter_map(read).min()
-    });
-    limits.min()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_tightest_ancestor_sets_the_limit() {
-        let root = tempfile::tempdir().unwrap();
-        for (file, limit) in [("job/memory.max", "1000\n"), ("job/step/memory.max", "max\n")]
-            .into_iter()
-            .chain([("memory/old/memory.limit_in_bytes", "500\n")])
-        {
-            let path = root.path().join(file);
-            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-            std::fs::write(path, limit).unwrap();
-        }
-        assert_eq!(tightest_limit(root.path(), "0::/job/step\n"), Some(1000));
-        assert_eq!(tightest_limit(root.path(), "3:cpu:/job\n4:memory:/old\n"), Some(500));
-        assert_eq!(tightest_limit(root.path(), "0::/\n"), None);
-    }
 
     #[test]
     fn a_small_budget_feeds_fewer_threads() {

@@ -1,0 +1,39 @@
+//! Raising `MemoryError` before the system would kill the process.
+
+use nqueens::front_end::Memory;
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+
+/// So little always fits, and asking the system would take longer than the call.
+const SMALL: usize = 1 << 20;
+
+/// What a result leaves free for the search that produces it, and for Python to go on with.
+const RESERVE: usize = 16 << 20;
+
+pub fn ensure_fits(bytes: f64, advice: &str) -> PyResult<()> {
+    if bytes <= SMALL as f64 || bytes <= spare() as f64 { Ok(()) } else { Err(too_large(advice)) }
+}
+
+/// How many of the `wanted` bytes a result may grow by. It is half of the spare memory at most, so that the
+/// caller asks again before others have taken the rest.
+pub fn room_for(wanted: usize) -> usize {
+    if wanted <= SMALL { wanted } else { wanted.min(spare() / 2) }
+}
+
+pub fn too_large(advice: &str) -> PyErr {
+    PyMemoryError::new_err(format!("the result does not fit in memory; {advice}"))
+}
+
+fn spare() -> usize {
+    let available = Memory::of_process().map(|memory| memory.available).or_else(available_beyond_linux);
+    let available = available.and_then(|bytes| usize::try_from(bytes).ok());
+    available.unwrap_or(usize::MAX).saturating_sub(RESERVE)
+}
+
+/// The library reads Linux's own files, which spares it this dependency.
+fn available_beyond_linux() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    // 0 means that the system does not say.
+    Some(system.available_memory()).filter(|&bytes| bytes > 0)
+}

@@ -1,0 +1,4 @@
+//! What the command and the Python package share with the library. It is not part of the API: they depend on
+//! this exact version, and any release may change it.
+
+pub use crate::machine::Memory;

@@ -1,0 +1,174 @@
+//! The memory that this process may use.
+//!
+//! Linux promises memory that it does not have and kills the process later, so a failed allocation is no
+//! guide. What binds is the machine's memory, and the control groups that Slurm, systemd and containers set up.
+
+use std::fs;
+use std::path::Path;
+
+/// Amounts of memory, in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Memory {
+    /// The most that the process can ever have.
+    pub limit: u64,
+    /// What it can take now, on top of what it has.
+    pub available: u64,
+}
+
+/// Where one version of control groups keeps a group's figures.
+struct GroupFiles {
+    /// The folder of the root group.
+    tree: &'static str,
+    limits: &'static [&'static str],
+    usage: &'static str,
+    /// The entries of `memory.stat` for cached files. The usage includes them, but they give way to the process.
+    cache: [&'static str; 2],
+}
+
+const VERSION_1: GroupFiles = GroupFiles {
+    tree: "sys/fs/cgroup/memory",
+    limits: &["memory.limit_in_bytes"],
+    usage: "memory.usage_in_bytes",
+    cache: ["total_active_file", "total_inactive_file"],
+};
+
+const VERSION_2: GroupFiles = GroupFiles {
+    tree: "sys/fs/cgroup",
+    // Past the first the process is killed, and past the second it is slowed to a crawl.
+    limits: &["memory.max", "memory.high"],
+    usage: "memory.current",
+    cache: ["active_file", "inactive_file"],
+};
+
+impl Memory {
+    /// The tightest of the machine and of every control group around this process. `None` except on Linux.
+    pub fn of_process() -> Option<Self> {
+        Self::below(Path::new("/"))
+    }
+
+    fn below(root: &Path) -> Option<Self> {
+        let mut bounds = Vec::from_iter(Self::of_machine(root));
+        for membership in text_of(&root.join("proc/self/cgroup")).lines() {
+            let Some((files, group)) = memory_group(membership) else { continue };
+            // A scheduler sets the limit on a group above the process's own, so every ancestor counts.
+            let folders = group.ancestors().map(|group| root.join(files.tree).join(group));
+            bounds.extend(folders.filter_map(|folder| Self::of_group(&folder, files)));
+        }
+        Some(Self {
+            limit: bounds.iter().map(|bound| bound.limit).min()?,
+            available: bounds.iter().map(|bound| bound.available).min()?,
+        })
+    }
+
+    fn of_machine(root: &Path) -> Option<Self> {
+        let kibibytes = text_of(&root.join("proc/meminfo"));
+        let bytes = |name| entry(&kibibytes, name)?.checked_mul(1024);
+        let limit = bytes("MemTotal:")?;
+        Some(Self { limit, available: bytes("MemAvailable:").unwrap_or(limit) })
+    }
+
+    /// `None` if the group has no limit of its own.
+    fn of_group(folder: &Path, files: &GroupFiles) -> Option<Self> {
+        let number_in = |file| text_of(&folder.join(file)).trim().parse::<u64>().ok();
+        let limit = files.limits.iter().copied().filter_map(number_in).min()?;
+        let statistics = text_of(&folder.join("memory.stat"));
+        let cache: u64 = files.cache.iter().filter_map(|name| entry(&statistics, name)).sum();
+        let taken = number_in(files.usage).unwrap_or(0).saturating_sub(cache);
+        Some(Self { limit, available: limit.saturating_sub(taken) })
+    }
+}
+
+/// The group on a line of `/proc/self/cgroup`, such as `4:memory:/job` or `0::/job`, if it governs memory.
+fn memory_group(membership: &str) -> Option<(&'static GroupFiles, &Path)> {
+    let (_number, rest) = membership.split_once(':')?;
+    let (controllers, group) = rest.split_once(":/")?;
+    if controllers.is_empty() {
+        Some((&VERSION_2, Path::new(group)))
+    } else if controllers.split(',').any(|controller| controller == "memory") {
+        Some((&VERSION_1, Path::new(group)))
+    } else {
+        None
+    }
+}
+
+/// A file that is not there sets no limit.
+fn text_of(path: &Path) -> String {
+    fs::read_to_string(path).unwrap_or_default()
+}
+
+/// The number after `name`, in a table with a name and a number on each line.
+fn entry(table: &str, name: &str) -> Option<u64> {
+    let mut words = table.split_whitespace().skip_while(|&word| word != name);
+    words.nth(1)?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MACHINE: (&str, &str) = ("proc/meminfo", "MemTotal:  8 kB\nMemFree:  1 kB\nMemAvailable:  4 kB\n");
+
+    /// The limit and what is available, on a system with these files.
+    fn with_files(files: &[(&str, &str)]) -> Option<(u64, u64)> {
+        let root = tempfile::tempdir().unwrap();
+        for (file, text) in files {
+            let path = root.path().join(file);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Memory::below(root.path()).map(|memory| (memory.limit, memory.available))
+    }
+
+    #[test]
+    fn without_a_limit_the_machine_binds() {
+        assert_eq!(with_files(&[]), None);
+        assert_eq!(with_files(&[MACHINE]), Some((8192, 4096)));
+        let unlimited =
+            [MACHINE, ("proc/self/cgroup", "0::/job\n"), ("sys/fs/cgroup/job/memory.max", "max\n")];
+        assert_eq!(with_files(&unlimited), Some((8192, 4096)));
+    }
+
+    #[test]
+    fn the_tightest_ancestor_binds_and_its_cache_gives_way() {
+        let job = [
+            MACHINE,
+            ("proc/self/cgroup", "0::/job/step/task\n"),
+            ("sys/fs/cgroup/job/memory.max", "1000\n"),
+            ("sys/fs/cgroup/job/memory.current", "950\n"),
+            ("sys/fs/cgroup/job/memory.stat", "anon 700\nfile 250\ninactive_file 150\nactive_file 50\n"),
+            ("sys/fs/cgroup/job/step/memory.max", "600\n"),
+            ("sys/fs/cgroup/job/step/memory.current", "100\n"),
+            ("sys/fs/cgroup/job/step/task/memory.max", "max\n"),
+            ("sys/fs/cgroup/other/memory.max", "1\n"),
+        ];
+        assert_eq!(with_files(&job), Some((600, 250)));
+    }
+
+    #[test]
+    fn memory_high_binds_even_when_it_is_already_passed() {
+        let service = [
+            MACHINE,
+            ("proc/self/cgroup", "0::/service\n"),
+            ("sys/fs/cgroup/service/memory.max", "max\n"),
+            ("sys/fs/cgroup/service/memory.high", "300\n"),
+            ("sys/fs/cgroup/service/memory.current", "310\n"),
+        ];
+        assert_eq!(with_files(&service), Some((300, 0)));
+    }
+
+    #[test]
+    fn version_1_is_read_too() {
+        for memberships in ["3:cpu:/other\n4:memory:/job\n0::/\n", "4:cpuset,memory:/job/step\n"] {
+            let job = [
+                MACHINE,
+                ("proc/self/cgroup", memberships),
+                ("sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n"),
+                ("sys/fs/cgroup/memory/other/memory.limit_in_bytes", "1\n"),
+                ("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "500\n"),
+                ("sys/fs/cgroup/memory/job/memory.usage_in_bytes", "400\n"),
+                ("sys/fs/cgroup/memory/job/memory.stat", "inactive_file 5\ntotal_inactive_file 30\n"),
+            ];
+            assert_eq!(with_files(&job), Some((500, 130)));
+        }
+    }
+}
