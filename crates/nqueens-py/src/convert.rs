@@ -41,11 +41,6 @@ pub fn base_of(first: Whole<u32>) -> PyResult<Base> {
     first.0.try_into().map_err(exception)
 }
 
-/// How much less a row is in this base than in the library.
-pub fn offset(base: Base) -> u32 {
-    u32::from(base == Base::Zero)
-}
-
 pub fn rows_from_one(rows: &[Whole<u32>], base: Base) -> Vec<u32> {
-    rows.iter().map(|row| row.0.saturating_add(offset(base))).collect()
+    rows.iter().map(|row| row.0.saturating_add(base.offset())).collect()
 }

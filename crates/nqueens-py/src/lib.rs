@@ -59,7 +59,7 @@ mod _native {
         machine: &Machine,
     ) -> PyResult<Option<Vec<u32>>> {
         let (settings, monitor) = machine.settings();
-        let offset = crate::convert::offset(base_of(base)?);
+        let offset = base_of(base)?.offset();
         let mut solve = Solve::new(&puzzle.0).settings(settings);
         if let Some(Whole(seed)) = seed {
             solve = solve.seed(seed);

@@ -6,7 +6,7 @@ use nqueens::{Base, List, Monitor};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::convert::{Whole, base_of, offset};
+use crate::convert::{Whole, base_of};
 use crate::puzzle::Puzzle;
 use crate::work::{Machine, watch};
 
@@ -93,7 +93,7 @@ impl Batches {
             Ok(Some(
                 batch
                     .map(|solution| {
-                        Vec::from(solution).into_iter().map(|row| row - offset(self.base)).collect()
+                        Vec::from(solution).into_iter().map(|row| row - self.base.offset()).collect()
                     })
                     .collect(),
             ))

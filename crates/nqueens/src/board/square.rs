@@ -15,14 +15,29 @@ pub enum Base {
 }
 
 impl Base {
+    /// How much less a row or column is in this base than in the API.
+    ///
+    /// ```
+    /// let solution = nqueens::solutions(4)?.next().unwrap();
+    /// let from_zero = solution.rows().iter().map(|row| row - nqueens::Base::Zero.offset());
+    /// assert!(from_zero.eq([1, 3, 0, 2]));
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub const fn offset(self) -> u32 {
+        match self {
+            Self::Zero => 1,
+            Self::One => 0,
+        }
+    }
+
     /// The number of the first row.
     pub(crate) fn first(self) -> u32 {
-        u32::from(self == Self::One)
+        1 - self.offset()
     }
 
     /// How a row or column that counts from 1 is written.
     pub(crate) fn write(self, line: u32) -> i64 {
-        i64::from(line) - 1 + i64::from(self.first())
+        i64::from(line) - i64::from(self.offset())
     }
 }
 
@@ -63,7 +78,7 @@ impl Square {
         let number = |text: &str| text.trim().parse::<i64>().ok();
         let lines = if let Some((row, column)) = text.split_once(',') {
             number(row).zip(number(column)).map(|lines| {
-                <[i64; 2]>::from(lines).map(|line| line.saturating_add((1 - base.first()).into()))
+                <[i64; 2]>::from(lines).map(|line| line.saturating_add(base.offset().into()))
             })
         } else {
             let (letters, row) =

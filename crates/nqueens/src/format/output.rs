@@ -79,7 +79,7 @@ impl Layout {
     /// Appends the entry for a row, which counts from 1.
     #[inline]
     pub fn push_entry(&self, row: u32, out: &mut Vec<u8>) {
-        let number = row - 1 + self.base.first();
+        let number = row - self.base.offset();
         match self.format {
             Format::Bytes => out.push(number as u8),
             _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),

@@ -79,7 +79,7 @@ impl<R: Read> PlacementReader<R> {
             return Ok(Some((line, Placement::new(width as u32, queens.collect()))));
         }
         if let Some((_, Entry::Numbers(rows))) = self.ahead.front_mut() {
-            rows.iter_mut().for_each(|row| *row += 1 - self.base.first());
+            rows.iter_mut().for_each(|row| *row += self.base.offset());
             let placement = Placement::from_rows(rows);
             self.ahead.pop_front();
             return Ok(Some((line, placement)));

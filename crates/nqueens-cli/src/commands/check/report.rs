@@ -112,6 +112,6 @@ impl Report {
     }
 
     fn rows(&self, solution: &Solution) -> Vec<u32> {
-        solution.rows().iter().map(|row| row - u32::from(self.base == Base::Zero)).collect()
+        solution.rows().iter().map(|row| row - self.base.offset()).collect()
     }
 }
