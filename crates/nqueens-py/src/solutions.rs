@@ -2,6 +2,8 @@
 
 use std::sync::Mutex;
 
+use nqueens::front_end::guess_solutions;
+use nqueens::limits::{MAX_EMPTY_BOARD, MAX_FREE_COLUMNS};
 use nqueens::{Base, List, Monitor};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -40,13 +42,16 @@ impl Listing {
         if let Some(limit) = limit {
             list = list.limit(limit);
         }
-        // From n = 16 on, an empty board has about twice n! / 2.54ⁿ solutions. Past 32 it needs a limit.
-        let is_known =
-            puzzle.0.is_unconstrained() && (16..=if limit.is_some() { 128 } else { 32 }).contains(&size);
-        let all: f64 =
-            if is_known { (1..=size).map(|factor| f64::from(factor) / 2.54).product() } else { 0.0 };
-        let at_least = (all / if unique { 8.0 } else { 1.0 } - skip.0 as f64)
-            .min(limit.map_or(f64::MAX, |limit| limit as f64));
+        // A larger board is refused for its size, which says more than a lack of memory would.
+        let largest = if limit.is_some() { MAX_FREE_COLUMNS } else { MAX_EMPTY_BOARD };
+        let mut at_least = 0.0;
+        if puzzle.0.is_unconstrained() && size <= largest {
+            let class_size = if unique { 8.0 } else { 1.0 };
+            at_least = guess_solutions(size) / class_size - skip.0 as f64;
+        }
+        if let Some(limit) = limit {
+            at_least = at_least.min(limit as f64);
+        }
         Ok(Self { list, base: base_of(base)?, size, at_least })
     }
 }

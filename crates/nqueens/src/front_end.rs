@@ -1,4 +1,5 @@
 //! What the command and the Python package share with the library. It is not part of the API: they depend on
 //! this exact version, and any release may change it.
 
+pub use crate::board::guess_solutions;
 pub use crate::machine::Memory;

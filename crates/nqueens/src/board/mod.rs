@@ -1,5 +1,6 @@
 //! Plain values that know no engine.
 
+mod growth;
 mod masks;
 mod occupancy;
 mod placement;
@@ -9,6 +10,7 @@ mod solution;
 mod square;
 mod symmetry;
 
+pub use growth::guess_solutions;
 pub(crate) use masks::{MAX_LINES, Masks, members};
 pub(crate) use occupancy::Occupancy;
 pub use placement::Placement;

@@ -77,9 +77,9 @@ impl Square {
         let text = text.trim().to_ascii_lowercase();
         let number = |text: &str| text.trim().parse::<i64>().ok();
         let lines = if let Some((row, column)) = text.split_once(',') {
-            number(row).zip(number(column)).map(|lines| {
-                <[i64; 2]>::from(lines).map(|line| line.saturating_add(base.offset().into()))
-            })
+            number(row)
+                .zip(number(column))
+                .map(|lines| <[i64; 2]>::from(lines).map(|line| line.saturating_add(base.offset().into())))
         } else {
             let (letters, row) =
                 text.split_at(text.find(|letter: char| !letter.is_ascii_lowercase()).unwrap_or(0));

@@ -1,13 +1,16 @@
 //! Finding where a listing is after some number of solutions, by counting subtrees instead of listing them.
 
 use super::walk::head_len;
-use crate::board::{Masks, Puzzle, Square, members};
+use crate::board::{Masks, Puzzle, Square, guess_solutions, members};
 use crate::count::total;
 use crate::error::Result;
 use crate::machine::Resources;
 
 /// Fewer solutions are listed and dropped sooner than they are counted.
 pub(super) const WORTH_COUNTING: u128 = 200_000;
+
+/// The middle of an empty board's listing is at about 1, in units of [`guess_solutions`].
+const NEAR_THE_MIDDLE: f64 = 0.8;
 
 /// A place in a listing.
 #[derive(Debug)]
@@ -27,9 +30,8 @@ pub(super) fn locate(
     resources: &Resources,
 ) -> Result<Option<Position>> {
     let mut finder = Finder { puzzle, resources, head: Vec::new(), to_skip: index };
-    // An empty board has about twice this many solutions. Far in, the total pays: the nearer end is the shorter way.
-    let magnitude: f64 = (1..=puzzle.size()).map(|factor| f64::from(factor) / 2.54).product();
-    if !puzzle.is_unconstrained() || (index as f64) < 0.8 * magnitude {
+    // Counting the total pays near the middle, past which the other end is the shorter way.
+    if !puzzle.is_unconstrained() || (index as f64) < NEAR_THE_MIDDLE * guess_solutions(puzzle.size()) {
         return finder.find(board, false);
     }
     let total = total(puzzle, false, resources)?;
