@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
+use nqueens::front_end::Draft;
 
 use crate::session::Session;
 
@@ -39,7 +39,7 @@ impl Output {
             Some((path, None)) => {
                 File::options().append(true).open(path).map(|file| Sink::Stream(Box::new(file)))
             }
-            Some((_, Some(file))) => Draft::start(file, session).map(Sink::Draft),
+            Some((_, Some(file))) => start_draft(&file, session).map(|draft| Sink::Draft(draft, session)),
         };
         Ok(Destination { sink: sink.context(failure.clone())?, failure })
     }
@@ -52,7 +52,7 @@ pub struct Destination<'a> {
 
 enum Sink<'a> {
     Stream(Box<dyn Write>),
-    Draft(Draft<'a>),
+    Draft(Draft, &'a Session),
 }
 
 impl Destination<'_> {
@@ -60,9 +60,10 @@ impl Destination<'_> {
     pub fn write<T>(self, write: impl FnOnce(&mut dyn Write) -> nqueens::Result<T>) -> Result<T> {
         let written = match self.sink {
             Sink::Stream(mut out) => write(&mut out),
-            Sink::Draft(mut draft) => {
-                write(draft.file.as_file_mut()).and_then(|result| Ok(draft.publish().map(|()| result)?))
-            }
+            Sink::Draft(mut draft, session) => write(draft.file()).and_then(|result| {
+                publish(draft, session)?;
+                Ok(result)
+            }),
         };
         match written {
             Err(nqueens::Error::Io(error)) => Err(error).context(self.failure),
@@ -106,40 +107,23 @@ fn replaceable_file(path: &Path) -> Option<PathBuf> {
     None
 }
 
-/// A hidden file beside the wanted one, which takes its name when it is whole.
-struct Draft<'a> {
-    file: NamedTempFile,
-    path: PathBuf,
-    replaces_a_file: bool,
-    session: &'a Session,
+/// A draft that a signal removes.
+fn start_draft(path: &Path, session: &Session) -> io::Result<Draft> {
+    // Renaming would get around the old file's permissions, so ask for them first.
+    if let Err(error) = File::options().write(true).open(path)
+        && error.kind() != io::ErrorKind::NotFound
+    {
+        return Err(error);
+    }
+    let mut unfinished = session.unfinished_file();
+    let draft = Draft::new(path)?;
+    *unfinished = Some(draft.path().to_owned());
+    Ok(draft)
 }
 
-impl<'a> Draft<'a> {
-    fn start(path: PathBuf, session: &'a Session) -> io::Result<Self> {
-        // Renaming would get around the old file's permissions, so ask for them first.
-        let old = match File::options().write(true).open(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            opened => Some(opened?.metadata()?),
-        };
-        let mut unfinished = session.unfinished_file();
-        let folder = path.parent().unwrap_or(Path::new("."));
-        let file =
-            tempfile::Builder::new().prefix(".nqueens-").make_in(folder, |name| File::create_new(name))?;
-        *unfinished = Some(file.path().to_owned());
-        if let Some(old) = &old {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        Ok(Self { file, path, replaces_a_file: old.is_some(), session })
-    }
-
-    fn publish(self) -> io::Result<()> {
-        if self.replaces_a_file {
-            // A crash must not trade the old file for one whose data never reached the disk.
-            self.file.as_file().sync_data()?;
-        }
-        let mut unfinished = self.session.unfinished_file();
-        self.file.persist(self.path)?;
-        *unfinished = None;
-        Ok(())
-    }
+fn publish(draft: Draft, session: &Session) -> io::Result<()> {
+    let published = draft.publish();
+    // If a signal took the draft away, this waits for the process to end, so no error is reported.
+    *session.unfinished_file() = None;
+    published
 }

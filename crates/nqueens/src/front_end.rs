@@ -2,4 +2,6 @@
 //! this exact version, and any release may change it.
 
 pub use crate::board::guess_solutions;
+#[cfg(feature = "checkpoint")]
+pub use crate::machine::Draft;
 pub use crate::machine::Memory;

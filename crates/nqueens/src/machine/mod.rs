@@ -1,6 +1,8 @@
-//! What the engines may use: threads, memory and graphics cards; and how they are watched and stopped.
+//! What the engines may use: threads, memory, files and graphics cards; and how they are watched and stopped.
 
 mod device;
+#[cfg(feature = "checkpoint")]
+mod draft;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod memory;
@@ -11,6 +13,8 @@ mod settings;
 mod threads;
 
 pub use device::{Adapter, Device};
+#[cfg(feature = "checkpoint")]
+pub use draft::Draft;
 #[cfg(feature = "gpu")]
 pub(crate) use gpu::Gpu;
 #[cfg(feature = "gpu")]

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::saved::SavedCount;
 use crate::error::{Error, Result};
+use crate::machine::Draft;
 
 /// A checkpoint has a few hundred runs at most. Anything much longer was named by mistake.
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -37,7 +38,7 @@ impl LockedFile {
         if path.file_name().is_none() || fs::metadata(&path).is_ok_and(|found| !found.is_file()) {
             return Err(refuse("it is not an ordinary file".into()));
         }
-        let lock_path = beside(&path, "lock");
+        let lock_path = lock_of(&path);
         loop {
             let opened = File::options().write(true).create(true).truncate(false).open(&lock_path);
             let lock = opened.map_err(|error| refuse(format!("it cannot be written: {error}")))?;
@@ -58,20 +59,14 @@ impl LockedFile {
 
     /// Replaces the checkpoint, or leaves it as it was.
     pub fn save(&self, saved: &SavedCount) -> Result<()> {
-        let draft = beside(&self.path, "new");
         let write = || {
-            let mut file = File::create(&draft)?;
-            file.write_all(saved.to_json().as_bytes())?;
-            file.sync_all()?;
-            fs::rename(&draft, &self.path)
+            let mut draft = Draft::named(&hidden_name(&self.path, "new"), &self.path)?;
+            draft.file().write_all(saved.to_json().as_bytes())?;
+            draft.publish_durably()
         };
         write().map_err(|error| {
-            let _ = fs::remove_file(&draft);
             self.refuse(format!("it cannot be saved, and keeps its last good state: {error}"))
-        })?;
-        // This makes the new name last. Not every system can sync a folder.
-        let _ = File::open(self.path.with_file_name(".")).and_then(|folder| folder.sync_all());
-        Ok(())
+        })
     }
 
     pub fn refuse(&self, problem: String) -> Error {
@@ -82,15 +77,19 @@ impl LockedFile {
 impl Drop for LockedFile {
     fn drop(&mut self) {
         if cfg!(unix) {
-            let _ = fs::remove_file(beside(&self.path, "lock"));
+            let _ = fs::remove_file(lock_of(&self.path));
         }
     }
 }
 
-/// A hidden name, which a shell's `*` passes over.
-fn beside(path: &Path, extension: &str) -> PathBuf {
-    let parts = [".".as_ref(), path.file_name().unwrap_or_default(), ".".as_ref(), extension.as_ref()];
-    path.with_file_name(OsString::from_iter(parts))
+fn lock_of(checkpoint: &Path) -> PathBuf {
+    checkpoint.with_file_name(hidden_name(checkpoint, "lock"))
+}
+
+/// A name that a shell's `*` passes over.
+fn hidden_name(checkpoint: &Path, extension: &str) -> OsString {
+    let name = checkpoint.file_name().unwrap_or_default();
+    OsString::from_iter([".".as_ref(), name, ".".as_ref(), extension.as_ref()])
 }
 
 #[cfg(unix)]
