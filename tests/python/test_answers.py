@@ -70,7 +70,7 @@ def test_boards_draw_themselves():
     ("call", "error", "message"),
     [
         (lambda: nqueens.solutions(-1), ValueError, "negative"),
-        (lambda: nqueens.solutions(33), ValueError, "n = 32"),
+        (lambda: nqueens.solutions(33), ValueError, "n = 32, or to 128 with limit=;"),
         (lambda: nqueens.array(33), ValueError, "n = 32"),
         (lambda: nqueens.count(10**40), ValueError, "too large"),
         (lambda: nqueens.count(4.5), TypeError, "size or a Puzzle"),
@@ -86,6 +86,7 @@ def test_boards_draw_themselves():
         (lambda: Puzzle(8, queens=[(9, 1)]), ValueError, "off the 8×8 board"),
         (lambda: Puzzle(8, queens="b4"), TypeError, "list of squares"),
         (lambda: Puzzle.parse("..\n."), ValueError, "line 2"),
+        (lambda: Puzzle.parse("..\n.*"), ValueError, 'say which with star="queen" or'),
         (lambda: Puzzle.read("no such file"), FileNotFoundError, "no such file"),
     ],
 )

@@ -9,6 +9,7 @@ mod pipe;
 mod session;
 mod status;
 mod terminal;
+mod wording;
 
 use std::ffi::OsString;
 use std::time::Instant;

@@ -15,6 +15,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use crate::pipe::{is_closed_pipe, reader_is_gone};
 use crate::status::Status;
 use crate::terminal::{duration, say};
+use crate::wording::with_flags;
 
 const TICK: Duration = Duration::from_millis(25);
 const PROGRESS_DELAY: Duration = Duration::from_secs(1);
@@ -55,7 +56,7 @@ impl Session {
                 session.interruption().unwrap_or(Status::Failed)
             }
             Err(error) => {
-                say(format_args!("error: {error:#}"));
+                say(with_flags(format_args!("error: {error:#}")));
                 Status::Failed
             }
         }

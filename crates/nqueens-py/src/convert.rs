@@ -1,5 +1,6 @@
 //! Numbers and errors between Python and Rust.
 
+use nqueens::front_end::Term;
 use nqueens::{Base, Error};
 use pyo3::exceptions::{PyOverflowError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -33,7 +34,21 @@ pub fn exception(error: Error) -> PyErr {
     match error {
         Error::Io(error) => error.into(),
         Error::Cancelled => PyRuntimeError::new_err("the search was interrupted"),
-        other => PyValueError::new_err(other.to_string()),
+        other => PyValueError::new_err(Term::reword(other, python_name)),
+    }
+}
+
+fn python_name(term: Term) -> &'static str {
+    match term {
+        Term::Hardware => "simd=",
+        Term::Limit => "limit=",
+        Term::Memory => "memory=",
+        Term::Star => r#"star="queen" or star="blocked""#,
+        Term::Unique => "unique=True",
+        // Only the command has these.
+        Term::Adapters => "`nqueens info`",
+        Term::Audit => "`nqueens check --complete`",
+        Term::GpuFeature => "`--features gpu`",
     }
 }
 

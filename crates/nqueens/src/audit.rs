@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::limits::MAX_EMPTY_BOARD;
 use crate::list::List;
 use crate::machine::Settings;
+use crate::terms::Term;
 
 /// How many missing and how many repeated solutions are named.
 const NAMED_SOLUTIONS: usize = 10;
@@ -53,10 +54,11 @@ impl Audit {
         let puzzle = board.into();
         if puzzle.is_unconstrained() && puzzle.size() > MAX_EMPTY_BOARD {
             return Err(Error::TooLarge(format!(
-                "`check --complete` goes up to n = {MAX_EMPTY_BOARD}; plain `check` takes larger boards"
+                "{} goes up to n = {MAX_EMPTY_BOARD}; plain `check` takes larger boards",
+                Term::Audit
             )));
         }
-        Remainder::check_width(&puzzle, "`check --complete`")?;
+        Remainder::check_width(&puzzle, Term::Audit)?;
         let remainder = Remainder::of(&puzzle).map(Into::into);
         Ok(Self { puzzle, remainder, picks: Vec::new(), valid: 0, first_out_of_order: None })
     }

@@ -5,3 +5,4 @@ pub use crate::board::guess_solutions;
 #[cfg(feature = "checkpoint")]
 pub use crate::machine::Draft;
 pub use crate::machine::Memory;
+pub use crate::terms::Term;

@@ -39,6 +39,7 @@ mod machine;
 pub mod reference;
 mod simd;
 mod solve;
+mod terms;
 #[cfg(test)]
 mod testing;
 mod trace;

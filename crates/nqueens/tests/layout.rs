@@ -1,11 +1,11 @@
-//! The rules of docs/code-map.md on which module may use which.
+//! The rules of docs/code-map.md on what each module may know.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
 /// Each part of the library uses only those before it.
-const PARTS: &str = "limits error board reference check simd machine engines format count list solve \
+const PARTS: &str = "limits terms error board reference check simd machine engines format count list solve \
                      audit draw trace front_end";
 
 /// A path from the crate's root, such as `["count", "shard"]`.
@@ -117,5 +117,13 @@ fn counting_by_units_knows_no_engine() {
         if user[0] == "count" && used[0] == "engines" && !chooses {
             assert!(used[1] == "units" || used[1] == "meter", "{user:?} uses {used:?}");
         }
+    }
+}
+
+#[test]
+fn the_library_names_no_command_line_flag() {
+    for (module, code) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[]) {
+        let names_a_flag = code.split("--").skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+        assert!(!names_a_flag, "{module:?}");
     }
 }

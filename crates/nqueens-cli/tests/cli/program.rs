@@ -1,4 +1,4 @@
-use crate::support::run;
+use crate::support::{piped, run, run_in};
 
 #[test]
 fn info_names_the_instructions_in_use() {
@@ -35,4 +35,23 @@ fn the_time_goes_to_standard_error() {
 #[test]
 fn control_characters_in_a_message_stay_text() {
     run("4 --output '/no/\x1b[2J/file'").refused("/no/\\u{1b}[2J/file");
+}
+
+#[test]
+fn the_advice_in_a_message_names_the_flag() {
+    run("list 33").refused("or to 128 with --limit;");
+    run("check --complete --puzzle 33").refused("`check --complete` goes up to");
+    for command in ["solve -", "check", "show"] {
+        piped("..\n.*", command).refused("say which with --star");
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let in_folder = |args| run_in(folder.path(), args, "");
+    in_folder("count 6 --checkpoint all").answer();
+    in_folder("count 6 --checkpoint classes --unique").answer();
+    in_folder("count 6 --checkpoint all --unique").refused("for a count without --unique");
+    in_folder("merge all classes").refused(" --unique");
+    assert!(in_folder("merge all classes --json").out.contains(" --unique"));
+    if cfg!(not(feature = "gpu")) {
+        assert!(run("info").answer().contains("build it with `--features gpu`"));
+    }
 }

@@ -34,7 +34,7 @@ impl Remainder {
     }
 
     /// Refuses a puzzle that is too wide for `what` to go through all of its solutions.
-    pub fn check_width(puzzle: &Puzzle, what: &str) -> Result<()> {
+    pub fn check_width(puzzle: &Puzzle, what: impl std::fmt::Display) -> Result<()> {
         let free = (puzzle.size() as usize).saturating_sub(puzzle.queens().len());
         if free <= MAX_FREE_COLUMNS as usize {
             return Ok(());

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::puzzle::{STAR_IS_AMBIGUOUS, Star};
+use super::puzzle::{Star, star_is_ambiguous};
 use super::text::{Text, malformed, quoted};
 use super::token::{Token, ends_token};
 use crate::error::{Error, Result};
@@ -202,7 +202,7 @@ impl<R: Read> Entries<R> {
 
     fn take_squares(&mut self, squares: &[u8], is_first: bool) -> Result<Option<Entry>> {
         if squares.contains(&b'*') && self.star.is_none() {
-            return Err(malformed(self.text.line(), STAR_IS_AMBIGUOUS));
+            return Err(malformed(self.text.line(), star_is_ambiguous()));
         }
         let queens: &[u8] = if self.star == Some(Star::Queen) { b"Qq1*" } else { b"Qq1" };
         self.squares.extend(squares.iter().map(|square| queens.contains(square)));

@@ -1,6 +1,6 @@
 //! A puzzle drawn in characters, row 1 first.
 
-use super::puzzle::{STAR_IS_AMBIGUOUS, Star, board};
+use super::puzzle::{Star, board, star_is_ambiguous};
 use super::text::{Line, is_filler};
 use crate::board::{Puzzle, Square};
 use crate::error::Result;
@@ -43,7 +43,7 @@ pub(super) fn read(mut rows: &[Line<'_>], star: Option<Star>) -> Result<Puzzle> 
             match (character, star) {
                 ('.', _) => continue,
                 ('*', None) => {
-                    return Err(line.error(STAR_IS_AMBIGUOUS));
+                    return Err(line.error(star_is_ambiguous()));
                 }
                 ('Q' | 'q', _) | ('*', Some(Star::Queen)) => puzzle.add_queen(square)?,
                 _ => puzzle.block(square)?,

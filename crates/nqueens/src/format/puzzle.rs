@@ -8,6 +8,7 @@ use super::{csplib, fen, grid, partial};
 use crate::board::Puzzle;
 use crate::error::{Error, Result, choose};
 use crate::limits::MAX_PUZZLE;
+use crate::terms::Term;
 
 /// What `*` means in a grid. Judges differ, so it is never guessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +19,9 @@ pub enum Star {
     Blocked,
 }
 
-pub(super) const STAR_IS_AMBIGUOUS: &str = "`*` may be a queen or a blocked square; say which with --star";
+pub(super) fn star_is_ambiguous() -> String {
+    format!("`*` may be a queen or a blocked square; say which with {}", Term::Star)
+}
 
 impl fmt::Display for Star {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

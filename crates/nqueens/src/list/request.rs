@@ -12,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::format::{Format, Layout};
 use crate::limits::{MAX_EMPTY_BOARD, MAX_FREE_COLUMNS};
 use crate::machine::Settings;
+use crate::terms::Term;
 
 /// Every solution of a board, in lexicographic order. [`List`] has the options.
 ///
@@ -144,7 +145,9 @@ impl List {
         let largest = if self.selection.limit.is_some() { MAX_FREE_COLUMNS } else { MAX_EMPTY_BOARD };
         if self.selection.puzzle.is_unconstrained() && size > largest {
             return Err(Error::TooLarge(format!(
-                "`list` goes up to n = {MAX_EMPTY_BOARD}, or to {MAX_FREE_COLUMNS} with --limit; `solve` finds one solution of n = {size}"
+                "`list` goes up to n = {MAX_EMPTY_BOARD}, or to {MAX_FREE_COLUMNS} with {}; \
+                 `solve` finds one solution of n = {size}",
+                Term::Limit
             )));
         }
         Remainder::check_width(&self.selection.puzzle, "`list`")

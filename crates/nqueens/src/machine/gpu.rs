@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 use super::device::{Adapter, Device};
 use super::threads::lock;
 use crate::error::{Error, Result};
+use crate::terms::Term;
 
 /// The adapters of this machine, the best first.
 ///
@@ -66,7 +67,7 @@ impl Gpu {
         let found = found.ok_or_else(|| {
             Error::Unavailable(match wanted {
                 Device::Adapter(text) => {
-                    format!("no GPU adapter matches {text:?}; `nqueens info` lists them")
+                    format!("no GPU adapter matches {text:?}; {} lists them", Term::Adapters)
                 }
                 _ => "no GPU adapter was found; it takes a driver for Vulkan, Metal or DirectX 12".into(),
             })
@@ -81,7 +82,7 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error| {
             lock(&on_error).get_or_insert(match error {
                 wgpu::Error::OutOfMemory { .. } => {
-                    "it ran out of memory; a smaller --memory asks for less".into()
+                    format!("it ran out of memory; a smaller {} asks for less", Term::Memory)
                 }
                 other => other.to_string().split_whitespace().collect::<Vec<_>>().join(" "),
             });

@@ -2,6 +2,7 @@
 
 use super::device::Adapter;
 use crate::error::{Error, Result};
+use crate::terms::Term;
 
 /// The adapters of this machine, the best first.
 ///
@@ -12,5 +13,5 @@ pub fn adapters() -> Result<Vec<Adapter>> {
 }
 
 pub(crate) fn no_gpu_engine() -> Error {
-    Error::Unavailable("this build has no GPU engine; build it with `--features gpu`".into())
+    Error::Unavailable(format!("this build has no GPU engine; build it with {}", Term::GpuFeature))
 }

@@ -7,6 +7,7 @@ use crate::board::{Diagonal, Puzzle};
 use crate::count::ledger::Ledger;
 use crate::count::shard::Shard;
 use crate::engines::units::Units;
+use crate::terms::Term;
 
 const FORMAT: &str = "nqueens-checkpoint";
 const VERSION: u32 = 1;
@@ -94,7 +95,7 @@ impl Identity {
         } else if self.puzzle != other.puzzle {
             Some("for another puzzle of that size".into())
         } else if self.unique != other.unique {
-            Some(format!("for a count {} --unique", if self.unique { "with" } else { "without" }))
+            Some(format!("for a count {} {}", if self.unique { "with" } else { "without" }, Term::Unique))
         } else {
             (self != other).then(|| "cut into units in another way".into())
         }

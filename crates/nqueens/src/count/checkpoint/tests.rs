@@ -106,7 +106,7 @@ fn a_file_for_another_count_is_refused_and_left_alone() {
     };
     refused(Count::new(11), &checkpoint, "n = 12, not 11");
     refused(Count::new(with_queen()), &checkpoint, "another puzzle");
-    refused(Count::new(12).unique(true), &checkpoint, "without --unique");
+    refused(Count::new(12).unique(true), &checkpoint, "without `Count::unique`");
     refused(Count::new(12), &checkpoint.clone().shard(Shard::new(2, 3).unwrap()), "shard 1/1, not 2/3");
     let _held = LockedFile::lock(&checkpoint.path).unwrap();
     refused(Count::new(12), &checkpoint, "another process");
