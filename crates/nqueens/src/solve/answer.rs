@@ -84,6 +84,8 @@ impl fmt::Display for Proof {
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Rows {
+    size: u32,
+    /// Those that are still to come.
     columns: RangeInclusive<u32>,
     /// `None` for the explicit construction.
     found: Option<Vec<u32>>,
@@ -91,7 +93,7 @@ pub struct Rows {
 
 impl Rows {
     pub(super) fn new(size: u32, found: Option<Vec<u32>>) -> Self {
-        Self { columns: 1..=size, found }
+        Self { size, columns: 1..=size, found }
     }
 
     /// Writes the whole solution, however far it was iterated, as a listing of one. Writes are large, so `out` needs no buffer.
@@ -99,8 +101,7 @@ impl Rows {
     /// # Errors
     /// If the board is too large for the format, or writing fails.
     pub fn write_to(self, mut out: impl Write, format: Format, base: Base) -> Result<()> {
-        let size = *self.columns.end();
-        Layout::new(format, base, size)?.write_one(Self::new(size, self.found), &mut out)
+        Layout::new(format, base, self.size)?.write_one(Self::new(self.size, self.found), &mut out)
     }
 }
 
@@ -112,7 +113,7 @@ impl Iterator for Rows {
         let column = self.columns.next()?;
         Some(match &self.found {
             Some(rows) => rows[column as usize - 1],
-            None => construction::row(*self.columns.end(), column),
+            None => construction::row(self.size, column),
         })
     }
 

@@ -228,3 +228,14 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn rows_are_written_whole_after_the_last_was_taken() {
+    for solve in [Solve::new(4), Solve::new(40), Solve::new(40).seed(1)] {
+        let Answer::Yes(mut rows) = solve.stream().unwrap() else { panic!("there is a solution") };
+        let taken: Vec<_> = rows.by_ref().collect();
+        let mut text = Vec::new();
+        rows.write_to(&mut text, Format::Jsonl, Base::One).unwrap();
+        assert_eq!(String::from_utf8(text).unwrap(), format!("{taken:?}\n"));
+    }
+}
