@@ -1,10 +1,11 @@
 //! Listings, and the iterator behind `nqueens.solutions`.
 
+use std::io;
 use std::sync::Mutex;
 
 use nqueens::front_end::guess_solutions;
 use nqueens::limits::{MAX_EMPTY_BOARD, MAX_FREE_COLUMNS};
-use nqueens::{Base, List, Monitor};
+use nqueens::{Base, Error, List, Monitor, Solution};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
@@ -91,17 +92,19 @@ impl Batches {
             PyRuntimeError::new_err("this iterator belongs to the process before the fork; make a new one")
         })?;
         watch(py, &self.monitor, None, || {
-            let mut solutions = solutions.lock().map_err(|_| nqueens::Error::Cancelled)?;
-            let Some(first) = solutions.next() else { return Ok(None) };
+            let mut solutions = solutions.lock().map_err(|_| Error::Cancelled)?;
+            let Some(first) = solutions.next() else {
+                return match solutions.error() {
+                    None => Ok(None),
+                    Some(Error::Io(error)) => Err(io::Error::new(error.kind(), error.to_string()).into()),
+                    Some(_) => Err(Error::Cancelled),
+                };
+            };
             let ready = solutions.size_hint().0.min(BATCH);
             let batch = [first].into_iter().chain(solutions.by_ref().take(ready));
-            Ok(Some(
-                batch
-                    .map(|solution| {
-                        Vec::from(solution).into_iter().map(|row| row - self.base.offset()).collect()
-                    })
-                    .collect(),
-            ))
+            let in_base =
+                |solution: Solution| solution.into_iter().map(|row| row - self.base.offset()).collect();
+            Ok(Some(batch.map(in_base).collect()))
         })
     }
 

@@ -59,7 +59,7 @@ pub use count::{Count, Estimate, Shard, count};
 pub use draw::Sheet;
 pub use error::{Error, Result};
 pub use format::{Format, PlacementReader, PuzzleReader, Star, write_cnf};
-pub use list::{Batch, List, Solutions, solutions};
+pub use list::{Batch, BatchIter, List, Solutions, solutions};
 pub use machine::{Adapter, Device, Monitor, Settings, adapters};
 pub use simd::Simd;
 pub use solve::{Answer, Proof, Rows, Solve, solve};

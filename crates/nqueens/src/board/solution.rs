@@ -49,3 +49,22 @@ impl fmt::Display for Solution {
         write!(f, "{:?}", self.0)
     }
 }
+
+/// The rows, column by column.
+impl IntoIterator for Solution {
+    type Item = u32;
+    type IntoIter = std::vec::IntoIter<u32>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Solution {
+    type Item = &'a u32;
+    type IntoIter = std::slice::Iter<'a, u32>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
+    }
+}

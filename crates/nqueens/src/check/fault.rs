@@ -64,3 +64,5 @@ impl fmt::Display for Fault {
         f.write_str(&self.describe(Base::One))
     }
 }
+
+impl std::error::Error for Fault {}

@@ -4,6 +4,7 @@
 //! solutions of a job, and encodes them. The [`stream`] hands them over in order, from one runner or from a
 //! [`pool`].
 
+mod batch;
 mod encode;
 mod found;
 mod memory_plan;
@@ -20,5 +21,6 @@ mod stream;
 mod tests;
 mod walk;
 
+pub use batch::{Batch, BatchIter};
 pub use request::{List, solutions};
-pub use solutions::{Batch, Solutions};
+pub use solutions::Solutions;

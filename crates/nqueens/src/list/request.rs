@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 
+use super::batch::Batch;
 use super::encode::{RowEncoder, TextEncoder};
 use super::selection::Selection;
-use super::solutions::{Batch, Solutions};
+use super::solutions::Solutions;
 use super::stream::Stream;
 use crate::board::{Base, Puzzle, Remainder};
 use crate::error::{Error, Result};

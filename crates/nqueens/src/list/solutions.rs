@@ -1,45 +1,57 @@
-//! The two shapes in which a caller receives solutions.
+//! Solutions that are given to the caller, one at a time.
 
 use std::fmt;
 use std::iter::FusedIterator;
 
+use super::batch::Batch;
 use super::encode::RowEncoder;
 use super::stream::Stream;
 use crate::board::Solution;
-
-/// Consecutive solutions in one buffer, from [`List::for_each_batch`](super::List::for_each_batch).
-#[derive(Clone, Copy, Debug)]
-pub struct Batch<'a> {
-    pub(super) rows: &'a [u32],
-    pub(super) solutions: usize,
-}
-
-impl<'a> Batch<'a> {
-    /// The rows of each solution, in order. A batch has at least one.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &'a [u32]> + use<'a> {
-        let rows = self.rows;
-        let size = self.rows.len() / self.solutions;
-        (0..self.solutions).map(move |index| &rows[index * size..][..size])
-    }
-
-    /// The rows of all the solutions, one after another.
-    pub fn as_flattened(&self) -> &'a [u32] {
-        self.rows
-    }
-}
+use crate::error::Error;
 
 /// An iterator over solutions in lexicographic order. Dropping it stops its threads.
 ///
-/// It ends early if its [`Monitor`](crate::Monitor) is cancelled.
+/// It ends early if its [`Monitor`](crate::Monitor) is cancelled, and [`Solutions::error`] then says so.
 #[must_use = "iterators are lazy"]
 pub struct Solutions {
     stream: Stream<RowEncoder>,
     ready: std::vec::IntoIter<Solution>,
+    error: Option<Error>,
 }
 
 impl Solutions {
     pub(super) fn new(stream: Stream<RowEncoder>) -> Self {
-        Self { stream, ready: Vec::new().into_iter() }
+        Self { stream, ready: Vec::new().into_iter(), error: None }
+    }
+
+    /// Why the iterator ended before its last solution: [`Error::Cancelled`], or [`Error::Io`] if the system
+    /// refused it a thread. `None` if it has not ended, or has given every solution that was asked for.
+    ///
+    /// ```
+    /// use nqueens::{Error, List, Monitor, Settings};
+    ///
+    /// let monitor = Monitor::new();
+    /// let mut solutions = List::new(20).settings(Settings::new().monitor(monitor.clone())).solutions()?;
+    /// for solution in &mut solutions {
+    ///     monitor.cancel();
+    /// }
+    /// assert!(matches!(solutions.error(), Some(Error::Cancelled)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
+    }
+
+    /// Makes more solutions ready, if there are any.
+    fn search_on(&mut self) {
+        match self.stream.next() {
+            Ok(Some((rows, solutions))) => {
+                let batch = Batch { rows, solutions }.iter().map(|rows| Solution::new(rows.to_vec()));
+                self.ready = batch.collect::<Vec<_>>().into_iter();
+            }
+            Ok(None) => {}
+            Err(error) => self.error = Some(error),
+        }
     }
 }
 
@@ -47,10 +59,8 @@ impl Iterator for Solutions {
     type Item = Solution;
 
     fn next(&mut self) -> Option<Solution> {
-        if self.ready.len() == 0 {
-            let (rows, solutions) = self.stream.next().ok()??;
-            let batch = Batch { rows, solutions }.iter().map(|rows| Solution::new(rows.to_vec()));
-            self.ready = batch.collect::<Vec<_>>().into_iter();
+        if self.ready.len() == 0 && self.error.is_none() {
+            self.search_on();
         }
         self.ready.next()
     }

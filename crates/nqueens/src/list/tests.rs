@@ -2,12 +2,12 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
+use super::batch::Batch;
 use super::request::List;
-use super::solutions::Batch;
 use crate::board::{Base, Puzzle, Solution, Square};
 use crate::error::Error;
 use crate::format::Format;
-use crate::machine::Settings;
+use crate::machine::{Monitor, Settings};
 use crate::reference;
 use crate::testing::{every_backend, first_of_each_class, puzzles, seeded, staircase, with_freed};
 
@@ -121,6 +121,45 @@ fn a_reader_may_stop_early() {
     };
     list.for_each_batch(first_only).unwrap();
     assert_eq!(batches, 1);
+}
+
+#[test]
+fn batches_and_solutions_are_iterated_by_value_and_by_reference() {
+    for size in [0, 1, 9] {
+        let mut from_batches = Vec::new();
+        let collect = |batch: Batch<'_>| {
+            assert!((&batch).into_iter().eq(batch) && batch.iter().len() == batch.iter().count());
+            from_batches.extend(batch.into_iter().map(<[u32]>::to_vec));
+            ControlFlow::Continue(())
+        };
+        List::new(size).for_each_batch(collect).unwrap();
+        let expected = reference::solutions(&size.into()).unwrap();
+        assert!(expected.iter().all(|solution| solution.into_iter().eq(solution.rows())));
+        assert_eq!(from_batches, Vec::from_iter(expected.into_iter().map(Vec::from_iter)));
+    }
+}
+
+#[test]
+fn a_cancelled_iterator_is_told_from_a_finished_one() {
+    for threads in [1, 3] {
+        let start = |list: List| {
+            let monitor = Monitor::new();
+            let settings = Settings::new().threads(threads).monitor(monitor.clone());
+            (list.settings(settings).solutions().unwrap(), monitor)
+        };
+        let (mut cancelled, monitor) = start(List::new(17));
+        assert!(cancelled.next().is_some() && cancelled.error().is_none());
+        monitor.cancel();
+        assert!(cancelled.by_ref().count() < 1_000_000 && cancelled.next().is_none());
+        assert!(matches!(cancelled.error(), Some(Error::Cancelled)));
+
+        for (list, expected) in [(List::new(13), 73712), (List::new(17).limit(5), 5), (List::new(3), 0)] {
+            let (mut finished, monitor) = start(list);
+            assert_eq!(finished.by_ref().count(), expected);
+            monitor.cancel();
+            assert!(finished.next().is_none() && finished.error().is_none());
+        }
+    }
 }
 
 #[test]

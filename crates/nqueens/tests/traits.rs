@@ -1,0 +1,17 @@
+//! Traits that were promised after the last release; `released/traits.rs` has the others, `Send` and `Sync` among
+//! them. These checks run at compile time.
+
+use std::error::Error;
+use std::iter::FusedIterator;
+
+use nqueens::{BatchIter, Fault};
+
+const fn crosses_threads<T: Send + Sync>() {}
+const fn is_exact_iterator<T: ExactSizeIterator + FusedIterator + Clone>() {}
+const fn is_error<T: Error + Send + Sync + 'static>() {}
+
+const _: () = {
+    crosses_threads::<BatchIter<'_>>();
+    is_exact_iterator::<BatchIter<'_>>();
+    is_error::<Fault>();
+};
