@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::iter::Peekable;
 
-use super::puzzle::board;
+use super::puzzle::board_up_to;
 use super::text::{Line, malformed, quoted};
 use crate::board::{Diagonal, Puzzle, Square};
 use crate::error::{Error, Result};
@@ -29,14 +29,14 @@ fn starts_with_word(line: &Line<'_>, word: &str) -> bool {
     line.text.trim_start().get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
 }
 
-/// The puzzle without its banned diagonals, and those in the file's order.
-pub(super) fn read(lines: &[Line<'_>]) -> Result<(Puzzle, Vec<Diagonal>)> {
+/// The puzzle without its banned diagonals, and those in the file's order. Its size may be up to `largest`.
+pub(super) fn read(lines: &[Line<'_>], largest: u32) -> Result<(Puzzle, Vec<Diagonal>)> {
     let code = lines.iter().filter(|line| !starts_with_word(line, "language"));
     let mut parser = Parser { tokens: code.flat_map(|&line| tokens(line)).peekable(), line: 1 };
     let Parameters { numbers, mut lists } = parser.parameters()?;
     let &(size, size_line) =
         numbers.get("n").ok_or_else(|| malformed(parser.line, "the size is missing; add `n = …`"))?;
-    let mut puzzle = board(size, size_line)?;
+    let mut puzzle = board_up_to(largest, size, size_line)?;
     if lists.is_empty() {
         // A file that is cut off after its first line must not pass for an empty board.
         return Err(malformed(

@@ -5,6 +5,7 @@ mod csplib;
 mod entries;
 mod fen;
 mod grid;
+mod one_line;
 mod output;
 mod partial;
 mod placements;

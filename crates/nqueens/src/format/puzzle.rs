@@ -74,12 +74,14 @@ impl PuzzleReader {
     /// [`Error::Malformed`] with the line, [`Error::Io`], or [`Error::Invalid`] if the file has fewer
     /// diagonals than were asked for.
     pub fn read(self, input: impl Read) -> Result<Puzzle> {
-        self.parse(&Text::new(input).read_all()?)
+        self.read_up_to(MAX_PUZZLE, input)
     }
 
-    fn parse(self, text: &str) -> Result<Puzzle> {
+    /// `largest` is the limit on a size in the CSPLib syntax.
+    fn read_up_to(self, largest: u32, input: impl Read) -> Result<Puzzle> {
+        let text = &Text::new(input).read_all()?;
         let (mut puzzle, diagonals) = match lines(text, &["#", "%", "$", "//"]).as_slice() {
-            code if code.iter().any(csplib::recognises) => csplib::read(code)?,
+            code if code.iter().any(csplib::recognises) => csplib::read(code, largest)?,
             code => (self.without_diagonals(text, code)?, Vec::new()),
         };
         let wanted = self.diagonals.unwrap_or(diagonals.len());
@@ -124,9 +126,22 @@ impl PuzzleReader {
     }
 }
 
+/// Reads the line that a puzzle is displayed as, of any size, or anything else that [`PuzzleReader::new`] reads.
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        PuzzleReader::new().read_up_to(u32::MAX, text.as_bytes())
+    }
+}
+
 /// A stated size, within the limit for a puzzle.
 pub(super) fn board(size: u64, line: u64) -> Result<Puzzle> {
-    let size = u32::try_from(size).ok().filter(|&size| size <= MAX_PUZZLE);
+    board_up_to(MAX_PUZZLE, size, line)
+}
+
+pub(super) fn board_up_to(largest: u32, size: u64, line: u64) -> Result<Puzzle> {
+    let size = u32::try_from(size).ok().filter(|&size| size <= largest);
     size.map(Puzzle::new)
-        .ok_or_else(|| malformed(line, format!("n is too large; a puzzle goes up to n = {MAX_PUZZLE}")))
+        .ok_or_else(|| malformed(line, format!("n is too large; a puzzle goes up to n = {largest}")))
 }

@@ -4,11 +4,11 @@ use super::cnf::write_cnf;
 use super::output::Format;
 use super::placements::PlacementReader;
 use super::puzzle::{PuzzleReader, Star};
-use crate::board::{Base, Placement, Puzzle};
+use crate::board::{Base, Diagonal, Placement, Puzzle, Square};
 use crate::count::count;
 use crate::error::{Error, Result};
 use crate::list::{List, solutions};
-use crate::testing::seeded;
+use crate::testing::{puzzles, seeded};
 
 fn puzzle(text: impl AsRef<[u8]>) -> Result<Puzzle> {
     PuzzleReader::new().read(text.as_ref())
@@ -233,5 +233,40 @@ proptest! {
             let last_line = text.lines().count().max(1) as u64;
             prop_assert!(matches!(error, Error::Malformed { line, .. } if line <= last_line), "{error}");
         }
+    }
+}
+
+#[test]
+fn a_puzzle_is_displayed_on_one_line_and_parsed_back() {
+    let mut diagonals = Puzzle::new(8);
+    diagonals.ban(Diagonal::Falling(3)).unwrap().ban(Diagonal::Rising(2)).unwrap();
+    let (last, mut largest) = (u32::MAX, Puzzle::new(u32::MAX));
+    largest.add_queen(Square::new(last, 1)).unwrap().block(Square::new(1, last)).unwrap();
+    largest.ban(Diagonal::Rising(2 * i64::from(last))).unwrap();
+    for (puzzle, line) in [
+        (Puzzle::new(0), "n = 0; init = []"),
+        (Puzzle::new(8), "n = 8; init = []"),
+        (diagonals, "n = 8; numdiags = 2; diags = [[0,1], [10,0]]"),
+        (
+            largest,
+            "n = 4294967295; init = [[4294967294,0]]; blocks = [[1,4294967295]]; \
+             numdiags = 1; diags = [[8589934588,1]]",
+        ),
+    ] {
+        assert_eq!(puzzle.to_string(), line);
+        assert_eq!(line.parse::<Puzzle>().unwrap(), puzzle);
+    }
+    assert_malformed("n = 4294967296; init = []".parse::<Puzzle>(), 1, "too large");
+    assert_eq!("2 0 0 0".parse::<Puzzle>().unwrap().to_string(), "n = 4; init = [[1,0]]");
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_puzzle_comes_back_from_its_line(original in puzzles(1..=12)) {
+        let line = original.to_string();
+        prop_assert_eq!(&line.parse::<Puzzle>().unwrap(), &original);
+        prop_assert_eq!(&puzzle(line).unwrap(), &original);
     }
 }
