@@ -29,6 +29,7 @@ pub struct Audit {
 
 /// The findings of an [`Audit`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Completeness {
     /// How many solutions are missing. Counting stops at 1,000,000, or at 10 past 20 free columns.

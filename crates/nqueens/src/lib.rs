@@ -20,7 +20,30 @@
 //! | read puzzles and solutions | | [`PuzzleReader`], [`PlacementReader`] |
 //! | draw boards, or watch the [`reference`](mod@reference) search | | [`Sheet`], [`Trace`] |
 //!
-//! Two features are off by default: `checkpoint`, for counts that are saved, resumed and merged, and `gpu`.
+//! Each call has a largest board, which [`limits`] gives.
+//!
+//! # Features
+//!
+//! All are off by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `checkpoint` | Counts that are saved, resumed and merged |
+//! | `gpu` | Counting on a graphics card |
+//! | `serde` | `Serialize` and `Deserialize` for the values: puzzles, solutions, verdicts and reports |
+//!
+//! With `serde`, rows and columns count from 1, and variants are in snake case. What is read is checked, so a
+//! [`Solution`] is always one, and a [`Puzzle`] has nothing off its board. As JSON:
+//!
+//! | Type | Form |
+//! |---|---|
+//! | [`Solution`] | `[2, 4, 1, 3]` |
+//! | [`Square`] | `{"row": 4, "column": 2}` |
+//! | [`Diagonal`] | `{"rising": 5}`, `{"falling": -1}` |
+//! | [`Puzzle`] | `{"size": 8, "queens": [], "blocked": [], "banned": []}`; an empty list may be left out |
+//! | [`Placement`] | `{"size": 8, "queens": []}` |
+//! | [`Answer`] | `{"yes": [2, 4, 1, 3]}`, `{"no": "exhausted"}`, `"unknown"` |
+//! | [`Base`], [`Shard`] | `0`, `"3/100"` |
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod audit;
@@ -37,6 +60,8 @@ pub mod limits;
 mod list;
 mod machine;
 pub mod reference;
+#[cfg(feature = "serde")]
+mod serde_forms;
 mod simd;
 mod solve;
 mod terms;

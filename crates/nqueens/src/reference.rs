@@ -16,6 +16,7 @@ use crate::limits::MAX_REFERENCE;
 
 /// One thing that the search does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Step {
     /// It looks at a square.

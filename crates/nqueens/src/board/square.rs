@@ -126,6 +126,7 @@ impl fmt::Display for Square {
 
 /// A diagonal, named by how it runs from left to right when row 1 is at the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Diagonal {
     /// The squares where row + column has this value.
     Rising(i64),

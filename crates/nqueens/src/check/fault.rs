@@ -6,6 +6,7 @@ use crate::board::{Base, Square};
 
 /// Why queens are not a solution. Rows and columns count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Fault {
     /// The solution is for a board of another size.

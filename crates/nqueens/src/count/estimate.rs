@@ -14,6 +14,7 @@ const DRIFT: f64 = 0.1;
 
 /// The expected cost of a count, in seconds of one core, or of one GPU, like the one that measured it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Estimate {
     /// The best guess.

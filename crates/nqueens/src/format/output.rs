@@ -9,6 +9,7 @@ use crate::limits::{MAX_AS_BYTES, MAX_AS_GRID};
 
 /// A way to write solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Format {
     /// `[2, 4, 1, 3]`, one on each line.

@@ -12,6 +12,7 @@ use crate::terms::Term;
 
 /// What `*` means in a grid. Judges differ, so it is never guessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Star {
     /// A fixed queen.
     Queen,

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// What does the counting. All devices count the same units, so a checkpoint may pass from one to another.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Device {
     /// The processor.
@@ -17,6 +18,7 @@ pub enum Device {
 
 /// A graphics card, or a program that stands in for one.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Adapter {
     /// What its driver calls it.

@@ -7,6 +7,7 @@ use crate::error::{Error, Result, choose};
 
 /// A set of vector instructions. Every one gives the same answers; only the speed differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Simd {
     /// The fastest that the processor has.

@@ -12,6 +12,7 @@ use crate::format::{Format, Layout};
 
 /// Whether a puzzle has a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[must_use]
 pub enum Answer<T = Solution> {
     /// It has, and here is one.
@@ -34,6 +35,7 @@ impl<T> Answer<T> {
 
 /// Why a puzzle has no solution. Rows and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Proof {
     /// The fixed queens themselves break a rule.

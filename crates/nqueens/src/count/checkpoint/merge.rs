@@ -8,6 +8,7 @@ use super::saved::SavedCount;
 
 /// What [`merge`] found. Shards go by their index, from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Merged {
     /// The count, if every shard is finished and no file was refused.
