@@ -14,6 +14,8 @@ mod schedule;
 mod search;
 mod shard;
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
 
 #[cfg(feature = "checkpoint")]

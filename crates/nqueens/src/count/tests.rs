@@ -4,14 +4,12 @@ use proptest::prelude::*;
 
 use super::ledger::Ledger;
 use super::request::Count;
-use super::run::fill_ledger;
+use super::run::{fill_ledger, total};
 use super::schedule::Schedule;
 use super::shard::Shard;
-use super::{choice, run};
-use crate::board::Puzzle;
-use crate::engines::units::Engine;
+use super::testing::{FaultyEngine, sound_engine};
 use crate::error::Error;
-use crate::machine::{Device, MIB, Monitor, Settings};
+use crate::machine::{MIB, Monitor, Settings};
 use crate::reference;
 use crate::testing::{every_backend, first_of_each_class, puzzles, seeded};
 
@@ -20,16 +18,12 @@ const TOTALS: [u128; 17] =
     [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365_596, 2_279_184, 14_772_512];
 const CLASSES: [u128; 17] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285_053, 1_846_955];
 
-fn engine(settings: &Settings) -> Box<dyn Engine> {
-    choice::engine(&Puzzle::default(), &Device::Cpu, &settings.resolve().unwrap()).unwrap()
-}
-
 #[test]
 fn published_counts() {
-    for (size, (total, classes)) in (0..).zip(TOTALS.into_iter().zip(CLASSES)) {
+    for (size, (solutions, classes)) in (0..).zip(TOTALS.into_iter().zip(CLASSES)) {
         for settings in every_backend() {
             let count = Count::new(size).settings(settings.threads(3));
-            assert_eq!(count.run().unwrap(), total, "{count:?}");
+            assert_eq!(count.run().unwrap(), solutions, "{count:?}");
             assert_eq!(count.unique(true).run().unwrap(), classes, "{size}");
         }
     }
@@ -49,6 +43,27 @@ fn a_count_reports_progress_within_a_unit_and_can_be_cancelled() {
     });
 }
 
+#[test]
+fn an_engine_that_fails_the_self_check_gives_no_count() {
+    let count_if_wrong_on = |wrong_size| {
+        let one_too_many = |size, sum| Ok(sum + u128::from(size == wrong_size));
+        total(&FaultyEngine::new(&one_too_many), &10.into(), false, &Monitor::new())
+    };
+    assert_eq!(count_if_wrong_on(0).unwrap(), TOTALS[10]);
+    for size in [8, 9] {
+        let error = count_if_wrong_on(size).unwrap_err();
+        assert!(
+            matches!(&error, Error::Miscounted(text) if text.contains(&format!("n = {size};"))),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_long_count_on_the_processor_asks_for_the_self_check() {
+    assert!(sound_engine(&Settings::new()).units(&20.into(), false).pace.wants_self_check);
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -57,7 +72,7 @@ proptest! {
         let all = reference::solutions(&puzzle).unwrap();
         for (unique, expected) in [(false, all.len()), (true, first_of_each_class(&puzzle, &all).len())] {
             for settings in every_backend() {
-                prop_assert_eq!(run::total(&*engine(&settings), &puzzle, unique, &Monitor::new()).unwrap(), expected as u128);
+                prop_assert_eq!(total(&*sound_engine(&settings), &puzzle, unique, &Monitor::new()).unwrap(), expected as u128);
                 prop_assert_eq!(Count::new(&puzzle).unique(unique).settings(settings).run().unwrap(), expected as u128);
             }
         }
@@ -65,7 +80,7 @@ proptest! {
 
     #[test]
     fn units_shared_at_random_add_up(size in 4..=12u32, owners in prop::collection::vec(0..3usize, 1..50)) {
-        let engine = engine(&Settings::new());
+        let engine = sound_engine(&Settings::new());
         let units = engine.units(&size.into(), false);
         let part = |owner| {
             // The others' units are marked as done, with nothing found.

@@ -1,5 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use super::file::{LockedFile, load};
 use super::merge::merge;
@@ -9,9 +11,13 @@ use crate::board::{Puzzle, Square};
 use crate::count::ledger::Ledger;
 use crate::count::request::Count;
 use crate::count::shard::Shard;
-use crate::error::Error;
+use crate::count::testing::FaultyEngine;
+use crate::error::{Error, Result};
+use crate::machine::Monitor;
 use crate::reference;
 use crate::testing::every_backend;
+
+const HALF_OF_12: &str = include_str!("stored/v1-even.json");
 
 fn shards(count: &Count, parts: u32, folder: &Path) -> Vec<PathBuf> {
     let run = |index| {
@@ -43,7 +49,7 @@ fn with_queen() -> Puzzle {
 #[test]
 fn stored_checkpoints_of_version_1_still_finish() {
     for (stored, count, expected) in [
-        (include_str!("stored/v1-even.json"), Count::new(12), 14200),
+        (HALF_OF_12, Count::new(12), 14200),
         (include_str!("stored/v1-odd-unique.json"), Count::new(11).unique(true), 341),
         (
             include_str!("stored/v1-puzzle.json"),
@@ -79,7 +85,7 @@ fn shards_add_up() {
 
 #[test]
 fn no_cut_or_changed_byte_goes_unnoticed() {
-    let good = include_str!("stored/v1-even.json").trim_end().as_bytes();
+    let good = HALF_OF_12.trim_end().as_bytes();
     for at in 0..good.len() {
         assert!(SavedCount::from_json(&good[..at]).is_err());
         let mut changed = good.to_vec();
@@ -110,6 +116,56 @@ fn a_file_for_another_count_is_refused_and_left_alone() {
     refused(Count::new(12), &checkpoint.clone().shard(Shard::new(2, 3).unwrap()), "shard 1/1, not 2/3");
     let _held = LockedFile::lock(&checkpoint.path).unwrap();
     refused(Count::new(12), &checkpoint, "another process");
+}
+
+/// Resumes the stored count of n = 12 on a faulty engine, and returns the error and what the file then holds.
+fn resume_stored(tamper: impl Fn(&Path, u32, u128) -> Result<u128> + Sync) -> (Error, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let checkpoint = Checkpoint::new(folder.path().join("checkpoint")).every(Duration::ZERO);
+    fs::write(&checkpoint.path, HALF_OF_12).unwrap();
+    let tamper = |size, sum| tamper(&checkpoint.path, size, sum);
+    let error =
+        Count::new(12).resume_on(&FaultyEngine::new(&tamper), &checkpoint, &Monitor::new()).unwrap_err();
+    let left = fs::read_to_string(&checkpoint.path).unwrap();
+    assert_eq!(Count::new(12).resume(&checkpoint).unwrap(), Some(14200));
+    (error, left)
+}
+
+/// Counts one unit, with `excess` too much. Once that is in the file, it fails with `error`.
+fn fails_after_a_save(excess: u128, error: fn(String) -> Error) -> impl Fn(&Path, u32, u128) -> Result<u128> {
+    let has_begun = AtomicBool::new(false);
+    move |path, size, sum| {
+        if size != 12 {
+            return Ok(sum);
+        }
+        if !has_begun.swap(true, Ordering::Relaxed) {
+            return Ok(sum + excess);
+        }
+        while fs::read_to_string(path).unwrap() == HALF_OF_12 {
+            std::thread::yield_now();
+        }
+        Err(error("the card is at fault".into()))
+    }
+}
+
+#[test]
+fn a_failed_self_check_adds_nothing_to_a_checkpoint() {
+    let (error, left) = resume_stored(|_, _, sum| Ok(sum + 1));
+    assert!(matches!(error, Error::Miscounted(_)) && left == HALF_OF_12, "{error}");
+}
+
+#[test]
+fn a_miscount_takes_back_what_the_run_has_saved() {
+    let (error, left) = resume_stored(fails_after_a_save(1, Error::Miscounted));
+    assert!(matches!(error, Error::Miscounted(_)) && left == HALF_OF_12, "{error}");
+}
+
+#[test]
+fn any_other_failure_keeps_what_the_run_has_saved() {
+    let (error, left) = resume_stored(fails_after_a_save(0, Error::Unavailable));
+    let done = |json: &str| SavedCount::from_json(json.as_bytes()).unwrap().ledger.done();
+    assert!(matches!(error, Error::Unavailable(_)), "{error}");
+    assert_eq!(done(&left), done(HALF_OF_12) + 1);
 }
 
 #[test]
