@@ -1,4 +1,3 @@
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::support::{piped, run, run_in};
@@ -98,33 +97,23 @@ fn check_explains() {
     piped("hello", "check").refused("no solutions");
 }
 
-/// The file, the options and the published verdict of each instance in the folder `NQUEENS_CSPLIB`.
-fn csplib() -> Vec<(PathBuf, String, bool)> {
-    let Some(folder) = std::env::var_os("NQUEENS_CSPLIB").map(PathBuf::from) else {
-        #[expect(clippy::explicit_write, reason = "the harness would hide `eprintln!`")]
-        writeln!(std::io::stderr(), "CSPLib instances skipped: NQUEENS_CSPLIB is not set").unwrap();
-        return Vec::new();
-    };
-    let answers = std::fs::read_to_string(folder.join("answers.tsv")).unwrap();
-    let instance = |line: &str| {
-        let [file, _, diagonals, solvable] = line.split('\t').collect::<Vec<_>>()[..] else {
-            panic!("{line}")
-        };
-        let options = if diagonals == "-" { String::new() } else { format!("--diagonals {diagonals}") };
-        (folder.clone(), format!("{file} {options}"), solvable == "yes")
-    };
-    answers.lines().skip(1).map(instance).collect()
-}
-
 #[test]
+#[ignore = "needs NQUEENS_CSPLIB, a folder of CSPLib's instances with their verdicts in answers.tsv"]
 fn csplib_verdicts() {
-    for (folder, board, solvable) in csplib() {
+    let folder = PathBuf::from(std::env::var_os("NQUEENS_CSPLIB").expect("NQUEENS_CSPLIB is not set"));
+    let answers = std::fs::read_to_string(folder.join("answers.tsv")).unwrap();
+    let instances: Vec<_> = answers.lines().skip(1).collect();
+    assert!(!instances.is_empty(), "answers.tsv lists no instance");
+    for instance in instances {
+        let [file, _size, diagonals, solvable] = instance.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{instance}")
+        };
+        let board = if diagonals == "-" { file.into() } else { format!("{file} --diagonals {diagonals}") };
         let solved = run_in(&folder, &format!("solve {board}"), "");
-        assert_eq!(solved.status, i32::from(!solvable), "{board}");
-        if solvable {
-            assert!(
-                run_in(&folder, &format!("check --puzzle {board}"), solved.out).answer().starts_with("valid")
-            );
+        assert_eq!(solved.status, if solvable == "yes" { 0 } else { 1 }, "{board}");
+        if solvable == "yes" {
+            let verdict = run_in(&folder, &format!("check --puzzle {board}"), solved.out).answer();
+            assert!(verdict.starts_with("valid"), "{board}");
         }
     }
 }
