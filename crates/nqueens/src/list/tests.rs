@@ -65,6 +65,7 @@ fn the_tails_of_large_boards_agree_with_the_reference() {
 }
 
 #[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
 fn every_format_spells_out_the_same_solutions() {
     for (size, base) in
         [0, 1, 3, 5, 10, 13, 17, 22].into_iter().flat_map(|size| [(size, Base::One), (size, Base::Zero)])
@@ -95,6 +96,7 @@ fn every_format_spells_out_the_same_solutions() {
 }
 
 #[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
 fn skipping_by_counting_lands_where_listing_does() {
     let mut puzzle = Puzzle::new(16);
     puzzle.add_queen(Square::new(7, 2)).unwrap().block(Square::new(1, 1)).unwrap();

@@ -101,9 +101,12 @@ impl Simd {
         }
     }
 
-    /// Every back end that the tests can run here.
+    /// Every back end that the tests can run here. An emulator is slow, and plain Rust is tested without one.
     #[cfg(test)]
     pub(crate) fn testable() -> Vec<Self> {
+        if cfg!(emulated) {
+            return vec![Self::Neon];
+        }
         Self::available().into_iter().chain([Self::Model16]).collect()
     }
 }

@@ -48,10 +48,9 @@ proptest! {
 
 #[test]
 fn a_missing_instruction_set_is_refused() {
-    let (tested, skipped): (Vec<_>, Vec<_>) =
-        [Simd::Avx512, Simd::Avx2, Simd::Neon, Simd::Portable, Simd::Model16]
-            .into_iter()
-            .partition(|simd| Simd::testable().contains(simd));
+    let tested = Simd::testable();
+    let mut skipped = vec![Simd::Avx512, Simd::Avx2, Simd::Neon];
+    skipped.retain(|simd| !Simd::available().contains(simd));
     // Written past the harness, which would hide `eprintln!`.
     writeln!(
         std::io::stderr(),

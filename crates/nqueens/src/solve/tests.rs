@@ -35,6 +35,7 @@ fn solved(solve: Solve) -> Solution {
 }
 
 #[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
 fn the_construction_is_right_for_every_size() {
     for size in (0..=10_000).filter(|size| !matches!(size, 2 | 3)) {
         solved(Solve::new(size));
@@ -123,6 +124,7 @@ fn a_search_of_many_rounds_visits_each_solution_once() {
 }
 
 #[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
 fn large_boards_list_in_order() {
     let first = |size| List::new(size).limit(1).solutions().unwrap().next().unwrap();
     assert_eq!(first(32).rows()[..12], [1, 3, 5, 2, 4, 9, 11, 13, 15, 6, 18, 24]);

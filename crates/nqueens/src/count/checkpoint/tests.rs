@@ -1,7 +1,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::file::{LockedFile, load};
 use super::merge::merge;
@@ -141,7 +141,10 @@ fn fails_after_a_save(excess: u128, error: fn(String) -> Error) -> impl Fn(&Path
         if !has_begun.swap(true, Ordering::Relaxed) {
             return Ok(sum + excess);
         }
+        // The deadline only turns a hang into a failure.
+        let start = Instant::now();
         while fs::read_to_string(path).unwrap() == HALF_OF_12 {
+            assert!(start.elapsed() < Duration::from_secs(120), "nothing was saved");
             std::thread::yield_now();
         }
         Err(error("the card is at fault".into()))

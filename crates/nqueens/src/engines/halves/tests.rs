@@ -83,7 +83,7 @@ fn unit_numbers_keep_their_meaning() {
 
 #[test]
 fn large_units_are_the_same_on_every_back_end_and_budget() {
-    for size in [18, 19, 20, 21] {
+    for size in 18..=if cfg!(emulated) { 20 } else { 21 } {
         let units = Numbering::of(&size.into(), false).unwrap();
         let unit = units.get(units.len() / 7);
         let expected = count_unit(unit, Simd::Portable, 64 * MIB);
