@@ -14,7 +14,7 @@ use crate::machine::{Device, Resources, Settings};
 /// ```
 ///
 /// # Errors
-/// [`Error::TooLarge`] past the limits that [`Count`] states.
+/// [`Error::TooLarge`](crate::Error::TooLarge) past the limits that [`Count`] states.
 pub fn count(board: impl Into<Puzzle>) -> Result<u128> {
     Count::new(board).run()
 }

@@ -2,7 +2,7 @@
 //! pair up those that use different rows and diagonals.
 //!
 //! The [`scheme`] cuts a count into units, which the [`counter`] or the `gpu` sums without visiting a solution.
-//! The [`joiner`] spells the pairs out, for the last columns of a listing.
+//! The [`joiner`](mod@joiner) spells the pairs out, for the last columns of a listing.
 
 mod counter;
 #[cfg(feature = "gpu")]
