@@ -103,3 +103,41 @@ nqueens.array(17, threads=1)
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert "MemoryError: the result does not fit" in result.stderr
+
+
+# In a mount namespace of its own, it replaces the control groups with a made-up one around itself.
+IN_A_GROUP = """
+import pathlib, subprocess, sys
+import nqueens
+
+high, current, board = int(sys.argv[1]) << 20, int(sys.argv[2]) << 20, eval(sys.argv[3])
+subprocess.run(["mount", "-t", "tmpfs", "none", "/sys/fs/cgroup"], check=True)
+for line in open("/proc/self/cgroup"):
+    _, controllers, group = line.strip().split(":", 2)
+    if controllers in ("", "memory"):
+        folder = pathlib.Path("/sys/fs/cgroup", controllers, group[1:])
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / ("memory.limit_in_bytes" if controllers else "memory.high")).write_text(str(high))
+        (folder / ("memory.usage_in_bytes" if controllers else "memory.current")).write_text(str(current))
+try:
+    print(len(nqueens.array(board)))
+except MemoryError:
+    print("MemoryError")
+"""
+UNSHARE = ["unshare", "--map-root-user", "--mount"]
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("high", "current", "board", "expected"),
+    [
+        (200, 150, "16", "MemoryError"),  # known beforehand
+        (200, 190, "nqueens.Puzzle(16, queens=['a1'])", "MemoryError"),  # found as the array grows
+        (200, 100, "nqueens.Puzzle(16, queens=['a1'])", "436228"),
+    ],
+)
+def test_an_array_heeds_the_control_group_of_the_process(high, current, board, expected):
+    if subprocess.run([*UNSHARE, "true"], check=False).returncode != 0:
+        pytest.skip("this system allows no mount namespace")
+    command = [*UNSHARE, sys.executable, "-c", IN_A_GROUP, str(high), str(current), board]
+    assert subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip() == expected

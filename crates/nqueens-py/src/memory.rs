@@ -1,6 +1,6 @@
 //! Raising `MemoryError` before the system would kill the process.
 
-use nqueens::front_end::Memory;
+use nqueens::front_end::available_memory;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 
@@ -25,7 +25,7 @@ pub fn too_large(advice: &str) -> PyErr {
 }
 
 fn spare() -> usize {
-    let available = Memory::of_process().map(|memory| memory.available).or_else(available_beyond_linux);
+    let available = available_memory().or_else(available_beyond_linux);
     let available = available.and_then(|bytes| usize::try_from(bytes).ok());
     available.unwrap_or(usize::MAX).saturating_sub(RESERVE)
 }

@@ -4,5 +4,5 @@
 pub use crate::board::guess_solutions;
 #[cfg(feature = "checkpoint")]
 pub use crate::machine::Draft;
-pub use crate::machine::Memory;
+pub use crate::machine::available_memory;
 pub use crate::terms::Term;

@@ -4,16 +4,7 @@
 //! guide. What binds is the machine's memory, and the control groups that Slurm, systemd and containers set up.
 
 use std::fs;
-use std::path::Path;
-
-/// Amounts of memory, in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Memory {
-    /// The most that the process can ever have.
-    pub limit: u64,
-    /// What it can take now, on top of what it has.
-    pub available: u64,
-}
+use std::path::{Path, PathBuf};
 
 /// Where one version of control groups keeps a group's figures.
 struct GroupFiles {
@@ -40,42 +31,63 @@ const VERSION_2: GroupFiles = GroupFiles {
     cache: ["active_file", "inactive_file"],
 };
 
-impl Memory {
-    /// The tightest of the machine and of every control group around this process. `None` except on Linux.
-    pub fn of_process() -> Option<Self> {
-        Self::below(Path::new("/"))
-    }
+/// The most bytes that this process can ever have. `None` except on Linux.
+pub(crate) fn memory_limit() -> Option<u64> {
+    limit_below(Path::new("/"))
+}
 
-    fn below(root: &Path) -> Option<Self> {
-        let mut bounds = Vec::from_iter(Self::of_machine(root));
-        for membership in text_of(&root.join("proc/self/cgroup")).lines() {
-            let Some((files, group)) = memory_group(membership) else { continue };
-            // A scheduler sets the limit on a group above the process's own, so every ancestor counts.
-            let folders = group.ancestors().map(|group| root.join(files.tree).join(group));
-            bounds.extend(folders.filter_map(|folder| Self::of_group(&folder, files)));
-        }
-        Some(Self {
-            limit: bounds.iter().map(|bound| bound.limit).min()?,
-            available: bounds.iter().map(|bound| bound.available).min()?,
-        })
-    }
+/// How many bytes this process can take now, on top of what it has. `None` except on Linux.
+pub fn available_memory() -> Option<u64> {
+    available_below(Path::new("/"))
+}
 
-    fn of_machine(root: &Path) -> Option<Self> {
-        let kibibytes = text_of(&root.join("proc/meminfo"));
-        let bytes = |name| entry(&kibibytes, name)?.checked_mul(1024);
-        let limit = bytes("MemTotal:")?;
-        Some(Self { limit, available: bytes("MemAvailable:").unwrap_or(limit) })
-    }
+fn limit_below(root: &Path) -> Option<u64> {
+    let of_groups = groups_around(root).into_iter().filter_map(|group| group.limit());
+    of_groups.chain(of_machine(root, "MemTotal:")).min()
+}
 
+fn available_below(root: &Path) -> Option<u64> {
+    let of_groups = groups_around(root).into_iter().filter_map(|group| group.available());
+    of_groups.chain(of_machine(root, "MemAvailable:")).min()
+}
+
+fn of_machine(root: &Path, name: &str) -> Option<u64> {
+    let kibibytes = entry(&text_of(&root.join("proc/meminfo")), name)?;
+    kibibytes.checked_mul(1024)
+}
+
+struct ControlGroup {
+    folder: PathBuf,
+    files: &'static GroupFiles,
+}
+
+impl ControlGroup {
     /// `None` if the group has no limit of its own.
-    fn of_group(folder: &Path, files: &GroupFiles) -> Option<Self> {
-        let number_in = |file| text_of(&folder.join(file)).trim().parse::<u64>().ok();
-        let limit = files.limits.iter().copied().filter_map(number_in).min()?;
-        let statistics = text_of(&folder.join("memory.stat"));
-        let cache: u64 = files.cache.iter().filter_map(|name| entry(&statistics, name)).sum();
-        let taken = number_in(files.usage).unwrap_or(0).saturating_sub(cache);
-        Some(Self { limit, available: limit.saturating_sub(taken) })
+    fn limit(&self) -> Option<u64> {
+        self.files.limits.iter().filter_map(|file| self.number_in(file)).min()
     }
+
+    fn available(&self) -> Option<u64> {
+        let limit = self.limit()?;
+        let statistics = text_of(&self.folder.join("memory.stat"));
+        let cache: u64 = self.files.cache.iter().filter_map(|name| entry(&statistics, name)).sum();
+        let taken = self.number_in(self.files.usage).unwrap_or(0).saturating_sub(cache);
+        Some(limit.saturating_sub(taken))
+    }
+
+    fn number_in(&self, file: &str) -> Option<u64> {
+        text_of(&self.folder.join(file)).trim().parse().ok()
+    }
+}
+
+/// A scheduler sets the limit on a group above the process's own, so every ancestor counts.
+fn groups_around(root: &Path) -> Vec<ControlGroup> {
+    let mut groups = Vec::new();
+    for (files, own) in text_of(&root.join("proc/self/cgroup")).lines().filter_map(memory_group) {
+        let tree = root.join(files.tree);
+        groups.extend(own.ancestors().map(|group| ControlGroup { folder: tree.join(group), files }));
+    }
+    groups
 }
 
 /// The group on a line of `/proc/self/cgroup`, such as `4:memory:/job` or `0::/job`, if it governs memory.
@@ -116,7 +128,7 @@ mod tests {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
         }
-        Memory::below(root.path()).map(|memory| (memory.limit, memory.available))
+        limit_below(root.path()).zip(available_below(root.path()))
     }
 
     #[test]

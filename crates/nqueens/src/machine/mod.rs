@@ -19,7 +19,7 @@ pub use draft::Draft;
 pub(crate) use gpu::Gpu;
 #[cfg(feature = "gpu")]
 pub use gpu::adapters;
-pub use memory::Memory;
+pub use memory::available_memory;
 pub use monitor::Monitor;
 #[cfg(not(feature = "gpu"))]
 pub use no_gpu::adapters;

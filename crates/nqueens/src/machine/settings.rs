@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use super::memory::Memory;
+use super::memory::memory_limit;
 use super::monitor::Monitor;
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
@@ -98,9 +98,9 @@ impl Resources {
     /// How many threads the budget feeds with `least` bytes each, and how many bytes each then has.
     pub fn share_memory(&self, default: u64, least: u64) -> Result<(usize, u64)> {
         debug_assert!(least > 0);
-        let budget = self.memory.unwrap_or_else(|| match Memory::of_process() {
+        let budget = self.memory.unwrap_or_else(|| match memory_limit() {
             // A quarter of what there is stays free for other processes and the page cache.
-            Some(memory) => default.min(memory.limit / 4 * 3),
+            Some(limit) => default.min(limit / 4 * 3),
             None => default,
         });
         let usable = budget.saturating_sub(self.overhead);
