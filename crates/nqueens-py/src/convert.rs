@@ -40,7 +40,7 @@ pub fn exception(error: Error) -> PyErr {
 
 fn python_name(term: Term) -> &'static str {
     match term {
-        Term::Hardware => "simd=",
+        Term::Hardware => "value of simd=",
         Term::Limit => "limit=",
         Term::Memory => "memory=",
         Term::Star => r#"star="queen" or star="blocked""#,

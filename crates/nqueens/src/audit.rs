@@ -55,7 +55,7 @@ impl Audit {
         let puzzle = board.into();
         if puzzle.is_unconstrained() && puzzle.size() > MAX_EMPTY_BOARD {
             return Err(Error::TooLarge(format!(
-                "{} goes up to n = {MAX_EMPTY_BOARD}; plain `check` takes larger boards",
+                "{} goes up to n = {MAX_EMPTY_BOARD}; `check` on its own takes larger boards",
                 Term::Audit
             )));
         }

@@ -32,8 +32,9 @@
 //! | `gpu` | Counting on a graphics card |
 //! | `serde` | `Serialize` and `Deserialize` for the values: puzzles, solutions, verdicts and reports |
 //!
-//! With `serde`, rows and columns count from 1, and variants are in snake case. What is read is checked, so a
-//! [`Solution`] is always one, and a [`Puzzle`] has nothing off its board. As JSON:
+//! With `serde`, rows and columns count from 1. A value that only the library could otherwise make is checked when it
+//! is read, so a [`Solution`] is always one, and a [`Puzzle`] has nothing off its board. Verdicts and reports are
+//! taken as they stand. As JSON:
 //!
 //! | Type | Form |
 //! |---|---|
@@ -44,6 +45,9 @@
 //! | [`Placement`] | `{"size": 8, "queens": []}` |
 //! | [`Answer`] | `{"yes": [2, 4, 1, 3]}`, `{"no": "exhausted"}`, `"unknown"` |
 //! | [`Base`], [`Shard`] | `0`, `"3/100"` |
+//! | [`Fault`], [`Proof`], [`Device`], [`reference::Step`] | The variant in snake case: `{"closed_row": 3}` |
+//! | [`Format`], [`Simd`], [`Star`] | The name that is displayed and parsed: `"jsonl"` |
+//! | [`Adapter`], [`Completeness`], [`Estimate`], `Merged` | An object with the struct's fields |
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod audit;

@@ -1,4 +1,5 @@
-//! The largest boards that each call takes. Past them it fails with [`Error::TooLarge`](crate::Error::TooLarge).
+//! The largest boards that each call takes. Past them it fails with [`Error::TooLarge`](crate::Error::TooLarge),
+//! except that a reader gives [`Error::Malformed`](crate::Error::Malformed), which names the line.
 //!
 //! A later release may raise a limit, and never lowers one.
 //!

@@ -57,7 +57,7 @@ impl fmt::Display for Term {
             Self::Hardware => "`Settings::simd` or `Count::device`",
             Self::Limit => "`List::limit`",
             Self::Memory => "`Settings::memory`",
-            Self::Star => "the reader's `star`",
+            Self::Star => "`PuzzleReader::star` or `PlacementReader::star`",
             Self::Unique => "`Count::unique`",
         })
     }

@@ -1,4 +1,4 @@
-//! The forms of the feature `serde`. Users store them, so they never change.
+//! The forms of the feature `serde`. Users store them, so they never change, and a new field needs a default.
 
 use std::fmt::Debug;
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! Picking what counts. No other file in this folder names an [`Engine`].
+//! Picking what counts. No other file in this folder names a particular engine.
 
 use super::{run, search};
 use crate::board::{Puzzle, Remainder};

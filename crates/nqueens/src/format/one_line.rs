@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::board::{Diagonal, Puzzle, Square};
 
-/// One line that [`str::parse`] turns back into the same puzzle, and that [`PuzzleReader`](crate::PuzzleReader)
-/// and the command read too.
+/// One line that [`str::parse`] turns back into the same puzzle. [`PuzzleReader`](crate::PuzzleReader) and the
+/// command read it too, up to [their limit](crate::limits::MAX_PUZZLE).
 ///
 /// The numbers follow CSPLib: `init` has the queens as `[row,column]` from 0, and `blocks` the blocked squares
 /// from 1. In `diags`, `[d,1]` is the diagonal where row + column = d and `[d,0]` the one where

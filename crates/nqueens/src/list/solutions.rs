@@ -24,8 +24,8 @@ impl Solutions {
         Self { stream, ready: Vec::new().into_iter(), error: None }
     }
 
-    /// Why the iterator ended before its last solution: [`Error::Cancelled`], or [`Error::Io`] if the system
-    /// refused it a thread. `None` if it has not ended, or has given every solution that was asked for.
+    /// Why the iterator was cut short: [`Error::Cancelled`], or [`Error::Io`] if the system refused it a thread.
+    /// Solutions may then be missing. If the iterator has ended and this is `None`, it gave them all.
     ///
     /// ```
     /// use nqueens::{Error, List, Monitor, Settings};
