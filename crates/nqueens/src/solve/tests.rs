@@ -66,7 +66,9 @@ fn a_seed_fixes_the_solution_and_seeds_differ() {
 
 #[test]
 fn tight_boards_of_every_width_agree_with_the_reference() {
-    for (size, open, seed) in [(20, 5, 1), (24, 5, 2), (28, 4, 3), (33, 4, 4), (40, 3, 5), (65, 2, 6)] {
+    for (size, open, seed) in
+        [(20, 5, 1), (24, 5, 2), (28, 4, 3), (33, 4, 4), (40, 3, 5), (52, 2, 7), (60, 2, 8), (65, 2, 6)]
+    {
         for planted in [false, true] {
             let puzzle = blocked_board(size, open, planted, seed);
             let expected = reference::solutions(&puzzle).unwrap();
