@@ -1,22 +1,10 @@
 //! Readers and writers, a file for each format.
 
-mod cnf;
-mod csplib;
-mod entries;
-mod fen;
-mod grid;
-mod one_line;
-mod output;
-mod partial;
-mod placements;
-mod puzzle;
+mod read;
 #[cfg(test)]
 mod tests;
-mod text;
-mod token;
+mod write;
 
-pub use cnf::write_cnf;
-pub use output::Format;
-pub(crate) use output::Layout;
-pub use placements::PlacementReader;
-pub use puzzle::{PuzzleReader, Star};
+pub use read::{PlacementReader, PuzzleReader, Star};
+pub(crate) use write::Layout;
+pub use write::{Format, write_cnf};

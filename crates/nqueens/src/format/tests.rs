@@ -1,9 +1,7 @@
 use proptest::prelude::*;
 
-use super::cnf::write_cnf;
-use super::output::Format;
-use super::placements::PlacementReader;
-use super::puzzle::{PuzzleReader, Star};
+use super::read::{PlacementReader, PuzzleReader, Star};
+use super::write::{Format, write_cnf};
 use crate::board::{Base, Diagonal, Placement, Puzzle, Square};
 use crate::count::count;
 use crate::error::{Error, Result};

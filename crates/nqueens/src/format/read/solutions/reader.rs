@@ -5,10 +5,10 @@ use std::fmt;
 use std::io::Read;
 
 use super::entries::{Entries, Entry};
-use super::puzzle::Star;
-use super::text::malformed;
 use crate::board::{Base, Placement, Square};
 use crate::error::Result;
+use crate::format::read::puzzles::reader::Star;
+use crate::format::read::text::malformed;
 
 /// Reads solutions, right or wrong, as this and other programs print them. Each comes with its line.
 ///

@@ -3,10 +3,11 @@
 use std::io::Read;
 use std::{fmt, str::FromStr};
 
-use super::text::{Line, Text, is_filler, lines, malformed};
-use super::{csplib, fen, grid, partial};
+use super::{csplib, partial};
 use crate::board::Puzzle;
 use crate::error::{Error, Result, choose};
+use crate::format::read::text::{Line, Text, is_filler, lines, malformed};
+use crate::format::read::{fen, grid};
 use crate::limits::MAX_PUZZLE;
 use crate::terms::Term;
 
@@ -20,7 +21,7 @@ pub enum Star {
     Blocked,
 }
 
-pub(super) fn star_is_ambiguous() -> String {
+pub(crate) fn star_is_ambiguous() -> String {
     format!("`*` may be a queen or a blocked square; say which with {}", Term::Star)
 }
 
@@ -137,11 +138,11 @@ impl FromStr for Puzzle {
 }
 
 /// A stated size, within the limit for a puzzle.
-pub(super) fn board(size: u64, line: u64) -> Result<Puzzle> {
+pub(crate) fn board(size: u64, line: u64) -> Result<Puzzle> {
     board_up_to(MAX_PUZZLE, size, line)
 }
 
-pub(super) fn board_up_to(largest: u32, size: u64, line: u64) -> Result<Puzzle> {
+pub(crate) fn board_up_to(largest: u32, size: u64, line: u64) -> Result<Puzzle> {
     let size = u32::try_from(size).ok().filter(|&size| size <= largest);
     size.map(Puzzle::new)
         .ok_or_else(|| malformed(line, format!("n is too large; a puzzle goes up to n = {largest}")))

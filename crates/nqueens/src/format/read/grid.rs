@@ -1,9 +1,9 @@
 //! A puzzle drawn in characters, row 1 first.
 
-use super::puzzle::{Star, board, star_is_ambiguous};
 use super::text::{Line, is_filler};
 use crate::board::{Puzzle, Square};
 use crate::error::Result;
+use crate::format::read::puzzles::reader::{Star, board, star_is_ambiguous};
 
 pub(super) fn is_square(character: char) -> bool {
     ".QqXx#*".contains(character)

@@ -1,9 +1,9 @@
 //! A solution with gaps, such as `2 0 0 0 4 0 0 0`, or a bare size.
 
-use super::puzzle::board;
-use super::text::{Line, is_filler, quoted};
+use super::reader::board;
 use crate::board::{Puzzle, Square};
 use crate::error::Result;
+use crate::format::read::text::{Line, is_filler, quoted};
 
 pub(super) fn read(line: Line<'_>) -> Result<Puzzle> {
     let entries: Vec<_> = line.text.split(is_filler).filter(|entry| !entry.is_empty()).collect();

@@ -1,9 +1,9 @@
 //! Forsyth–Edwards notation, with queens only and at any size. The highest row comes first.
 
-use super::puzzle::board;
 use super::text::{Line, is_filler};
 use crate::board::{Puzzle, Square};
 use crate::error::Result;
+use crate::format::read::puzzles::reader::board;
 
 /// `lines` has at least one.
 pub(super) fn read(lines: &[Line<'_>]) -> Result<Puzzle> {

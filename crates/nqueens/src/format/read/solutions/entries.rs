@@ -2,10 +2,10 @@
 
 use std::io::Read;
 
-use super::puzzle::{Star, star_is_ambiguous};
-use super::text::{Text, malformed, quoted};
 use super::token::{Token, ends_token};
 use crate::error::{Error, Result};
+use crate::format::read::puzzles::reader::{Star, star_is_ambiguous};
+use crate::format::read::text::{Text, malformed, quoted};
 
 /// A list of boards of rows is three deep, and an object may wrap it.
 const MAX_DEPTH: usize = 8;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::iter::Peekable;
 
-use super::puzzle::board_up_to;
-use super::text::{Line, malformed, quoted};
+use super::reader::board_up_to;
 use crate::board::{Diagonal, Puzzle, Square};
 use crate::error::{Error, Result};
+use crate::format::read::text::{Line, malformed, quoted};
 
 const NUMBERS: [&str; 2] = ["n", "numdiags"];
 const LISTS: [&str; 3] = ["blocks", "init", "diags"];

@@ -1,0 +1,7 @@
+//! Reading solutions.
+
+mod entries;
+mod reader;
+mod token;
+
+pub use reader::PlacementReader;

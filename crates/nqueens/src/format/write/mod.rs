@@ -1,0 +1,9 @@
+//! Solutions and puzzles as text.
+
+mod cnf;
+mod listing;
+mod one_line;
+
+pub use cnf::write_cnf;
+pub use listing::Format;
+pub(crate) use listing::Layout;
