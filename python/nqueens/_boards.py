@@ -12,6 +12,7 @@ from typing import Literal, SupportsIndex
 from . import _native
 
 Square = str | Iterable[SupportsIndex]
+By = Literal["column", "row"]
 Star = Literal["queen", "blocked"]
 
 
@@ -93,7 +94,7 @@ class Puzzle:
         return f"Puzzle({self.size}{''.join(f', {name}={items}' for name, items in lists if items)})"
 
     def _repr_svg_(self) -> str | None:
-        return _native.draw(self._native, None, 1)
+        return _native.draw(self._native, None, 1, "column")
 
     def __getstate__(self) -> tuple[int, _native._Constraints]:
         return self.size, self._native.constraints()
@@ -112,9 +113,10 @@ class Board(list[int]):
 
     _puzzle: Puzzle | None = None
     _base = 1
+    _by: By = "column"
 
     def _repr_svg_(self) -> str | None:
-        return _native.draw((self._puzzle or Puzzle(len(self)))._native, self, self._base)
+        return _native.draw((self._puzzle or Puzzle(len(self)))._native, self, self._base, self._by)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from . import _native
-from ._boards import Board, Puzzle, Verdict
+from ._boards import Board, By, Puzzle, Verdict
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,16 +23,16 @@ def _puzzle(board: SupportsIndex | Puzzle) -> _native.Puzzle:
     return (board if isinstance(board, Puzzle) else Puzzle(board))._native
 
 
-def _wrapper(board: SupportsIndex | Puzzle, base: int) -> Callable[[list[int]], Board]:
+def _wrapper(board: SupportsIndex | Puzzle, base: int, by: By) -> Callable[[list[int]], Board]:
     """What makes a Board of rows. The usual one needs no attributes, which is much faster."""
 
     def wrap(rows: list[int]) -> Board:
         solution = Board(rows)
-        solution._puzzle, solution._base = puzzle, base
+        solution._puzzle, solution._base, solution._by = puzzle, base, by
         return solution
 
     puzzle = board if isinstance(board, Puzzle) else None
-    return Board if puzzle is None and base == 1 else wrap
+    return Board if puzzle is None and base == 1 and by == "column" else wrap
 
 
 def solutions(
@@ -42,6 +42,7 @@ def solutions(
     limit: int | None = None,
     unique: bool = False,
     base: int = 1,
+    by: By = "column",
     threads: int | None = None,
     simd: Simd = "auto",
     memory: int | None = None,
@@ -50,16 +51,17 @@ def solutions(
     """Every solution, lazily and in lexicographic order. Dropping the iterator stops the search.
 
     It leaves out the first `skip`, and stops after `limit`. With `unique` it keeps the first of each class under
-    rotation and reflection. Rows count from `base`.
+    rotation and reflection. Rows count from `base`. With `by="row"`, entry i is the column of the queen in row i,
+    and the order follows that.
 
     >>> next(solutions(8))
     [1, 5, 8, 6, 3, 7, 2, 4]
     >>> list(solutions(6, unique=True, base=0))
     [[1, 3, 5, 0, 2, 4]]
     """
-    listing = _native.Listing(_puzzle(board), skip, limit, unique, base)
+    listing = _native.Listing(_puzzle(board), skip, limit, unique, base, by)
     batches = _native.Batches(listing, _native.Machine(threads, simd, memory, progress))
-    return _unbatched(batches, _wrapper(board, base), progress)
+    return _unbatched(batches, _wrapper(board, base, by), progress)
 
 
 def _unbatched(
@@ -80,6 +82,7 @@ def array(
     limit: int | None = None,
     unique: bool = False,
     base: int = 1,
+    by: By = "column",
     threads: int | None = None,
     simd: Simd = "auto",
     memory: int | None = None,
@@ -91,7 +94,7 @@ def array(
     array([[2, 4, 1, 3],
            [3, 1, 4, 2]], dtype=uint8)
     """
-    listing = _native.Listing(_puzzle(board), skip, limit, unique, base)
+    listing = _native.Listing(_puzzle(board), skip, limit, unique, base, by)
     return _native.array(listing, _native.Machine(threads, simd, memory, progress))
 
 
@@ -121,6 +124,7 @@ def solve(
     seed: int | None = None,
     timeout: float | None = None,
     base: int = 1,
+    by: By = "column",
     threads: int | None = None,
     simd: Simd = "auto",
     progress: Progress | None = None,
@@ -134,8 +138,8 @@ def solve(
     >>> solve(3) is None
     True
     """
-    rows = _native.solve(_puzzle(board), seed, timeout, base, _native.Machine(threads, simd, None, progress))
-    return None if rows is None else _wrapper(board, base)(rows)
+    rows = _native.solve(_puzzle(board), seed, timeout, base, by, _native.Machine(threads, simd, None, progress))
+    return None if rows is None else _wrapper(board, base, by)(rows)
 
 
 def check(solution: Iterable[SupportsIndex], board: SupportsIndex | Puzzle | None = None, *, base: int = 1) -> Verdict:

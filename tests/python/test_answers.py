@@ -58,6 +58,14 @@ def test_puzzles(tmp_path):
     assert {banned} == {pickle.loads(pickle.dumps(banned)), eval(repr(banned))}
 
 
+def test_by_row_the_lists_turn_and_the_picture_does_not():
+    puzzle = Puzzle(4, queens=["a2"])
+    assert list(nqueens.solutions(puzzle, by="row")) == nqueens.array(puzzle, by="row").tolist() == [[3, 1, 4, 2]]
+    by_row, by_column = nqueens.solve(4, by="row"), nqueens.solve(4)
+    assert (by_row, by_column) == ([3, 1, 4, 2], [2, 4, 1, 3])
+    assert by_row._repr_svg_() == by_column._repr_svg_()
+
+
 def test_boards_draw_themselves():
     puzzle = Puzzle(6, queens=["a2"])
     for board, queens in [(puzzle, 1), (nqueens.solve(puzzle, base=0), 6), (next(nqueens.solutions(5)), 5)]:
@@ -79,6 +87,7 @@ def test_boards_draw_themselves():
         (lambda: nqueens.count(8, simd="mmx"), ValueError, "choose from"),
         (lambda: nqueens.count(8, progress=1), TypeError, "function"),
         (lambda: nqueens.array(8, base=2), ValueError, "0 or 1"),
+        (lambda: nqueens.array(8, by="diagonal"), ValueError, "choose from column, row"),
         (lambda: nqueens.array(22), MemoryError, r"solutions\(\)"),
         (lambda: nqueens.solve(8, timeout=float("nan")), ValueError, "seconds"),
         (lambda: nqueens.solve(100_000, seed=1, timeout=0), TimeoutError, "ran out"),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use nqueens::{Format, Settings, Simd};
+use nqueens::{By, Format, Settings, Simd};
 
 use crate::session::Session;
 
@@ -24,8 +24,15 @@ where
 pub struct FormatOption {
     /// How to write solutions
     #[arg(long, short, default_value = "jsonl", ignore_case = true)]
-    #[arg(value_parser = one_of::<Format>(&["jsonl", "json", "plain", "csv", "grid", "bytes"]))]
+    #[arg(value_parser = one_of::<Format>(&["jsonl", "json", "plain", "csv", "grid", "boards", "bytes"]))]
     pub format: Format,
+}
+
+#[derive(clap::Args)]
+pub struct ByOption {
+    /// With `row`, entry i of a solution is the column of the queen in row i
+    #[arg(long, default_value = "column", ignore_case = true, value_parser = one_of::<By>(&["column", "row"]))]
+    pub by: By,
 }
 
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! Numbers and errors between Python and Rust.
 
 use nqueens::front_end::Term;
-use nqueens::{Base, Error};
+use nqueens::{Base, By, Error};
 use pyo3::exceptions::{PyOverflowError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
@@ -54,6 +54,10 @@ fn python_name(term: Term) -> &'static str {
 
 pub fn base_of(first: Whole<u32>) -> PyResult<Base> {
     first.0.try_into().map_err(exception)
+}
+
+pub fn by_of(name: &str) -> PyResult<By> {
+    name.parse().map_err(exception)
 }
 
 pub fn rows_from_one(rows: &[Whole<u32>], base: Base) -> Vec<u32> {

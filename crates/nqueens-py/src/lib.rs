@@ -21,7 +21,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::array::array;
-    use crate::convert::{Whole, base_of, exception, rows_from_one};
+    use crate::convert::{Whole, base_of, by_of, exception, rows_from_one};
     use crate::memory::ensure_fits;
     #[pymodule_export]
     use crate::puzzle::Puzzle;
@@ -56,11 +56,12 @@ mod _native {
         seed: Option<Whole<u64>>,
         timeout: Option<f64>,
         base: Whole<u32>,
+        by: &str,
         machine: &Machine,
     ) -> PyResult<Option<Vec<u32>>> {
         let (settings, monitor) = machine.settings();
         let offset = base_of(base)?.offset();
-        let mut solve = Solve::new(&puzzle.0).settings(settings);
+        let mut solve = Solve::new(&puzzle.0).by(by_of(by)?).settings(settings);
         if let Some(Whole(seed)) = seed {
             solve = solve.seed(seed);
         }
@@ -103,9 +104,15 @@ mod _native {
 
     /// `None` if the board cannot be drawn.
     #[pyfunction]
-    fn draw(puzzle: &Puzzle, rows: Option<Vec<Whole<u32>>>, base: Whole<u32>) -> PyResult<Option<String>> {
+    fn draw(
+        puzzle: &Puzzle,
+        rows: Option<Vec<Whole<u32>>>,
+        base: Whole<u32>,
+        by: &str,
+    ) -> PyResult<Option<String>> {
         let base = base_of(base)?;
-        let answer = rows.map(|rows| Placement::from_rows(&rows_from_one(&rows, base)));
+        let by = by_of(by)?;
+        let answer = rows.map(|rows| Placement::from_list(&rows_from_one(&rows, base), by));
         Ok(Sheet::new().base(base).add(&puzzle.0, answer.as_ref()).ok().map(|sheet| sheet.to_svg()))
     }
 

@@ -9,7 +9,7 @@ use nqueens::{Base, Error, List, Monitor, Solution};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::convert::{Whole, base_of};
+use crate::convert::{Whole, base_of, by_of};
 use crate::puzzle::Puzzle;
 use crate::work::{Machine, watch};
 
@@ -36,10 +36,11 @@ impl Listing {
         limit: Option<Whole<u64>>,
         unique: bool,
         base: Whole<u32>,
+        by: &str,
     ) -> PyResult<Self> {
         let size = puzzle.0.size();
         let limit = limit.map(|limit| limit.0);
-        let mut list = List::new(&puzzle.0).skip(skip.0).unique(unique);
+        let mut list = List::new(&puzzle.0).by(by_of(by)?).skip(skip.0).unique(unique);
         if let Some(limit) = limit {
             list = list.limit(limit);
         }

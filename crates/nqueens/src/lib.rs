@@ -7,7 +7,8 @@
 //! # Ok::<(), nqueens::Error>(())
 //! ```
 //!
-//! A solution is a permutation: entry i is the row of the queen in column i, both counted from 1.
+//! A solution is a permutation: entry i is the row of the queen in column i, both counted from 1. [`By`]
+//! turns that round.
 //!
 //! Each call takes a size or a [`Puzzle`], and the library picks the engine.
 //!
@@ -46,7 +47,7 @@
 //! | [`Answer`] | `{"yes": [2, 4, 1, 3]}`, `{"no": "exhausted"}`, `"unknown"` |
 //! | [`Base`], [`Shard`] | `0`, `"3/100"` |
 //! | [`Fault`], [`Proof`], [`Device`], [`reference::Step`] | The variant in snake case: `{"closed_row": 3}` |
-//! | [`Format`], [`Simd`], [`Star`] | The name that is displayed and parsed: `"jsonl"` |
+//! | [`By`], [`Format`], [`Simd`], [`Star`] | The name that is displayed and parsed: `"jsonl"` |
 //! | [`Adapter`], [`Completeness`], [`Estimate`], `Merged` | An object with the struct's fields |
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
@@ -80,7 +81,7 @@ mod trace;
 struct Manual;
 
 pub use audit::{Audit, Completeness};
-pub use board::{Base, Diagonal, Placement, Puzzle, Solution, Square};
+pub use board::{Base, By, Diagonal, Placement, Puzzle, Solution, Square};
 pub use check::{Fault, check};
 #[cfg(feature = "checkpoint")]
 pub use count::{Checkpoint, Merged, merge};

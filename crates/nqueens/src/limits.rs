@@ -43,7 +43,7 @@ pub const MAX_CNF: u32 = 1000;
 /// The largest board in [`Format::Bytes`](crate::Format::Bytes).
 pub const MAX_AS_BYTES: u32 = u8::MAX as u32;
 
-/// The largest board in [`Format::Grid`](crate::Format::Grid).
+/// The largest board in [`Format::Grid`](crate::Format::Grid) and [`Format::Boards`](crate::Format::Boards).
 // A grid is built in memory, and this one takes 16 MiB.
 pub const MAX_AS_GRID: u32 = 4096;
 

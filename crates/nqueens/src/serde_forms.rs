@@ -118,11 +118,7 @@ impl PlacementForm {
     }
 
     fn into_placement(self) -> Result<Placement, Error> {
-        let Self { size, queens } = self;
-        if let Some(queen) = queens.iter().find(|queen| !(1..=size).contains(&queen.column)) {
-            return Err(Error::Invalid(format!("the queen on {queen} is in none of the {size} columns")));
-        }
-        let placement = Placement::new(size, queens);
+        let placement = Placement::new(self.size, self.queens);
         match placement.queens().windows(2).find(|pair| pair[0] == pair[1]) {
             None => Ok(placement),
             Some(pair) => Err(Error::Invalid(format!("the queen on {} is listed twice", pair[0]))),

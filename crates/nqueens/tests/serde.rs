@@ -100,7 +100,6 @@ fn what_breaks_a_rule_is_refused() {
     is_refused::<Puzzle>(json!({ "size": 4, "blocked": [at(1, 0)] }), "off the 4×4 board");
     is_refused::<Puzzle>(json!({ "size": 4, "banned": [{ "rising": i64::MIN }] }), "misses");
     is_refused::<Puzzle>(json!({ "size": 4, "blocks": [at(1, 1)] }), "unknown field `blocks`");
-    is_refused::<Placement>(json!({ "size": 4, "queens": [at(1, 5)] }), "none of the 4 columns");
     is_refused::<Placement>(json!({ "size": 4, "queens": [at(1, 1), at(2, 1), at(1, 1)] }), "twice");
     is_refused::<Base>(json!(2), "0 or 1");
     is_refused::<Shard>(json!("4/3"), "no shard 4/3");

@@ -2,7 +2,7 @@ use anyhow::Result;
 use nqueens::List;
 use nqueens::limits::{MAX_EMPTY_BOARD, MAX_FREE_COLUMNS};
 
-use crate::arguments::{FormatOption, Machine};
+use crate::arguments::{ByOption, FormatOption, Machine};
 use crate::input::Board;
 use crate::output::Output;
 use crate::session::Session;
@@ -21,6 +21,9 @@ pub struct Args {
 
     #[command(flatten)]
     format: FormatOption,
+
+    #[command(flatten)]
+    by: ByOption,
 
     /// Print at most K solutions
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
@@ -44,8 +47,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let puzzle = self.board.puzzle()?;
-        let mut list =
-            List::new(&puzzle).skip(self.skip).unique(self.unique).settings(self.machine.settings(session));
+        let mut list = List::new(&puzzle)
+            .by(self.by.by)
+            .skip(self.skip)
+            .unique(self.unique)
+            .settings(self.machine.settings(session));
         if let Some(limit) = self.limit {
             list = list.limit(limit);
         }

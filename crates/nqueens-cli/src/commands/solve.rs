@@ -3,7 +3,7 @@ use std::time::Duration;
 use anyhow::Result;
 use nqueens::{Answer, Format, Solve};
 
-use crate::arguments::{FormatOption, Processor, parse_seconds};
+use crate::arguments::{ByOption, FormatOption, Processor, parse_seconds};
 use crate::input::Board;
 use crate::output::{Output, print};
 use crate::session::Session;
@@ -24,6 +24,9 @@ pub struct Args {
     #[command(flatten)]
     format: FormatOption,
 
+    #[command(flatten)]
+    by: ByOption,
+
     /// Vary the solution; the same seed gives the same one
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
@@ -43,7 +46,8 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let format = self.format.format;
         let base = self.board.constraints.base;
-        let mut solve = Solve::new(self.board.puzzle()?).settings(self.processor.settings(session));
+        let mut solve =
+            Solve::new(self.board.puzzle()?).by(self.by.by).settings(self.processor.settings(session));
         if let Some(seed) = self.seed {
             solve = solve.seed(seed);
         }
@@ -60,7 +64,7 @@ impl Args {
                 destination.write(|out| rows.write_to(out, format, base)).map(|()| Status::Answered)?
             }
             Answer::No(proof) => {
-                if format == Format::Json && self.output.path().is_none() {
+                if matches!(format, Format::Json | Format::Boards) && self.output.path().is_none() {
                     print("[]")?;
                 }
                 say(format_args!("no solution: {}", proof.describe(base)));

@@ -26,6 +26,9 @@ fn solve_has_three_answers() {
     assert_eq!(run("solve 4").answer(), "[2, 4, 1, 3]\n");
     assert_eq!(run("solve 4 --format json").answer(), "[[2, 4, 1, 3]]\n");
     assert_eq!(run("solve 4 --format grid").answer(), "..Q.\nQ...\n...Q\n.Q..\n");
+    assert_eq!(run("solve 4 --by row").answer(), "[3, 1, 4, 2]\n");
+    assert_eq!(run("solve 4 --by row -f boards").answer(), "[[\"..Q.\", \"Q...\", \"...Q\", \".Q..\"]]\n");
+    assert_eq!(run("solve 3 --format boards").out, "[]\n");
     let no = run("solve 8 --queen 0,0 --queen 2,2 --base 0 --format json");
     assert_eq!((no.status, &*no.out), (1, "[]\n"));
     assert_eq!(no.err, "no solution: the queens on row 0, column 0 and row 2, column 2 share a diagonal\n");

@@ -1,5 +1,6 @@
 //! Plain values that know no engine.
 
+mod by;
 mod growth;
 mod masks;
 mod occupancy;
@@ -10,6 +11,8 @@ mod solution;
 mod square;
 mod symmetry;
 
+pub use by::By;
+pub(crate) use by::inverse;
 pub use growth::guess_solutions;
 pub(crate) use masks::{MAX_LINES, Masks, members};
 pub(crate) use occupancy::Occupancy;

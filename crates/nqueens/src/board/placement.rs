@@ -1,10 +1,11 @@
 //! Queens as somebody gave them.
 
+use super::by::By;
 use super::solution::Solution;
 use super::square::Square;
 
 /// Queens on a board that may or may not be a solution: they can attack each other, share a column, leave
-/// one empty, or name a row that is not there.
+/// one empty, or stand off the board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     size: u32,
@@ -13,16 +14,20 @@ pub struct Placement {
 
 impl Placement {
     pub(crate) fn new(size: u32, mut queens: Vec<Square>) -> Self {
-        debug_assert!(queens.iter().all(|queen| (1..=size).contains(&queen.column)));
         queens.sort_unstable();
         Self { size, queens }
     }
 
     /// One queen for each column, on these rows, which count from 1.
     pub fn from_rows(rows: &[u32]) -> Self {
+        Self::from_list(rows, By::Column)
+    }
+
+    /// One queen for each entry. The entries count from 1.
+    pub fn from_list(entries: &[u32], by: By) -> Self {
         let queens: Vec<_> =
-            rows.iter().zip(1..=u32::MAX).map(|(&row, column)| Square::new(row, column)).collect();
-        Self { size: queens.len() as u32, queens }
+            entries.iter().zip(1..=u32::MAX).map(|(&entry, position)| by.square(position, entry)).collect();
+        Self::new(queens.len() as u32, queens)
     }
 
     /// The number of columns.

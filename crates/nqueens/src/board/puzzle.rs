@@ -95,6 +95,20 @@ impl Puzzle {
         self.contains(square) && !self.forbids(square) && !self.queens().any(|queen| queen.attacks(square))
     }
 
+    /// The puzzle with rows and columns swapped. Its solutions by column are this one's by row.
+    pub(crate) fn transposed(&self) -> Self {
+        let transposed = |diagonal| match diagonal {
+            Diagonal::Falling(difference) => Diagonal::Falling(-difference),
+            rising @ Diagonal::Rising(_) => rising,
+        };
+        Self {
+            size: self.size,
+            queens: self.queens().map(Square::transposed).collect(),
+            blocked: self.blocked().map(Square::transposed).collect(),
+            banned: self.banned().map(transposed).collect(),
+        }
+    }
+
     pub(crate) fn contains(&self, square: Square) -> bool {
         (1..=self.size).contains(&square.row) && (1..=self.size).contains(&square.column)
     }

@@ -4,6 +4,8 @@ use std::fmt;
 
 /// A solution: entry i is the row of the queen in column i + 1, and rows count from 1.
 ///
+/// A request that goes [by row](crate::By::Row) gives the column of the queen in each row instead.
+///
 /// Solutions compare lexicographically, and with plain arrays of rows.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Solution(Vec<u32>);

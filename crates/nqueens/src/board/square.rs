@@ -112,6 +112,11 @@ impl Square {
         [Diagonal::Rising(row + column), Diagonal::Falling(row - column)]
     }
 
+    /// Its mirror image in the diagonal through row 1, column 1.
+    pub(crate) fn transposed(self) -> Self {
+        Self::new(self.column, self.row)
+    }
+
     /// The square in words, as `row 4, column 2`.
     pub(crate) fn describe(self, base: Base) -> String {
         format!("row {}, column {}", base.write(self.row), base.write(self.column))

@@ -16,7 +16,7 @@ pub enum Fault {
         /// The board's.
         expected: u32,
     },
-    /// This queen's row is not on the board.
+    /// This queen is not on the board.
     OffBoard(Square),
     /// The second queen is the leftmost that an earlier one attacks, and the first is her leftmost attacker.
     Attack(Square, Square),

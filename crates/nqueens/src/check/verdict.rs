@@ -36,7 +36,7 @@ pub(crate) fn contradiction(puzzle: &Puzzle) -> Option<Fault> {
     first_offence(puzzle, puzzle.queens())
 }
 
-/// `queens` are in order, and lie within the `columns`.
+/// `queens` are in order.
 fn find_fault(
     puzzle: &Puzzle,
     columns: usize,

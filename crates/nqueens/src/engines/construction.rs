@@ -21,3 +21,21 @@ pub(crate) fn row(size: u32, column: u32) -> u32 {
         _ => 2 * among_odds - 1,
     }
 }
+
+/// The column of the queen in `row`, on the same board.
+pub(crate) fn column(size: u32, row: u32) -> u32 {
+    debug_assert!(!matches!(size, 2 | 3) && (1..=size).contains(&row));
+    let evens = size / 2;
+    match (size % 6, row) {
+        (3, 1) => size - 1,
+        (3, 2) => evens,
+        (3, 3) => size,
+        (3, _) if row.is_multiple_of(2) => row / 2 - 1,
+        (3, _) => evens + (row - 3) / 2,
+        _ if row.is_multiple_of(2) => row / 2,
+        (2, 1) => evens + 2,
+        (2, 5) => size,
+        (2, _) => evens + (row - 1) / 2,
+        _ => evens + row.div_ceil(2),
+    }
+}

@@ -143,7 +143,7 @@ impl Encoder for TextEncoder {
     }
 
     fn encode_tails(&mut self, found: &FoundTails, tails: &[Tail], out: &mut [u8]) {
-        if self.layout.format == Format::Grid {
+        if self.layout.format.is_picture() {
             let mut rows = vec![0; self.size];
             for (index, &tail) in tails.iter().enumerate() {
                 found.unpack(tail, &mut rows);

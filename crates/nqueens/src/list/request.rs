@@ -8,7 +8,7 @@ use super::encode::{RowEncoder, TextEncoder};
 use super::selection::Selection;
 use super::solutions::Solutions;
 use super::stream::Stream;
-use crate::board::{Base, Puzzle, Remainder};
+use crate::board::{Base, By, Puzzle, Remainder};
 use crate::error::{Error, Result};
 use crate::format::{Format, Layout};
 use crate::limits::{MAX_EMPTY_BOARD, MAX_FREE_COLUMNS};
@@ -39,7 +39,9 @@ pub fn solutions(board: impl Into<Puzzle>) -> Result<Solutions> {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct List {
+    /// By row, its puzzle is the caller's with rows and columns swapped.
     pub(super) selection: Selection,
+    by: By,
     settings: Settings,
 }
 
@@ -47,7 +49,7 @@ impl List {
     /// Asks for all solutions of a size or a [`Puzzle`].
     pub fn new(board: impl Into<Puzzle>) -> Self {
         let selection = Selection { puzzle: board.into(), skip: 0, limit: None, unique: false };
-        Self { selection, settings: Settings::new() }
+        Self { selection, by: By::Column, settings: Settings::new() }
     }
 
     /// Leaves out the first solutions. Up to n = 32 and without [`unique`](Self::unique) they are counted, not found.
@@ -64,6 +66,14 @@ impl List {
     /// puzzle's constraints to themselves.
     pub fn unique(self, unique: bool) -> Self {
         Self { selection: Selection { unique, ..self.selection }, ..self }
+    }
+
+    /// Says what the entries of each solution stand for. The order follows those entries.
+    pub fn by(mut self, by: By) -> Self {
+        if by != self.by {
+            self.selection.puzzle = self.selection.puzzle.transposed();
+        }
+        Self { by, ..self }
     }
 
     /// Sets the threads, vector instructions, memory and monitor.
@@ -115,7 +125,7 @@ impl List {
     /// Not generic, so that the engine is compiled here once, and not in every crate that calls it.
     fn write(&self, out: &mut dyn Write, format: Format, base: Base) -> Result<u64> {
         self.check_size()?;
-        let layout = Layout::new(format, base, self.selection.puzzle.size())?;
+        let layout = Layout::new(format, base, self.by, self.selection.puzzle.size())?;
         let mut stream = Stream::start(
             &self.selection,
             &self.settings,

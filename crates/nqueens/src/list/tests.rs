@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::batch::Batch;
 use super::request::List;
-use crate::board::{Base, Puzzle, Solution, Square};
+use crate::board::{Base, By, Puzzle, Solution, Square, inverse};
 use crate::error::Error;
 use crate::format::Format;
 use crate::machine::{Monitor, Settings};
@@ -185,6 +185,21 @@ proptest! {
             prop_assert_eq!(&listed(list.clone().unique(true)), &unique);
             prop_assert_eq!(&listed(list.skip(skip as u128).limit(limit as u64)), &stretch);
         }
+    }
+
+    #[test]
+    fn by_row_the_same_boards_come_in_the_order_of_their_columns(puzzle in puzzles(1..=10)) {
+        let all = reference::solutions(&puzzle).unwrap();
+        let mut columns: Vec<_> = all.iter().map(|solution| Solution::new(inverse(solution.rows()))).collect();
+        columns.sort();
+        let list = List::new(&puzzle).by(By::Row);
+        prop_assert_eq!(&listed(list.clone()), &columns);
+        prop_assert_eq!(&listed(list.clone().by(By::Column)), &all);
+
+        let size = puzzle.size() as usize;
+        let draw_row = |&column: &u32| ".".repeat(column as usize - 1) + "Q" + &".".repeat(size - column as usize);
+        let boards: Vec<Vec<_>> = columns.iter().map(|solution| solution.rows().iter().map(draw_row).collect()).collect();
+        prop_assert_eq!(text(&list, Format::Boards, Base::One), format!("{boards:?}\n").into_bytes());
     }
 }
 

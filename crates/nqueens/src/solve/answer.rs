@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use crate::board::{Base, Solution};
+use crate::board::{Base, By, Solution};
 use crate::check::Fault;
 use crate::engines::construction;
 use crate::error::Result;
@@ -82,20 +82,21 @@ impl fmt::Display for Proof {
     }
 }
 
-/// The rows of one solution, column by column, which need not all be in memory.
+/// The rows of one solution, column by column, which need not all be in memory. [By row](By::Row), its columns.
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy"]
 pub struct Rows {
     size: u32,
+    by: By,
     /// Those that are still to come.
-    columns: RangeInclusive<u32>,
+    positions: RangeInclusive<u32>,
     /// `None` for the explicit construction.
     found: Option<Vec<u32>>,
 }
 
 impl Rows {
-    pub(super) fn new(size: u32, found: Option<Vec<u32>>) -> Self {
-        Self { size, columns: 1..=size, found }
+    pub(super) fn new(size: u32, by: By, found: Option<Vec<u32>>) -> Self {
+        Self { size, by, positions: 1..=size, found }
     }
 
     /// Writes the whole solution, however far it was iterated, as a listing of one. Writes are large, so `out` needs no buffer.
@@ -103,7 +104,8 @@ impl Rows {
     /// # Errors
     /// If the board is too large for the format, or writing fails.
     pub fn write_to(self, mut out: impl Write, format: Format, base: Base) -> Result<()> {
-        Layout::new(format, base, self.size)?.write_one(Self::new(self.size, self.found), &mut out)
+        let layout = Layout::new(format, base, self.by, self.size)?;
+        layout.write_one(Self::new(self.size, self.by, self.found), &mut out)
     }
 }
 
@@ -112,15 +114,16 @@ impl Iterator for Rows {
 
     #[inline]
     fn next(&mut self) -> Option<u32> {
-        let column = self.columns.next()?;
-        Some(match &self.found {
-            Some(rows) => rows[column as usize - 1],
-            None => construction::row(self.size, column),
+        let position = self.positions.next()?;
+        Some(match (&self.found, self.by) {
+            (Some(entries), _) => entries[position as usize - 1],
+            (None, By::Column) => construction::row(self.size, position),
+            (None, By::Row) => construction::column(self.size, position),
         })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.columns.size_hint()
+        self.positions.size_hint()
     }
 }
 

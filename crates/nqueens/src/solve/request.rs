@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::answer::{Answer, Rows};
 use super::strategy;
-use crate::board::{Puzzle, Solution};
+use crate::board::{By, Puzzle, Solution, inverse};
 use crate::check::check;
 use crate::error::{Error, Result};
 use crate::limits::{MAX_PUZZLE, MAX_SEEDED, MAX_SOLVED};
@@ -35,6 +35,7 @@ pub fn solve(board: impl Into<Puzzle>) -> Result<Option<Solution>> {
 #[must_use]
 pub struct Solve {
     pub(super) puzzle: Puzzle,
+    pub(super) by: By,
     pub(super) seed: Option<u64>,
     pub(super) timeout: Option<Duration>,
     pub(super) settings: Settings,
@@ -43,7 +44,12 @@ pub struct Solve {
 impl Solve {
     /// Asks for a solution of a size or a [`Puzzle`].
     pub fn new(board: impl Into<Puzzle>) -> Self {
-        Self { puzzle: board.into(), seed: None, timeout: None, settings: Settings::new() }
+        Self { puzzle: board.into(), by: By::Column, seed: None, timeout: None, settings: Settings::new() }
+    }
+
+    /// Says what the entries of the solution stand for. The queens stand on the same squares either way.
+    pub fn by(self, by: By) -> Self {
+        Self { by, ..self }
     }
 
     /// Varies the solution. Within a release, a seed gives the same one under any [`Settings`].
@@ -86,7 +92,7 @@ impl Solve {
             return Err(Error::TooLarge(format!("`solve` takes {what} up to n = {limit}, not {size}")));
         }
         if self.puzzle.is_unconstrained() && self.seed.is_none() && !matches!(size, 2 | 3) {
-            return Ok(Answer::Yes(Rows::new(size, None)));
+            return Ok(Answer::Yes(Rows::new(size, self.by, None)));
         }
         let timed = Resources { monitor: resources.monitor.with_timeout(self.timeout), ..resources };
         let answer = match strategy::decide(&self.puzzle, self.seed, &timed) {
@@ -96,6 +102,7 @@ impl Solve {
         if let Answer::Yes(rows) = &answer {
             assert_eq!(check(&self.puzzle, rows)?, None, "a search returned a wrong solution");
         }
-        Ok(answer.map(|rows| Rows::new(size, Some(rows))))
+        let entries = |rows: Vec<u32>| if self.by == By::Row { inverse(&rows) } else { rows };
+        Ok(answer.map(|rows| Rows::new(size, self.by, Some(entries(rows)))))
     }
 }

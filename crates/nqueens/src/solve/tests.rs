@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::answer::{Answer, Proof};
 use super::request::Solve;
-use crate::board::{Base, Diagonal, Puzzle, Remainder, Solution, Square, members};
+use crate::board::{Base, By, Diagonal, Placement, Puzzle, Remainder, Solution, Square, members};
 use crate::check::{Fault, check};
 use crate::count::count;
 use crate::engines::tightest::{Exploration, Lines, find_squeeze};
@@ -43,6 +43,15 @@ fn the_construction_is_right_for_every_size() {
     for size in [2, 3] {
         assert_eq!(Solve::new(size).run().unwrap(), Answer::No(Proof::Exhausted));
         assert_eq!(Solve::new(size).seed(1).run().unwrap(), Answer::No(Proof::Exhausted));
+    }
+}
+
+#[test]
+fn by_row_the_queens_stand_on_the_same_squares() {
+    let empty = (0..200).filter(|size| !matches!(size, 2 | 3)).map(Solve::new);
+    for solve in empty.chain([Solve::new(50).seed(1), Solve::new(blocked_board(12, 4, true, 1))]) {
+        let Answer::Yes(columns) = solve.clone().by(By::Row).run().unwrap() else { panic!("there is one") };
+        assert_eq!(Placement::from_list(columns.rows(), By::Row), Placement::from(&solved(solve)));
     }
 }
 

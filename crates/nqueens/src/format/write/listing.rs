@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::{fmt, str::FromStr};
 
-use crate::board::Base;
+use crate::board::{Base, By};
 use crate::error::{Error, Result, choose};
 use crate::limits::{MAX_AS_BYTES, MAX_AS_GRID};
 
@@ -25,6 +25,15 @@ pub enum Format {
     Grid,
     /// One byte for each column and nothing between solutions, up to n = 255.
     Bytes,
+    /// `[["..Q.", "Q...", "...Q", ".Q.."], [".Q..", "...Q", "Q...", "..Q."]]`, all on one line.
+    Boards,
+}
+
+impl Format {
+    /// Whether it draws squares, where the others list numbers.
+    pub(crate) fn is_picture(self) -> bool {
+        matches!(self, Self::Grid | Self::Boards)
+    }
 }
 
 impl fmt::Display for Format {
@@ -37,7 +46,7 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let known = [Self::Jsonl, Self::Json, Self::Plain, Self::Csv, Self::Grid, Self::Bytes];
+        let known = [Self::Jsonl, Self::Json, Self::Plain, Self::Csv, Self::Grid, Self::Bytes, Self::Boards];
         choose("format", name, known)
     }
 }
@@ -45,11 +54,13 @@ impl FromStr for Format {
 /// A format for one size of board. The output is `begin`, the text of each solution, and `end`.
 ///
 /// That text is `between`, `open`, the entries with a `separator` after all but the last, and `close`; the
-/// first solution drops `between`. Every solution holds the same numbers, so all texts are equally long.
+/// first solution drops `between`. A picture has rows of squares for entries. Every solution holds the same
+/// numbers, so all texts are equally long.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     pub format: Format,
     base: Base,
+    by: By,
     size: u32,
     pub begin: &'static str,
     pub between: &'static str,
@@ -60,7 +71,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub fn new(format: Format, base: Base, size: u32) -> Result<Self> {
+    pub fn new(format: Format, base: Base, by: By, size: u32) -> Result<Self> {
         let (limit, [begin, between, open, separator, close, end]) = match format {
             Format::Jsonl => (u32::MAX, ["", "", "[", ", ", "]\n", ""]),
             Format::Json => (u32::MAX, ["[", ", ", "[", ", ", "]", "]\n"]),
@@ -68,13 +79,14 @@ impl Layout {
             Format::Csv => (u32::MAX, ["", "", "", ",", "\n", ""]),
             Format::Grid => (MAX_AS_GRID, ["", "\n", "", "", "", ""]),
             Format::Bytes => (MAX_AS_BYTES, [""; 6]),
+            Format::Boards => (MAX_AS_GRID, ["[", ", ", "[", ", ", "]", "]\n"]),
         };
         if size > limit {
             return Err(Error::TooLarge(format!(
                 "the format {format} stops at n = {limit}; plain has no limit"
             )));
         }
-        Ok(Self { format, base, size, begin, between, open, separator, close, end })
+        Ok(Self { format, base, by, size, begin, between, open, separator, close, end })
     }
 
     /// Appends the entry for a row, which counts from 1.
@@ -89,36 +101,48 @@ impl Layout {
 
     pub fn push_solution(&self, rows: &[u32], out: &mut Vec<u8>) {
         out.extend_from_slice(self.between.as_bytes());
-        if self.format == Format::Grid {
-            let (start, line) = (out.len(), rows.len() + 1);
-            for _ in rows {
-                out.resize(out.len() + rows.len(), b'.');
-                out.push(b'\n');
-            }
-            for (column, &row) in rows.iter().enumerate() {
-                out[start + (row as usize - 1) * line + column] = b'Q';
-            }
-            return;
-        }
         out.extend_from_slice(self.open.as_bytes());
-        for (column, &row) in rows.iter().enumerate() {
-            if column > 0 {
-                out.extend_from_slice(self.separator.as_bytes());
+        if self.format.is_picture() {
+            self.push_picture(rows, out);
+        } else {
+            for (column, &row) in rows.iter().enumerate() {
+                if column > 0 {
+                    out.extend_from_slice(self.separator.as_bytes());
+                }
+                self.push_entry(row, out);
             }
-            self.push_entry(row, out);
         }
         out.extend_from_slice(self.close.as_bytes());
+    }
+
+    fn push_picture(&self, entries: &[u32], out: &mut Vec<u8>) {
+        let (before, after) = if self.format == Format::Boards { ("\"", "\"") } else { ("", "\n") };
+        let first_square = out.len() + before.len();
+        let row_len = before.len() + entries.len() + after.len() + self.separator.len();
+        for row in 0..entries.len() {
+            if row > 0 {
+                out.extend_from_slice(self.separator.as_bytes());
+            }
+            out.extend_from_slice(before.as_bytes());
+            out.resize(out.len() + entries.len(), b'.');
+            out.extend_from_slice(after.as_bytes());
+        }
+        for (&entry, position) in entries.iter().zip(1..) {
+            let queen = self.by.square(position, entry);
+            out[first_square + (queen.row as usize - 1) * row_len + queen.column as usize - 1] = b'Q';
+        }
     }
 
     /// Writes a listing of one solution, without holding all of its text.
     pub fn write_one(&self, rows: impl Iterator<Item = u32>, out: &mut dyn Write) -> Result<()> {
         const FLUSH_AT: usize = 1 << 16;
         let mut text = Vec::new();
-        if self.format == Format::Grid {
+        out.write_all(self.begin.as_bytes())?;
+        if self.format.is_picture() {
             self.push_solution(&rows.collect::<Vec<_>>(), &mut text);
             text.drain(..self.between.len());
         } else {
-            text.extend([self.begin, self.open].concat().bytes());
+            text.extend(self.open.bytes());
             for (column, row) in rows.enumerate() {
                 if text.len() >= FLUSH_AT {
                     out.write_all(&text)?;
@@ -127,8 +151,9 @@ impl Layout {
                 text.extend(self.separator.bytes().filter(|_| column > 0));
                 self.push_entry(row, &mut text);
             }
-            text.extend([self.close, self.end].concat().bytes());
+            text.extend(self.close.bytes());
         }
+        text.extend(self.end.bytes());
         out.write_all(&text)?;
         Ok(out.flush()?)
     }
