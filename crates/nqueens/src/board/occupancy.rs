@@ -54,6 +54,14 @@ impl Occupancy {
         self.lines(square).into_iter().fold(false, |attacked, line| attacked | self.holds(line))
     }
 
+    pub fn holds_row(&self, row: u32) -> bool {
+        self.holds(row as usize - 1)
+    }
+
+    pub fn holds_column(&self, column: u32) -> bool {
+        self.holds(self.size + column as usize - 1)
+    }
+
     pub fn free_rows(&self) -> Vec<u32> {
         self.free_from(0)
     }

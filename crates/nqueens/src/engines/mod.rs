@@ -1,6 +1,7 @@
 //! The algorithms. They know no file, format or command.
 
 pub(crate) mod construction;
+pub(crate) mod forced;
 pub(crate) mod halves;
 pub(crate) mod local;
 pub(crate) mod meter;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use crate::board::{Base, By, Solution};
+use crate::board::{Base, By, Solution, Square};
 use crate::check::Fault;
 use crate::engines::construction;
 use crate::error::Result;
@@ -46,6 +46,13 @@ pub enum Proof {
     Squeezed(Vec<u32>),
     /// A complete search found nothing.
     Exhausted,
+    /// Some queens have no choice, and with them the puzzle has no solution.
+    Forced {
+        /// Each is on the only square of her row or column that the ones before her leave open.
+        queens: Vec<Square>,
+        /// Why there is no solution with them.
+        then: Box<Proof>,
+    },
 }
 
 impl Proof {
@@ -72,6 +79,18 @@ impl Proof {
                 )
             }
             Self::Exhausted => "a complete search found none".into(),
+            Self::Forced { queens, then } => match queens.as_slice() {
+                [queen] => format!(
+                    "a queen must stand on {}, and then {}",
+                    queen.describe(base),
+                    then.describe(base)
+                ),
+                _ => format!(
+                    "{} queens have no choice of square, and then {}",
+                    queens.len(),
+                    then.describe(base)
+                ),
+            },
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Deciding a puzzle: the cheap proofs first, then the searches in turns.
 
 use super::answer::{Answer, Proof};
-use crate::board::{Puzzle, Remainder};
+use crate::board::{Puzzle, Remainder, Square};
 use crate::check::contradiction;
+use crate::engines::forced::forced_queens;
 use crate::engines::local::LocalSearch;
 use crate::engines::tightest::{Exploration, Lines, find_squeeze, keep_first};
 use crate::error::Result;
@@ -45,6 +46,12 @@ pub(super) fn decide(puzzle: &Puzzle, seed: Option<u64>, resources: &Resources) 
     }
 
     let Some(lines) = Lines::of(&remainder) else {
+        if !puzzle.is_unconstrained() {
+            let forced = forced_queens(&remainder, monitor)?;
+            if !forced.is_empty() {
+                return decide_with(forced, puzzle, seed, resources);
+            }
+        }
         // Too wide and too open for a proof. Only a solution or the monitor ends this.
         return swap(u64::MAX).map(|rows| rows.map_or(Answer::Unknown, Answer::Yes));
     };
@@ -71,6 +78,23 @@ pub(super) fn decide(puzzle: &Puzzle, seed: Option<u64>, resources: &Resources) 
         }
     }
     Ok(Answer::No(Proof::Exhausted))
+}
+
+/// Decides what is left once the `forced` queens stand, which may be narrow enough for a complete search.
+fn decide_with(
+    forced: Vec<Square>,
+    puzzle: &Puzzle,
+    seed: Option<u64>,
+    resources: &Resources,
+) -> Result<Answer<Vec<u32>>> {
+    let mut puzzle = puzzle.clone();
+    for &queen in &forced {
+        puzzle.add_queen(queen)?;
+    }
+    Ok(match decide(&puzzle, seed, resources)? {
+        Answer::No(proof) => Answer::No(Proof::Forced { queens: forced, then: Box::new(proof) }),
+        other => other,
+    })
 }
 
 /// A proof from rows and columns alone, at any width.

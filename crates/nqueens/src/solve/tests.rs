@@ -8,10 +8,11 @@ use super::request::Solve;
 use crate::board::{Base, By, Diagonal, Placement, Puzzle, Remainder, Solution, Square, members};
 use crate::check::{Fault, check};
 use crate::count::count;
+use crate::engines::forced::forced_queens;
 use crate::engines::tightest::{Exploration, Lines, find_squeeze};
 use crate::format::Format;
 use crate::list::List;
-use crate::machine::Settings;
+use crate::machine::{Monitor, Settings};
 use crate::reference;
 use crate::testing::{every_backend, puzzles, seeded, staircase, with_freed};
 
@@ -188,6 +189,40 @@ fn every_no_has_its_reason() {
     }
 }
 
+/// An open board, except that each of these columns has only these rows.
+fn with_tight_columns(size: u32, columns: &[(u32, &[u32])]) -> Puzzle {
+    let mut puzzle = Puzzle::new(size);
+    for &(column, open) in columns {
+        for row in (1..=size).filter(|row| !open.contains(row)) {
+            puzzle.block(Square::new(row, column)).unwrap();
+        }
+    }
+    puzzle
+}
+
+#[test]
+fn forced_queens_are_placed_at_any_width() {
+    for size in [129, 3000] {
+        // Each queen closes one of the two squares of the column before hers, and the last has none left.
+        let chain = with_tight_columns(size, &[(70, &[10]), (60, &[20, 50]), (55, &[55, 99]), (54, &[98])]);
+        for puzzle in [chain.transposed(), chain] {
+            let Answer::No(Proof::Forced { queens, then }) = Solve::new(&puzzle).run().unwrap() else {
+                panic!("the forced queens refute it")
+            };
+            assert!(queens.len() == 3 && matches!(*then, Proof::Squeezed(_) | Proof::ClosedRow(_)));
+        }
+        solved(Solve::new(with_tight_columns(size, &[(70, &[10]), (60, &[20, 50]), (55, &[55, 99])])));
+    }
+    let Answer::No(proof) = Solve::new(with_tight_columns(129, &[(65, &[6]), (66, &[7])])).run().unwrap()
+    else {
+        panic!("the two queens share a diagonal")
+    };
+    assert_eq!(
+        proof.to_string(),
+        "a queen must stand on row 6, column 65, and then column 66 has no open square"
+    );
+}
+
 #[test]
 fn a_solution_is_written_whole_after_a_look_at_it() {
     let Answer::Yes(mut rows) = Solve::new(4).stream().unwrap() else { panic!("there is a solution") };
@@ -228,6 +263,21 @@ proptest! {
                 answer => prop_assert!(all.is_empty() && matches!(answer, Answer::No(_))),
             }
         }
+    }
+
+    #[test]
+    fn forced_queens_are_in_every_solution_and_none_is_left(size in 4..=10u32, open in 1..5u32, planted: bool, seed: u64) {
+        let mut puzzle = blocked_board(size, open, planted, seed);
+        let all = reference::solutions(&puzzle).unwrap();
+        for queen in forced_queens(&Remainder::of(&puzzle).unwrap(), &Monitor::new()).unwrap() {
+            puzzle.add_queen(queen).unwrap();
+        }
+        prop_assert_eq!(reference::solutions(&puzzle).unwrap(), all);
+        let left = Remainder::of(&puzzle).unwrap();
+        let places = || 0..left.width();
+        let in_rows = places().map(|row| places().filter(|&column| left.is_open(row, column)).count());
+        let in_columns = places().map(|column| places().filter(|&row| left.is_open(row, column)).count());
+        prop_assert_ne!(in_rows.chain(in_columns).min(), Some(1));
     }
 
     #[test]
