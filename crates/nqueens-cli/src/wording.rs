@@ -8,10 +8,12 @@ pub fn with_flags(message: impl Display) -> String {
     Term::reword(message, |term| match term {
         Term::Adapters => "`nqueens info`",
         Term::Audit => "`check --complete`",
+        Term::Base => "--base 0",
         Term::GpuFeature => "`--features gpu`",
         Term::Hardware => "--simd or --device",
         Term::Limit => "--limit",
         Term::Memory => "--memory",
+        Term::Queen => "--queen",
         Term::Star => "--star",
         Term::Unique => "--unique",
     })

@@ -40,9 +40,11 @@ pub fn exception(error: Error) -> PyErr {
 
 fn python_name(term: Term) -> &'static str {
     match term {
+        Term::Base => "base=0",
         Term::Hardware => "value of simd=",
         Term::Limit => "limit=",
         Term::Memory => "memory=",
+        Term::Queen => "`Puzzle(size, queens=...)`",
         Term::Star => r#"star="queen" or star="blocked""#,
         Term::Unique => "unique=True",
         // Only the command has these.

@@ -12,6 +12,8 @@ pub enum Term {
     Adapters,
     /// Checking that a list is complete.
     Audit,
+    /// What the rows count from.
+    Base,
     /// What builds the GPU engine.
     GpuFeature,
     /// The choice of vector instructions or of a device.
@@ -20,6 +22,8 @@ pub enum Term {
     Limit,
     /// The memory budget.
     Memory,
+    /// A fixed queen.
+    Queen,
     /// What `*` means in a grid.
     Star,
     /// One solution for each class.
@@ -27,13 +31,15 @@ pub enum Term {
 }
 
 impl Term {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 10] = [
         Self::Adapters,
         Self::Audit,
+        Self::Base,
         Self::GpuFeature,
         Self::Hardware,
         Self::Limit,
         Self::Memory,
+        Self::Queen,
         Self::Star,
         Self::Unique,
     ];
@@ -53,10 +59,12 @@ impl fmt::Display for Term {
         f.write_str(match self {
             Self::Adapters => "`nqueens::adapters`",
             Self::Audit => "`nqueens::Audit`",
+            Self::Base => "`Base::Zero`",
             Self::GpuFeature => "the feature `gpu`",
             Self::Hardware => "`Settings::simd` or `Count::device`",
             Self::Limit => "`List::limit`",
             Self::Memory => "`Settings::memory`",
+            Self::Queen => "`Puzzle::add_queen`",
             Self::Star => "`PuzzleReader::star` or `PlacementReader::star`",
             Self::Unique => "`Count::unique`",
         })

@@ -85,11 +85,7 @@ fn circles(mut uses: BTreeSet<Use>) -> BTreeSet<Use> {
 #[test]
 fn no_files_or_folders_use_each_other_in_a_circle() {
     for package in ["nqueens", "nqueens-cli", "nqueens-py"] {
-        let uses = uses_in(package);
-        // The readers call each other to tell the formats apart.
-        let outside_format =
-            uses.iter().filter(|(user, used)| user[0] != "format" || used.first() != user.first());
-        assert_eq!(circles(outside_format.map(between_siblings).collect()), BTreeSet::new());
+        assert_eq!(circles(uses_in(package).iter().map(between_siblings).collect()), BTreeSet::new());
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod read;
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
 mod write;
 

@@ -5,6 +5,8 @@ mod grid;
 mod puzzles;
 mod solutions;
 mod text;
+mod words;
 
-pub use puzzles::{PuzzleReader, Star};
+pub use grid::Star;
+pub use puzzles::PuzzleReader;
 pub use solutions::PlacementReader;

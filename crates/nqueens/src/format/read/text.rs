@@ -73,38 +73,3 @@ impl<R: Read> Text<R> {
 pub(super) fn malformed(line: u64, problem: impl Into<String>) -> Error {
     Error::Malformed { line, problem: problem.into() }
 }
-
-/// The start of a piece of input, fit for a message.
-pub(super) fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(24).collect();
-    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
-}
-
-/// A line with something on it.
-#[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
-    pub number: u64,
-    pub text: &'a str,
-}
-
-impl Line<'_> {
-    pub fn error(self, problem: impl Into<String>) -> Error {
-        malformed(self.number, problem)
-    }
-}
-
-/// Spaces, and what spreadsheets and programs put between and around values.
-pub(super) fn is_filler(character: char) -> bool {
-    character.is_whitespace() || ",;\"'[]()".contains(character)
-}
-
-/// The lines that have anything before the first of the `comments` marks, cut there.
-pub(super) fn lines<'a>(text: &'a str, comments: &[&str]) -> Vec<Line<'a>> {
-    let uncommented =
-        |line: &'a str| comments.iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
-    let all = text
-        .lines()
-        .zip(1..)
-        .map(|(line, number)| Line { number, text: uncommented(line).trim_matches(' ') });
-    all.filter(|line| !line.text.trim().is_empty()).collect()
-}

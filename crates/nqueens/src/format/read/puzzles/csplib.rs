@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::iter::Peekable;
 
-use super::reader::board_up_to;
+use super::line::{Line, board_up_to};
 use crate::board::{Diagonal, Puzzle, Square};
 use crate::error::{Error, Result};
-use crate::format::read::text::{Line, malformed, quoted};
+use crate::format::read::text::malformed;
+use crate::format::read::words::quoted;
 
 const NUMBERS: [&str; 2] = ["n", "numdiags"];
 const LISTS: [&str; 3] = ["blocks", "init", "diags"];
@@ -37,8 +38,10 @@ pub(super) fn read(lines: &[Line<'_>], largest: u32) -> Result<(Puzzle, Vec<Diag
     let &(size, size_line) =
         numbers.get("n").ok_or_else(|| malformed(parser.line, "the size is missing; add `n = …`"))?;
     let mut puzzle = board_up_to(largest, size, size_line)?;
-    if lists.is_empty() {
-        // A file that is cut off after its first line must not pass for an empty board.
+    // A file that is cut off after its first line must not pass for an empty board. MiniZinc's `n = 8;` is whole.
+    let is_size_alone =
+        numbers.len() == 1 && lines.last().is_some_and(|line| line.text.trim().ends_with(';'));
+    if lists.is_empty() && !is_size_alone {
         return Err(malformed(
             parser.line,
             "the file ends before any `blocks`, `init` or `diags`; an empty board is just its size",

@@ -1,7 +1,11 @@
-//! Reading a puzzle.
+//! Reading a puzzle. The file is small, so it is read whole.
 
 mod csplib;
+mod line;
 mod partial;
-pub(super) mod reader;
+mod picture;
+mod reader;
+#[cfg(test)]
+mod tests;
 
-pub use reader::{PuzzleReader, Star};
+pub use reader::PuzzleReader;

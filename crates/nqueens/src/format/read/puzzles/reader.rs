@@ -1,46 +1,21 @@
 //! Telling the puzzle formats apart.
 
 use std::io::Read;
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
-use super::{csplib, partial};
-use crate::board::Puzzle;
-use crate::error::{Error, Result, choose};
-use crate::format::read::text::{Line, Text, is_filler, lines, malformed};
-use crate::format::read::{fen, grid};
+use super::line::{Line, lines};
+use super::{csplib, partial, picture};
+use crate::board::{By, Puzzle};
+use crate::error::{Error, Result};
+use crate::format::read::fen;
+use crate::format::read::grid::{Row, Star};
+use crate::format::read::text::{Text, malformed};
+use crate::format::read::words::{is_digits, is_filler, words};
 use crate::limits::MAX_PUZZLE;
 use crate::terms::Term;
 
-/// What `*` means in a grid. Judges differ, so it is never guessed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
-pub enum Star {
-    /// A fixed queen.
-    Queen,
-    /// A blocked square.
-    Blocked,
-}
-
-pub(crate) fn star_is_ambiguous() -> String {
-    format!("`*` may be a queen or a blocked square; say which with {}", Term::Star)
-}
-
-impl fmt::Display for Star {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Queen { "queen" } else { "blocked" })
-    }
-}
-
-impl FromStr for Star {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("meaning of `*`", name, [Self::Queen, Self::Blocked])
-    }
-}
-
-/// Reads a puzzle from a grid, a partial solution, FEN, one of the three CSPLib formats, or a bare size.
-/// The content tells which. The text is UTF-8, or UTF-16 with a byte-order mark.
+/// Reads a puzzle from a grid, a 0/1 matrix, a partial solution, FEN, one of the three CSPLib formats, or a bare
+/// size. The content tells which. The text is UTF-8, or UTF-16 with a byte-order mark.
 ///
 /// ```
 /// let puzzle = nqueens::PuzzleReader::new().read("8/8/8/3Q4/1Q6/8/8/8".as_bytes())?;
@@ -52,6 +27,7 @@ impl FromStr for Star {
 pub struct PuzzleReader {
     star: Option<Star>,
     diagonals: Option<usize>,
+    by: By,
 }
 
 impl PuzzleReader {
@@ -63,6 +39,11 @@ impl PuzzleReader {
     /// Says what `*` means in a grid.
     pub fn star(self, star: Star) -> Self {
         Self { star: Some(star), ..self }
+    }
+
+    /// Says whether a partial solution goes through the columns, which is the default, or through the rows.
+    pub fn by(self, by: By) -> Self {
+        Self { by, ..self }
     }
 
     /// Applies only this many of the file's banned diagonals, from the first.
@@ -102,30 +83,96 @@ impl PuzzleReader {
     fn without_diagonals(self, text: &str, code: &[Line<'_>]) -> Result<Puzzle> {
         let has_content = |line: &Line<'_>| !line.text.chars().all(is_filler);
         // `#` is a square in a grid, so that is read with no comments removed.
-        let rows: Vec<_> = lines(text, &[]).into_iter().filter(has_content).collect();
-        let code: Vec<_> = code.iter().copied().filter(has_content).collect();
-        let has_rows =
-            |line: &Line<'_>| line.text.contains(|mark: char| mark.is_ascii_digit() || mark == '_');
-        // A single line of dots is no square grid, so it is a solution with every column empty.
-        let is_all_gaps = |line: &Line<'_>| line.text.chars().all(|mark| mark == '.' || is_filler(mark));
-        let is_grid = rows.len() > 1
-            && rows[1..]
-                .iter()
-                .all(|row| row.text.chars().all(|mark| grid::is_square(mark) || is_filler(mark)));
-        match code.as_slice() {
-            // Its rows may all begin with `#`, and leave only its size in `code`.
-            [_] if is_grid && rows[0].text.trim_matches(is_filler).parse::<u64>().is_ok() => {
-                grid::read(&rows, self.star)
+        let all: Vec<_> = lines(text, &[]).into_iter().filter(has_content).collect();
+        let code: Vec<_> = code.iter().copied().filter(has_content).flat_map(picture::rows_in).collect();
+        if let Some(error) = other_format(&code) {
+            return Err(error);
+        }
+        match code[..] {
+            _ if picture::is_grid_despite_hashes(&all) => picture::read(&all, self.star),
+            [first, ..] if first.text.contains('/') => read_fen(first, code.get(1)),
+            [line] if is_list(line, all.len()) => partial::read(line, self.by),
+            [size, line] if size.lone_number().is_some_and(|size| size > 1) && is_list(line, 1) => {
+                self.sized_partial(size, line)
             }
-            [line, ..] if line.text.contains('/') => fen::read(&code),
-            [line] if has_rows(line) || rows.len() == 1 && is_all_gaps(&rows[0]) => partial::read(*line),
-            [first, second, ..] if has_rows(first) && has_rows(second) => {
+            [first, second, ..]
+                if is_partial(first) && is_partial(second) && !(is_row(first) && is_row(second)) =>
+            {
                 Err(second.error("a partial solution is one line, and this is a second"))
             }
-            _ if rows.is_empty() => Err(malformed(1, "there is no puzzle here")),
-            _ => grid::read(&rows, self.star),
+            _ if all.is_empty() => Err(malformed(1, "there is no puzzle here")),
+            _ => picture::read(&all, self.star),
         }
     }
+
+    fn sized_partial(self, size: Line<'_>, line: Line<'_>) -> Result<Puzzle> {
+        let entries = words(line.text).count() as u64;
+        if size.lone_number() != Some(entries) {
+            return Err(
+                line.error(format!("line {} gives the size, and this is not a list so long", size.number))
+            );
+        }
+        partial::read(line, self.by)
+    }
+}
+
+/// Whether it is meant as a size or a partial solution, in a file of so many lines.
+fn is_list(line: Line<'_>, lines: usize) -> bool {
+    // A single line of dots is no square grid, so it is a solution with every column empty.
+    let is_all_gaps = line.text.chars().all(|mark| mark == '.' || is_filler(mark));
+    line.text.contains(|mark: char| mark.is_ascii_digit() || mark == '_') || is_all_gaps && lines == 1
+}
+
+/// Whether it is several entries of a partial solution. An axis is too, but a numbered row is not.
+fn is_partial(line: Line<'_>) -> bool {
+    let numbers = words(line.text).filter(|word| is_digits(word)).count();
+    numbers > 1 && words(line.text).all(|word| is_digits(word) || word == "_")
+}
+
+fn is_row(line: Line<'_>) -> bool {
+    Row::parse(line.text, line.number).is_ok()
+}
+
+fn read_fen(line: Line<'_>, next: Option<&Line<'_>>) -> Result<Puzzle> {
+    if let Some(second) = next {
+        return Err(second.error("a FEN puzzle is one line, and this is a second"));
+    }
+    let position = fen::read(line.text, line.number)?;
+    let mut puzzle = line.board(position.size().into())?;
+    for &queen in position.queens() {
+        puzzle.add_queen(queen)?;
+    }
+    Ok(puzzle)
+}
+
+/// Names a format that leaves open what the size is, or what the numbers count from.
+fn other_format(code: &[Line<'_>]) -> Option<Error> {
+    let is_fact = |line: &Line<'_>| {
+        line.text.trim_start_matches(char::is_alphabetic).len() < line.text.len()
+            && line.text.trim_start_matches(char::is_alphabetic).starts_with('(')
+    };
+    let is_pair = |line: &Line<'_>| words(line.text).count() == 2 && words(line.text).all(is_digits);
+    let is_square =
+        |word: &str| word.strip_prefix(|first: char| first.is_ascii_alphabetic()).is_some_and(is_digits);
+    let is_chess = |line: &Line<'_>| words(line.text).all(is_square);
+    let first = *code.first()?;
+    let below_size = if first.lone_number().is_some() { &code[1..] } else { code };
+    let is_small_matrix = below_size.len() == 2 && below_size.iter().all(|&line| is_row(line));
+    // `2` and `0 1` are a size and a partial solution.
+    let is_small_partial = below_size.len() == 1 && first.lone_number().is_none_or(|size| size == 2);
+    let what = if is_fact(&first) {
+        "facts, as in ASP or Prolog"
+    } else if below_size.is_empty() {
+        return None;
+    } else if below_size.iter().all(is_pair) && !is_small_matrix && !is_small_partial {
+        "pairs of coordinates"
+    } else if below_size.iter().all(is_chess) {
+        "the names of squares"
+    } else {
+        return None;
+    };
+    let advice = format!("give the size as the board, and each queen with {}", Term::Queen);
+    Some(first.error(format!("these seem to be {what}, which is no puzzle format; {advice}")))
 }
 
 /// Reads the line that a puzzle is displayed as, of any size, or anything else that [`PuzzleReader::new`] reads.
@@ -135,15 +182,4 @@ impl FromStr for Puzzle {
     fn from_str(text: &str) -> Result<Self> {
         PuzzleReader::new().read_up_to(u32::MAX, text.as_bytes())
     }
-}
-
-/// A stated size, within the limit for a puzzle.
-pub(crate) fn board(size: u64, line: u64) -> Result<Puzzle> {
-    board_up_to(MAX_PUZZLE, size, line)
-}
-
-pub(crate) fn board_up_to(largest: u32, size: u64, line: u64) -> Result<Puzzle> {
-    let size = u32::try_from(size).ok().filter(|&size| size <= largest);
-    size.map(Puzzle::new)
-        .ok_or_else(|| malformed(line, format!("n is too large; a puzzle goes up to n = {largest}")))
 }

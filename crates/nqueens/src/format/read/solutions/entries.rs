@@ -4,8 +4,10 @@ use std::io::Read;
 
 use super::token::{Token, ends_token};
 use crate::error::{Error, Result};
-use crate::format::read::puzzles::reader::{Star, star_is_ambiguous};
-use crate::format::read::text::{Text, malformed, quoted};
+use crate::format::read::grid::Star;
+use crate::format::read::text::{Text, malformed};
+use crate::format::read::words::quoted;
+use crate::terms::Term;
 
 /// A list of boards of rows is three deep, and an object may wrap it.
 const MAX_DEPTH: usize = 8;
@@ -202,7 +204,8 @@ impl<R: Read> Entries<R> {
 
     fn take_squares(&mut self, squares: &[u8], is_first: bool) -> Result<Option<Entry>> {
         if squares.contains(&b'*') && self.star.is_none() {
-            return Err(malformed(self.text.line(), star_is_ambiguous()));
+            let problem = format!("`*` may be a queen or a blocked square; say which with {}", Term::Star);
+            return Err(malformed(self.text.line(), problem));
         }
         let queens: &[u8] = if self.star == Some(Star::Queen) { b"Qq1*" } else { b"Qq1" };
         self.squares.extend(squares.iter().map(|square| queens.contains(square)));

@@ -7,7 +7,7 @@ use std::io::Read;
 use super::entries::{Entries, Entry};
 use crate::board::{Base, Placement, Square};
 use crate::error::Result;
-use crate::format::read::puzzles::reader::Star;
+use crate::format::read::grid::Star;
 use crate::format::read::text::malformed;
 
 /// Reads solutions, right or wrong, as this and other programs print them. Each comes with its line.

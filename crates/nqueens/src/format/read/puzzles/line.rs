@@ -1,0 +1,49 @@
+//! The lines of a puzzle file.
+
+use crate::board::Puzzle;
+use crate::error::{Error, Result};
+use crate::format::read::text::malformed;
+use crate::format::read::words::{is_digits, words};
+use crate::limits::MAX_PUZZLE;
+
+/// A line with something on it.
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub number: u64,
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    pub fn error(self, problem: impl Into<String>) -> Error {
+        malformed(self.number, problem)
+    }
+
+    /// The number that is all the line has. One that is too large for any board is `u64::MAX`.
+    pub fn lone_number(self) -> Option<u64> {
+        let mut words = words(self.text);
+        let digits = words.next().filter(|word| is_digits(word) && words.next().is_none())?;
+        Some(digits.parse().unwrap_or(u64::MAX))
+    }
+
+    /// The empty board of a size that this line gives.
+    pub fn board(self, size: u64) -> Result<Puzzle> {
+        board_up_to(MAX_PUZZLE, size, self.number)
+    }
+}
+
+/// The lines that have anything before the first of the `comments` marks, cut there.
+pub(super) fn lines<'a>(text: &'a str, comments: &[&str]) -> Vec<Line<'a>> {
+    let uncommented =
+        |line: &'a str| comments.iter().fold(line, |line, mark| line.split(mark).next().unwrap_or(line));
+    let all = text
+        .lines()
+        .zip(1..)
+        .map(|(line, number)| Line { number, text: uncommented(line).trim_matches(' ') });
+    all.filter(|line| !line.text.trim().is_empty()).collect()
+}
+
+pub(super) fn board_up_to(largest: u32, size: u64, line: u64) -> Result<Puzzle> {
+    let size = u32::try_from(size).ok().filter(|&size| size <= largest);
+    size.map(Puzzle::new)
+        .ok_or_else(|| malformed(line, format!("n is too large; a puzzle goes up to n = {largest}")))
+}

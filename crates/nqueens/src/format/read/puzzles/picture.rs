@@ -1,0 +1,120 @@
+//! A puzzle that is drawn: a grid, a 0/1 matrix, or a picture of our own.
+
+use super::line::Line;
+use crate::board::Puzzle;
+use crate::error::{Error, Result};
+use crate::format::read::grid::{Cell, Grid, Meaning, Row, Star, axis_width, is_border};
+use crate::format::read::text::malformed;
+use crate::format::read::words::{is_filler, quoted, words};
+
+/// Whether the lines are meant as a grid, though `#` would make comments of some.
+pub(super) fn is_grid_despite_hashes(lines: &[Line<'_>]) -> bool {
+    let marks = |line: &Line<'_>| line.text.chars().filter(|&mark| !is_filler(mark)).collect::<Vec<_>>();
+    let is_square = |mark: &char| ".QqXx#*".contains(*mark);
+    // A damaged row still resembles one. A banner of `#` does not.
+    let resembles_row = |line: &&Line<'_>| {
+        let marks = marks(line);
+        let squares = || marks.iter().filter(|mark| is_square(mark));
+        2 * squares().count() > marks.len() && squares().any(|&mark| mark != '#')
+    };
+    let [first, rest @ ..] = lines else { return false };
+    let is_sized = first.lone_number().is_some() && rest.iter().all(|row| marks(row).iter().all(is_square));
+    !rest.is_empty() && (is_sized || 2 * lines.iter().filter(resembles_row).count() >= lines.len().max(3))
+}
+
+/// The rows of a line such as `[[0,1], [0,0]]`, `[0 1; 0 0]` or `["Q.", ".."]`. Any other line is one row.
+pub(super) fn rows_in(line: Line<'_>) -> Vec<Line<'_>> {
+    let has_cells = |part: &&str| words(part).next().is_some();
+    let has_several =
+        |part: &&str| words(part).nth(1).is_some() || part.trim().len() > 1 && part.contains('.');
+    for separators in [&[']', ')'][..], &[';'], &['"', '\'']] {
+        let parts: Vec<_> = line.text.split(separators).filter(has_cells).collect();
+        if parts.len() > 1 && parts.iter().any(has_several) {
+            return parts.into_iter().map(|text| Line { text, ..line }).collect();
+        }
+    }
+    vec![line]
+}
+
+/// `lines` has at least one.
+pub(super) fn read(lines: &[Line<'_>], star: Option<Star>) -> Result<Puzzle> {
+    let first = lines[0];
+    // Judges put the size on a line above the grid, and end their input with a size of 0.
+    let stated = first.lone_number().filter(|_| lines.len() > 1 && !is_matrix_row(first, lines[1]));
+    let lines = match (stated, &lines[1..]) {
+        (Some(2..), [rows @ .., last]) if words(last.text).eq(["0"]) => rows,
+        (Some(_), rows) => rows,
+        (None, _) => lines,
+    };
+    let rows = rows_of(lines)?;
+    let width = stated.or(rows.first().map(|row| row.width() as u64));
+    let mut puzzle = first.board(width.ok_or_else(|| first.error("there is no puzzle here"))?)?;
+    let mut grid = Grid::new(puzzle.size() as usize);
+    rows.into_iter().try_for_each(|row| grid.push(row))?;
+    if !grid.is_full() {
+        return Err(grid.cut_short(lines.last().unwrap_or(&first).number));
+    }
+    for cell in grid.cells(star)? {
+        match cell.meaning {
+            Meaning::Empty => {}
+            Meaning::Queen => _ = puzzle.add_queen(cell.square)?,
+            Meaning::Blocked => _ = puzzle.block(cell.square)?,
+            Meaning::Unclear | Meaning::WrongQueen | Meaning::LineOfAttack => return Err(unclear(cell)),
+        }
+    }
+    Ok(puzzle)
+}
+
+/// Whether a number such as `0010` is the first row of a matrix, and no size.
+fn is_matrix_row(first: Line<'_>, second: Line<'_>) -> bool {
+    let digits = first.text.trim_matches(is_filler);
+    digits.len() >= 4
+        && digits.chars().all(|digit| "01".contains(digit))
+        && second.text.len() < 2 * digits.len()
+}
+
+/// The rows, without a picture's borders, axes and legend.
+fn rows_of(lines: &[Line<'_>]) -> Result<Vec<Row>> {
+    let is_numbered = |line: &Line<'_>| {
+        Row::parse(line.text, line.number).is_ok_and(|rows| rows.iter().any(|row| row.number.is_some()))
+    };
+    let has_axes = lines.iter().any(is_numbered);
+    let mut rows = Vec::new();
+    for line in lines.iter().flat_map(|&line| rows_in(line)) {
+        if is_border(line.text) || has_axes && (is_axis(line.text) || is_legend(line.text)) {
+            continue;
+        }
+        match Row::parse(line.text, line.number) {
+            Ok(boards) if boards.len() > 1 => {
+                return Err(line.error("a puzzle is one board, and this is more"));
+            }
+            Ok(row) => rows.extend(row),
+            Err(word) => {
+                return Err(line.error(format!(
+                    "{} is not made of the squares of a grid (`.`, `Q`, `x` or `#`), and this is no other puzzle \
+                     format",
+                    quoted(word)
+                )));
+            }
+        }
+    }
+    Ok(rows)
+}
+
+fn is_axis(text: &str) -> bool {
+    let letters = words(text).take(3).map(str::to_ascii_lowercase);
+    axis_width(text).is_some() || letters.zip(["a", "b", "c"]).all(|(word, letter)| word == letter)
+}
+
+fn is_legend(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    ["f fixed queen", "x blocked", "! queen that"].iter().any(|entry| text.starts_with(entry))
+}
+
+fn unclear(Cell { line, square, mark, .. }: Cell) -> Error {
+    let column = square.column;
+    malformed(
+        line,
+        format!("{mark:?}, in column {column}, is not a square of a puzzle (`.`, `Q`, `x` or `#`)"),
+    )
+}
