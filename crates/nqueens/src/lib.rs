@@ -47,8 +47,8 @@
 //! | [`Answer`] | `{"yes": [2, 4, 1, 3]}`, `{"no": "exhausted"}`, `"unknown"` |
 //! | [`Base`], [`Shard`] | `0`, `"3/100"` |
 //! | [`Fault`], [`Proof`], [`Device`], [`reference::Step`] | The variant in snake case: `{"closed_row": 3}` |
-//! | [`By`], [`Format`], [`Simd`], [`Star`] | The name that is displayed and parsed: `"jsonl"` |
-//! | [`Adapter`], [`Completeness`], [`Estimate`], `Merged` | An object with the struct's fields |
+//! | [`By`], [`Format`], [`Shape`], [`Simd`], [`Star`] | The name that is displayed and parsed: `"jsonl"` |
+//! | [`Adapter`], [`Completeness`], [`Estimate`], `Merged`, [`Reading`] | An object with the struct's fields |
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod audit;
@@ -88,7 +88,7 @@ pub use count::{Checkpoint, Merged, merge};
 pub use count::{Count, Estimate, Shard, count};
 pub use draw::Sheet;
 pub use error::{Error, Result};
-pub use format::{Format, PlacementReader, PuzzleReader, Star, write_cnf};
+pub use format::{Format, PlacementReader, PuzzleReader, Reading, Shape, Star, write_cnf};
 pub use list::{Batch, BatchIter, List, Solutions, solutions};
 pub use machine::{Adapter, Device, Monitor, Settings, adapters};
 pub use simd::Simd;

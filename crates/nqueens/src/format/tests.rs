@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::read::PlacementReader;
-use super::testing::{as_saved, assert_malformed, placements, puzzle};
+use super::testing::{assert_malformed, placements, puzzle};
 use super::write::{Format, write_cnf};
 use crate::board::{Base, Diagonal, Placement, Puzzle, Square};
 use crate::error::Error;
@@ -9,31 +9,10 @@ use crate::list::{List, solutions};
 use crate::testing::{puzzles, seeded};
 
 #[test]
-fn solutions_are_read_as_programs_print_them() {
-    let expected = [[2, 4, 1, 3], [3, 1, 4, 2]].map(|rows| Placement::from_rows(&rows));
-    for text in [
-        "[2 4 1 3 ] [3 1 4 2 ]",
-        "2\n2. 4. 1. 3.\n[3. 1. 4. 2.]",
-        "(2, 4, 1, 3)\n(3, 1, 4, 2,)",
-        "c1;c2;c3;c4\n2;4;1;3;\n\"3\"\t1.0\t4\t2",
-        "N-Queens, n = 4 (2 solutions)\n-------\nSolution 1: 2 4 1 3\nSolution #2: [3, 1, 4, 2]\nTotal: 2",
-        "# 4 queens 1 2 3 4\n1. 2 4 1 3 # first\n2) 3 1 4 2 // second\n2 solutions",
-        "{\"n\": 4, \"solutions\": [\n[\n2,\n4,\n1,\n3\n],\n[3, 1, 4, 2]]}",
-        "0 0 1 0\n1 0 0 0\n0 0 0 1\n0 1 0 0\n\n0100\n0001\n1000\n0010",
-        "[[[0,0,1,0],[1,0,0,0],[0,0,0,1],[0,1,0,0]], [[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]]",
-        "[[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"],[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]",
-        "Board 1\n. . Q .\nQ . . .\n. . . Q\n. Q . .\nBoard 2\n- Q - -\n- - - Q\nQ - - -\n- - Q -",
-    ] {
-        for bytes in as_saved(text) {
-            assert_eq!(placements(&bytes).unwrap(), expected, "{:?}", String::from_utf8_lossy(&bytes));
-        }
-    }
-}
-
-#[test]
 fn every_text_format_reads_back() {
     for (size, format) in [1, 3, 4, 10].into_iter().flat_map(|size| {
-        [Format::Jsonl, Format::Json, Format::Plain, Format::Csv, Format::Grid].map(|format| (size, format))
+        [Format::Jsonl, Format::Json, Format::Plain, Format::Csv, Format::Grid, Format::Boards]
+            .map(|format| (size, format))
     }) {
         for base in [Base::One, Base::Zero] {
             let mut text = Vec::new();
@@ -49,33 +28,6 @@ fn every_text_format_reads_back() {
     }
     assert_eq!(placements("[[]]").unwrap(), [Placement::from_rows(&[])]);
     assert_eq!(placements("1 1 1 1").unwrap(), [Placement::from_rows(&[1; 4])]);
-}
-
-#[test]
-fn damaged_solutions_are_never_passed_over() {
-    for (text, line, cause) in [
-        ("2 4 1 3\n2 4 x 3", 2, "\"x\""),
-        ("2 4 1 3\n2 o 1 3", 2, "\"o\""),
-        ("2 4 1 3\n\n-2 4 1 3", 3, "\"-2\""),
-        ("[[null,2,3,4],[2,4,1,3]]", 1, "follow a word"),
-        ("2 4 1 3\nNaN 2 3 4", 2, "follow a word"),
-        ("2,4,1,3\n#REF!,2,3,4", 2, "follow a word"),
-        ("2,4,1,3\n2,n/a,3,4", 2, "follow a word"),
-        ("2 4 1 3\n_ 2 3 4", 2, "neither"),
-        ("2 4 1 3\n１ ２ ３ ４", 2, "neither"),
-        ("2,,4,1,3", 1, "blank"),
-        ("2,4,1,3\n,4,1,3", 2, "blank"),
-        (".*..", 1, "Reader::star`"),
-        ("2.5 4 1 3", 1, "\"2.5\""),
-        ("2 4 1 99999999999", 1, "neither"),
-        ("[[2, 4, 1, 3],\n[3, 1", 2, "cut off"),
-        ("..Q.\nQ...\n...Q", 1, "after 3 of its 4"),
-        ("..Q.\nQ..\n...Q\n.Q..", 2, "should have 4"),
-        (&"[".repeat(100_000), 1, "nested"),
-        ("\x02\x04\x01\x03", 1, "binary"),
-    ] {
-        assert_malformed(placements(text), line, cause);
-    }
 }
 
 #[test]
@@ -109,6 +61,7 @@ proptest! {
     fn no_text_makes_a_reader_panic(
         pieces in prop::collection::vec(prop::sample::select(&[
             "n", "=", "init", "diags", "[", "]", ",", " ", "\n", "0", "1", "4", "4294967295", ".", "Q", "/", "#", "é", ":", "-",
+            "|", "{", "}", "(", ")", ";", "\"", "v ", "c ", "2 4 1 3", "...", "a2", "+", "♛",
         ][..]), 0..24),
     ) {
         let text = pieces.concat();

@@ -9,4 +9,4 @@ mod words;
 
 pub use grid::Star;
 pub use puzzles::PuzzleReader;
-pub use solutions::PlacementReader;
+pub use solutions::{PlacementReader, Reading, Shape};

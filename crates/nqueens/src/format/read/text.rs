@@ -1,72 +1,114 @@
-//! Bytes as text, for every reader.
+//! Bytes as lines of text, for every reader.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::error::{Error, Result};
 
-/// A stream of UTF-8, decoded from whatever a byte-order mark announces, that knows its line.
+/// A whole listing in JSON may be one line. Past this length, a line is handed out bracket by bracket.
+const LONG_LINE: usize = 1 << 16;
+
+/// A stream of UTF-8, decoded from whatever a byte-order mark announces, with any kind of line end.
 pub(super) struct Text<R> {
     bytes: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    held: Vec<u8>,
+    /// The line of the next byte.
     line: u64,
-    previous: u8,
+    is_within_line: bool,
+    /// The last line ended in `\r`, so a `\n` belongs to it.
+    follows_return: bool,
+}
+
+/// A line without its end, or a stretch of a long one.
+pub(super) struct Stretch<'a> {
+    pub line: u64,
+    pub text: Cow<'a, str>,
+    pub starts_line: bool,
+    pub ends_line: bool,
 }
 
 impl<R: Read> Text<R> {
     pub fn new(input: R) -> Self {
         let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(input);
-        Self { bytes: BufReader::with_capacity(1 << 16, decoded), line: 1, previous: 0 }
+        let bytes = BufReader::with_capacity(1 << 16, decoded);
+        Self { bytes, held: Vec::new(), line: 1, is_within_line: false, follows_return: false }
     }
 
-    /// The line of the byte that was read last.
-    pub fn line(&self) -> u64 {
-        self.line
+    pub fn next(&mut self) -> Result<Option<Stretch<'_>>> {
+        let (line, starts_line) = (self.line, !self.is_within_line);
+        self.held.clear();
+        let ends_line = match self.hold_until_stop()? {
+            None if starts_line && self.held.is_empty() => return Ok(None),
+            None => true,
+            Some(end @ (b'\n' | b'\r')) => {
+                self.follows_return = end == b'\r';
+                true
+            }
+            Some(bracket @ b' '..) => {
+                self.held.push(bracket);
+                false
+            }
+            Some(_) => return Err(malformed(line, "this is binary data, not text")),
+        };
+        self.is_within_line = !ends_line;
+        self.line += u64::from(ends_line);
+        Ok(Some(Stretch { line, text: String::from_utf8_lossy(&self.held), starts_line, ends_line }))
     }
 
-    /// The next byte, with every kind of line end as `\n`.
-    #[inline(always)]
-    pub fn next(&mut self) -> Result<Option<u8>> {
+    /// Holds the bytes up to a control character or, in a long line, a closing bracket. It returns that one.
+    fn hold_until_stop(&mut self) -> Result<Option<u8>> {
         loop {
-            let byte = match self.bytes.fill_buf() {
+            let at_hand = match self.bytes.fill_buf() {
                 Ok([]) => return Ok(None),
-                Ok([byte, ..]) => *byte,
+                Ok(at_hand) => at_hand,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                 Err(error) => return Err(error.into()),
             };
-            self.bytes.consume(1);
-            match (std::mem::replace(&mut self.previous, byte), byte) {
-                (b'\r', b'\n') => continue,
-                (b'\r' | b'\n', _) => self.line += 1,
-                _ => {}
+            if std::mem::take(&mut self.follows_return) && at_hand[0] == b'\n' {
+                self.bytes.consume(1);
+                continue;
             }
-            return match byte {
-                b'\r' => Ok(Some(b'\n')),
-                b'\n' | b'\t' | b' '.. => Ok(Some(byte)),
-                _ => Err(malformed(self.line, "this is binary data, not text")),
-            };
+            let is_long = self.is_within_line || self.held.len() >= LONG_LINE;
+            let stops =
+                |byte: u8| byte < b' ' && byte != b'\t' || is_long && matches!(byte, b']' | b')' | b'}');
+            let len = at_hand.iter().position(|&byte| stops(byte)).unwrap_or(at_hand.len());
+            let stop = at_hand.get(len).copied();
+            self.held.extend_from_slice(&at_hand[..len]);
+            self.bytes.consume(len + usize::from(stop.is_some()));
+            if stop.is_some() {
+                return Ok(stop);
+            }
         }
     }
 
-    /// Moves the bytes that are at hand to `out`, up to the first that `ends` or is a space or a control
-    /// character. This only saves calls of [`Self::next`], and must follow one that did not end a line.
-    #[inline]
-    pub fn read_on(&mut self, out: &mut Vec<u8>, ends: impl Fn(u8) -> bool) {
-        let at_hand = self.bytes.buffer();
-        let len = at_hand
-            .iter()
-            .position(|&byte| !byte.is_ascii_digit() && (byte <= b' ' || ends(byte)))
-            .unwrap_or(at_hand.len());
-        out.extend_from_slice(&at_hand[..len]);
+    /// The bytes that come next, as far as they have been read, and whether they are in the middle of a line.
+    pub fn at_hand(&mut self) -> (&[u8], bool) {
+        if self.follows_return && self.bytes.buffer().first() == Some(&b'\n') {
+            self.follows_return = false;
+            self.bytes.consume(1);
+        }
+        (self.bytes.buffer(), self.is_within_line)
+    }
+
+    /// Steps over `len` bytes of [`Self::at_hand`], of which only the last may be `\n`, and returns their line.
+    pub fn step_over(&mut self, len: usize) -> u64 {
+        let line = self.line;
+        self.is_within_line = self.bytes.buffer()[len - 1] != b'\n';
+        self.line += u64::from(!self.is_within_line);
+        self.follows_return = false;
         self.bytes.consume(len);
+        line
     }
 
     pub fn read_all(mut self) -> Result<String> {
-        let mut bytes = Vec::new();
-        while let Some(byte) = self.next()? {
-            bytes.push(byte);
+        let mut all = String::new();
+        while let Some(stretch) = self.next()? {
+            all.push_str(&stretch.text);
+            all.extend(stretch.ends_line.then_some('\n'));
         }
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        Ok(all)
     }
 }
 

@@ -1,120 +1,137 @@
-//! The second stage of reading solutions: lists of rows, and rows of squares gathered into boards.
+//! The public reader, which drives the stages.
 
 use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 
-use super::entries::{Entries, Entry};
-use crate::board::{Base, Placement, Square};
+use super::judge::Judge;
+use super::pattern::Pattern;
+use super::plain;
+use super::reading::Reading;
+use super::shapes::{Content, Entries, Entry, Options, SMALLEST_SURE, Shape};
+use crate::board::{Base, By, Placement};
 use crate::error::Result;
 use crate::format::read::grid::Star;
-use crate::format::read::text::malformed;
+
+/// How many entries may wait for one that is sure to be a solution.
+const MOST_WAITING: usize = 10_000;
 
 /// Reads solutions, right or wrong, as this and other programs print them. Each comes with its line.
 ///
-/// It takes lists of rows, with or without brackets; grids of `Q` and `.`; 0/1 matrices; and any of these in
-/// JSON. Titles and comments are passed over. It reads no further than it is asked to, and ends at an error.
+/// It takes each [`Shape`], bare or in JSON, with or without labels. The first solution sets the file's pattern.
+/// Whatever resembles that and does not parse is an error, and [`Self::reading`] tells what was passed over. It reads
+/// little further than it is asked to, and ends at an error. Some errors show only at the end of the file.
 ///
 /// ```
-/// use nqueens::{Base, PlacementReader};
+/// use nqueens::{Base, PlacementReader, Shape};
 ///
 /// let text = "Solutions:\n[2 4 1 3 ] [3 1 4 2 ]";
-/// for entry in PlacementReader::new(text.as_bytes(), Base::One) {
+/// let mut reader = PlacementReader::new(text.as_bytes(), Base::One);
+/// for entry in &mut reader {
 ///     let (line, placement) = entry?;
 ///     assert_eq!((line, placement.check(&4.into())?), (2, None));
 /// }
+/// assert_eq!(reader.reading().shape, Some(Shape::Lists));
+/// assert_eq!(reader.reading().first_left_out, [1]);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
 #[must_use = "iterators are lazy"]
 pub struct PlacementReader<R> {
     entries: Entries<R>,
-    /// Entries that were read ahead, with their lines.
-    ahead: VecDeque<(u64, Entry)>,
-    base: Base,
-    at_start: bool,
-    failed: bool,
+    /// Entries that were read in search of the pattern, and are yet to be judged.
+    waiting: VecDeque<Entry>,
+    judge: Judge,
+    /// Room for the numbers of a plain list.
+    numbers: Vec<u32>,
+    is_ended: bool,
 }
 
 impl<R: Read> PlacementReader<R> {
-    /// `base` is what the numbers of rows count from.
+    /// `base` is what the numbers in lists and pairs count from.
     pub fn new(input: R, base: Base) -> Self {
-        Self { entries: Entries::new(input), ahead: VecDeque::new(), base, at_start: true, failed: false }
+        let entries = Entries::new(input, Options { base, by: By::Column, star: None, size: None });
+        Self {
+            entries,
+            waiting: VecDeque::new(),
+            judge: Judge::default(),
+            numbers: Vec::new(),
+            is_ended: false,
+        }
     }
 
     /// Says what `*` means in a grid. Otherwise it is refused.
     pub fn star(mut self, star: Star) -> Self {
-        self.entries.star = Some(star);
+        self.entries.options.star = Some(star);
         self
     }
 
-    fn peek(&mut self, index: usize) -> Result<Option<&(u64, Entry)>> {
-        while self.ahead.len() <= index
-            && let Some(entry) = self.entries.next()?
-        {
-            self.ahead.push_back((self.entries.line, entry));
-        }
-        Ok(self.ahead.get(index))
+    /// Says whether lists go through the columns, which is the default, or through the rows.
+    pub fn by(mut self, by: By) -> Self {
+        self.entries.options.by = by;
+        self
+    }
+
+    /// Says which size the solutions should have. That settles what is unclear on the smallest boards, such as
+    /// whether `[]` is no solution or the one of n = 0. Solutions of another size are still read.
+    pub fn size(mut self, size: u32) -> Self {
+        self.entries.options.size = Some(size);
+        self
+    }
+
+    /// What has been read and passed over so far.
+    pub fn reading(&self) -> &Reading {
+        self.judge.reading()
     }
 
     fn read(&mut self) -> Result<Option<(u64, Placement)>> {
-        // Judges begin with the size or the number of solutions, on a line of its own.
-        if std::mem::take(&mut self.at_start)
-            && matches!(self.peek(0)?, Some((_, Entry::Numbers(header))) if header.len() == 1)
-            && self.peek(1)?.is_some_and(|(_, entry)| entry.len() > 1)
-        {
-            self.ahead.pop_front();
-        }
-        let Some((line, first)) = self.peek(0)? else { return Ok(None) };
-        let (line, width, is_list) = (*line, first.len(), matches!(first, Entry::Numbers(_)));
-        let mut rows = 0;
-        while rows < width
-            && self.peek(rows)?.is_some_and(|(_, entry)| entry.len() == width && entry.is_row_of_board())
-        {
-            rows += 1;
-        }
-        if rows == width && (width > 1 || !is_list) {
-            let board = self.ahead.drain(..rows).zip(1..);
-            let queens = board
-                .flat_map(|((_, entry), row)| entry.queens().map(move |column| Square::new(row, column)));
-            return Ok(Some((line, Placement::new(width as u32, queens.collect()))));
-        }
-        if let Some((_, Entry::Numbers(rows))) = self.ahead.front_mut() {
-            rows.iter_mut().for_each(|row| *row += self.base.offset());
-            let placement = Placement::from_rows(rows);
-            self.ahead.pop_front();
-            return Ok(Some((line, placement)));
-        }
-        Err(match self.ahead.get(rows) {
-            Some((line, _)) => {
-                malformed(*line, format!("row {} of a board should have {width} squares here", rows + 1))
+        loop {
+            if self.waiting.is_empty() && self.judge.pattern.is_none() {
+                self.look_for_pattern()?;
             }
-            None => malformed(line, format!("this board ends after {rows} of its {width} rows")),
-        })
-    }
-}
-
-impl Entry {
-    fn len(&self) -> usize {
-        match self {
-            Self::Numbers(numbers) => numbers.len(),
-            Self::Squares(squares) => squares.len(),
+            if self.waiting.is_empty()
+                && let Some((line, placement)) = self.plain_list()
+            {
+                self.judge.accept(Shape::Lists, &placement, line..=line)?;
+                return Ok(Some((line, placement)));
+            }
+            let entry = match self.waiting.pop_front() {
+                None => self.entries.next()?,
+                waiting => waiting,
+            };
+            let Some(entry) = entry else { return self.judge.finish().map(|()| None) };
+            let line = entry.line();
+            if let Some(placement) = self.judge.take(entry, &self.entries.options)? {
+                return Ok(Some((line, placement)));
+            }
         }
     }
 
-    fn is_row_of_board(&self) -> bool {
-        match self {
-            Self::Numbers(numbers) => numbers.iter().all(|&number| number <= 1),
-            Self::Squares(_) => true,
+    fn look_for_pattern(&mut self) -> Result<()> {
+        while self.waiting.len() < MOST_WAITING
+            && let Some(entry) = self.entries.next()?
+        {
+            let is_sure = matches!(&entry.content, Content::Queens(found) if found.is_sure);
+            self.waiting.push_back(entry);
+            if is_sure {
+                break;
+            }
         }
+        self.judge.pattern = Pattern::of(self.waiting.make_contiguous(), &self.entries.options)?;
+        Ok(())
     }
 
-    /// The columns of the queens in a row of a board.
-    fn queens(self) -> impl Iterator<Item = u32> {
-        let squares = match self {
-            Self::Numbers(numbers) => numbers.into_iter().map(|number| number == 1).collect(),
-            Self::Squares(squares) => squares,
+    /// The next solution and its line, if it is a plain list that follows a list.
+    fn plain_list(&mut self) -> Option<(u64, Placement)> {
+        let Options { base, by, .. } = self.entries.options;
+        let (text, is_in_container) = self.entries.text_at_rest().filter(|_| self.judge.follows_list())?;
+        let len = match text.at_hand() {
+            (bytes, false) if !is_in_container => plain::line(bytes, &mut self.numbers),
+            (bytes, true) if is_in_container => plain::element(bytes, &mut self.numbers),
+            _ => None,
         };
-        (1..).zip(squares).filter_map(|(column, queen)| queen.then_some(column))
+        let line = text.step_over(len.filter(|_| self.numbers.len() >= SMALLEST_SURE as usize)?);
+        self.numbers.iter_mut().for_each(|number| *number += base.offset());
+        Some((line, Placement::from_list(&self.numbers, by)))
     }
 }
 
@@ -122,14 +139,14 @@ impl<R: Read> Iterator for PlacementReader<R> {
     type Item = Result<(u64, Placement)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = if self.failed { None } else { self.read().transpose() };
-        self.failed |= matches!(next, Some(Err(_)));
+        let next = if self.is_ended { None } else { self.read().transpose() };
+        self.is_ended = !matches!(next, Some(Ok(_)));
         next
     }
 }
 
 impl<R> fmt::Debug for PlacementReader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PlacementReader").field("base", &self.base).finish_non_exhaustive()
+        f.debug_struct("PlacementReader").field("reading", self.judge.reading()).finish_non_exhaustive()
     }
 }

@@ -1,0 +1,107 @@
+//! Trying each shape on the next piece.
+
+use std::collections::VecDeque;
+use std::io::Read;
+
+use super::entry::{Content, Entry, Found, Shape};
+use super::tables::Table;
+use super::{boards, lists, models, pairs, squares};
+use crate::board::{Base, By};
+use crate::error::Result;
+use crate::format::read::fen;
+use crate::format::read::grid::Star;
+use crate::format::read::solutions::split::{Kind, Piece, Pieces};
+use crate::format::read::text::Text;
+use crate::format::read::words::words;
+
+/// What a file leaves open.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub base: Base,
+    pub by: By,
+    pub star: Option<Star>,
+    /// That of the board which the solutions answer.
+    pub size: Option<u32>,
+}
+
+pub struct Entries<R> {
+    pieces: Pieces<R>,
+    table: Table,
+    /// More than one, when boards stand side by side.
+    ready: VecDeque<Entry>,
+    pub options: Options,
+}
+
+impl<R: Read> Entries<R> {
+    pub fn new(input: R, options: Options) -> Self {
+        Self { pieces: Pieces::new(input), table: Table::default(), ready: VecDeque::new(), options }
+    }
+
+    pub fn next(&mut self) -> Result<Option<Entry>> {
+        if self.ready.is_empty() {
+            self.read_on()?;
+        }
+        Ok(self.ready.pop_front())
+    }
+
+    /// The text, if its next line would be read as it stands, and whether it is inside a container there.
+    pub fn text_at_rest(&mut self) -> Option<(&mut Text<R>, bool)> {
+        self.pieces.text_at_rest().filter(|_| self.ready.is_empty() && !self.table.has_index())
+    }
+
+    fn read_on(&mut self) -> Result<()> {
+        let is_header = self.table.find_header(&mut self.pieces, self.options.base)?;
+        let Some(first) = self.table.peek(&mut self.pieces, 0)? else { return Ok(()) };
+        let (line, setting) = (first.line, first.setting.clone());
+        let found = if is_header { Vec::new() } else { self.of_several_pieces()? };
+        let mut contents: Vec<_> = found.into_iter().map(Content::Queens).collect();
+        if contents.is_empty()
+            && let Some(piece) = self.pieces.advance()
+        {
+            contents.push(if is_header { Content::Decoration } else { self.of_one_piece(piece)? });
+        }
+        for content in contents {
+            self.table.is_begun |=
+                matches!(&content, Content::Queens(found) if found.shape == Shape::Lists && found.is_sure);
+            self.ready.push_back(Entry {
+                lines: line..=self.pieces.last_line(),
+                setting: setting.clone(),
+                content,
+            });
+        }
+        Ok(())
+    }
+
+    fn of_several_pieces(&mut self) -> Result<Vec<Found>> {
+        if let Some(found) = models::read(&mut self.pieces)? {
+            return Ok(vec![found]);
+        }
+        if let Some(found) = pairs::read(&mut self.pieces, self.options.base)? {
+            return Ok(vec![found]);
+        }
+        boards::read(&mut self.pieces, &self.table, self.options.star)
+    }
+
+    fn of_one_piece(&self, piece: Piece) -> Result<Content> {
+        Ok(match piece.kind {
+            Kind::Comment | Kind::Rule => Content::Decoration,
+            Kind::Remark => Content::Remark(piece.text),
+            Kind::Content if is_fen(&piece.text) => {
+                Content::Queens(Found::new(Shape::Fen, fen::read(&piece.text, piece.line)?))
+            }
+            Kind::Content => match lists::read(&piece, self.options.base, self.options.by)? {
+                Some(content) => content,
+                None => squares::read(&piece.text).map_or(Content::Text(piece.text), Content::Queens),
+            },
+        })
+    }
+}
+
+/// A date has slashes too, but only two, and no queen.
+fn is_fen(text: &str) -> bool {
+    words(text).next().is_some_and(|position| {
+        let slashes = position.matches('/').count();
+        position.chars().all(fen::is_part_of_position)
+            && (slashes > 2 || slashes > 0 && position.contains(['Q', 'q']))
+    })
+}

@@ -1,0 +1,66 @@
+//! `2 4 1 3`, or with its indices, `{0: 1, 1: 3, 2: 0, 3: 2}`.
+
+use super::entry::{Content, Found, Shape};
+use crate::board::{Base, By, Placement};
+use crate::error::Result;
+use crate::format::read::solutions::split::Piece;
+use crate::format::read::text::malformed;
+use crate::format::read::words::{whole_number, words};
+
+/// A list, or a lone number.
+pub(super) fn read(piece: &Piece, base: Base, by: By) -> Result<Option<Content>> {
+    let bracket = piece.setting.bracket;
+    let numbers =
+        if bracket.is_some() && piece.text.contains([':', '=']) { keyed(piece)? } else { plain(piece)? };
+    Ok(match numbers {
+        // `solve()` is no list.
+        Some(numbers) if numbers.is_empty() && bracket != Some('[') => None,
+        Some(numbers) if numbers.len() == 1 && bracket.is_none() => Some(Content::Number(numbers[0])),
+        Some(mut numbers) => {
+            numbers.iter_mut().for_each(|number| *number += base.offset());
+            Some(Content::Queens(Found::new(Shape::Lists, Placement::from_list(&numbers, by))))
+        }
+        None => None,
+    })
+}
+
+pub(super) fn numbers(text: &str) -> Option<Vec<u32>> {
+    words(text).map(whole_number).collect()
+}
+
+/// Spreadsheets leave a cell blank, and passing over it would shift every later queen.
+pub(super) fn blank_cell(text: &str) -> Option<usize> {
+    let is_blank = |cell: &str| words(cell).next().is_none();
+    let blank = text.split([',', ';']).position(is_blank)?;
+    (!text.split([',', ';']).skip(blank).all(is_blank)).then_some(blank + 1)
+}
+
+fn plain(piece: &Piece) -> Result<Option<Vec<u32>>> {
+    let Some(numbers) = numbers(&piece.text) else { return Ok(None) };
+    match blank_cell(&piece.text) {
+        Some(cell) => Err(malformed(piece.line, format!("cell {cell} of this list is blank"))),
+        None => Ok(Some(numbers)),
+    }
+}
+
+fn keyed(piece: &Piece) -> Result<Option<Vec<u32>>> {
+    let entry = |field: &str| {
+        let (key, value) = field.split_once([':', '='])?;
+        match (&numbers(key)?[..], &numbers(value.trim_start_matches('>'))?[..]) {
+            (&[key], &[value]) => Some((key, value)),
+            _ => None,
+        }
+    };
+    let fields = piece.text.split(',').filter(|field| !field.trim().is_empty());
+    let Some(mut entries) = fields.map(entry).collect::<Option<Vec<_>>>() else { return Ok(None) };
+    entries.sort_unstable();
+    let first = entries.first().map_or(0, |&(key, _)| key.min(1));
+    match entries.iter().zip(first..).find(|&(&(key, _), expected)| key != expected) {
+        // One entry, such as `(12:30)`, is no list.
+        _ if entries.len() < 2 => Ok(None),
+        Some((_, expected)) => {
+            Err(malformed(piece.line, format!("this list needs index {expected} next, once")))
+        }
+        None => Ok(Some(entries.into_iter().map(|(_, value)| value).collect())),
+    }
+}

@@ -1,0 +1,12 @@
+//! Text as pieces that can each be judged whole.
+
+mod brackets;
+mod comments;
+mod label;
+mod parts;
+mod piece;
+mod pieces;
+
+pub(super) use label::Label;
+pub(super) use piece::{Gap, Kind, Piece, Setting};
+pub(super) use pieces::Pieces;

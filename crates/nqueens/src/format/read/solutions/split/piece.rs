@@ -1,0 +1,61 @@
+//! A line, what stands in one pair of brackets, or a part of either.
+
+use super::label::Label;
+
+#[derive(Clone)]
+pub struct Piece {
+    pub line: u64,
+    pub kind: Kind,
+    pub setting: Setting,
+    /// What parts it from the piece before.
+    pub gap: Gap,
+    /// Without its label, its brackets and comments.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Content,
+    Comment,
+    /// A line that begins with `c`, which is a comment only in what a SAT solver prints.
+    Remark,
+    /// A line such as `-----` or `+---+`.
+    Rule,
+}
+
+/// What is written around a piece.
+#[derive(Clone, Default)]
+pub struct Setting {
+    /// Its own, or else that of the brackets around it.
+    pub label: Label,
+    /// The opening bracket of the pair that holds this piece alone.
+    pub bracket: Option<char>,
+    /// That of the nearest pair that holds others too.
+    pub container: Option<char>,
+}
+
+impl Setting {
+    pub fn is_bare(&self) -> bool {
+        self.label.is_empty() && self.is_outside_brackets()
+    }
+
+    pub fn is_outside_brackets(&self) -> bool {
+        self.bracket.is_none() && self.container.is_none()
+    }
+}
+
+/// In order of width. Inside a container, the ends of lines are no gap.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    None,
+    Line,
+    BlankLine,
+    /// A container begins or ends here.
+    Container,
+}
+
+impl Piece {
+    pub fn last_line(&self) -> u64 {
+        self.line + self.text.matches('\n').count() as u64
+    }
+}

@@ -1,0 +1,53 @@
+//! Naming what a file seems to be, when it has nothing that is sure to be a solution.
+
+use super::shapes::{Content, Entry};
+use crate::error::Result;
+use crate::format::read::text::malformed;
+
+pub(super) fn refuse_other_files(entries: &[Entry]) -> Result<()> {
+    for entry in entries {
+        let what = match (&entry.content, entry.setting.label.name()) {
+            (Content::Text(text), "") if text.starts_with('<') && text.ends_with('>') => "SVG, HTML or XML",
+            (Content::Text(text), _) if text.contains(['♛', '♕']) => {
+                "a board with marks that are not known"
+            }
+            (Content::Queens(_), "init" | "blocks" | "diags") => "a puzzle",
+            (Content::Number(_), "row" | "col" | "column" | "x" | "y") => {
+                "queens with named rows and columns"
+            }
+            _ => continue,
+        };
+        return Err(malformed(
+            entry.line(),
+            format!("this seems to be {what}, which is not read as solutions"),
+        ));
+    }
+    Ok(())
+}
+
+/// A file without solutions may still give the size, or the count 0.
+pub(super) fn refuse_lone_numbers(entries: &[Entry], size: Option<u32>) -> Result<()> {
+    let numbers = || {
+        entries.iter().filter_map(|entry| match entry.content {
+            Content::Number(number) if !entry.setting.label.has_words() => Some((entry.line(), number)),
+            _ => None,
+        })
+    };
+    let Some((line, _)) = numbers().find(|&(_, number)| number != 0 && Some(number) != size) else {
+        return Ok(());
+    };
+    let problem = if numbers().any(|(_, number)| is_permutation_of_digits(number)) {
+        "these seem to be solutions with their digits joined; put a space between the numbers"
+    } else if numbers().count() > 2 {
+        "these seem to be numbers one on each line; put each solution on one line"
+    } else {
+        "this is a lone number, such as a size or a count, and no solutions go with it"
+    };
+    Err(malformed(line, problem))
+}
+
+fn is_permutation_of_digits(number: u32) -> bool {
+    let mut digits = number.to_string().into_bytes();
+    digits.sort_unstable();
+    digits.len() >= 4 && digits[0] <= b'1' && digits.is_sorted_by(|lower, higher| lower + 1 == *higher)
+}
