@@ -17,6 +17,8 @@ mod reader;
 mod reading;
 mod shapes;
 mod split;
+#[cfg(test)]
+mod tests;
 mod titles;
 mod unknown;
 

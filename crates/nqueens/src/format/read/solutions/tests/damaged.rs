@@ -1,0 +1,123 @@
+//! A right listing in each style, with one solution damaged, never passes.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::styles::{Cells, Style, Table, styles};
+use crate::board::{Base, Placement, Solution};
+use crate::format::read::solutions::{PlacementReader, Shape};
+use crate::format::testing::placements;
+use crate::reference;
+use crate::testing::seeded;
+
+const WORDS: &[&str] =
+    &["null", "-1", "NaN", "None", "error", "foo", "z", "c", "v", "?", "n/a", "1.5", "???"];
+
+/// Stands where the text is to be cut.
+const SCISSORS: &str = "✂";
+
+/// Whether `check` would end with status 0.
+fn passes(text: &str) -> bool {
+    placements(text).is_ok_and(|all| {
+        let is_valid = |placement: &Placement| placement.check(&all[0].size().into()).unwrap().is_none();
+        !all.is_empty() && all.iter().all(is_valid)
+    })
+}
+
+fn some_solutions(size: u32, first: Index) -> Vec<Solution> {
+    let all = reference::solutions(&size.into()).unwrap();
+    let skipped = first.index(all.len() - 1);
+    all.into_iter().skip(skipped).take(4).collect()
+}
+
+fn tables(style: &Style, solutions: &[Solution]) -> Vec<Table> {
+    solutions.iter().map(|solution| style.table(solution.rows())).collect()
+}
+
+/// A bare list that is cut to one number cannot be told from the size or the count, if it is that number.
+fn reads_as_count(text: &str, size: u32, listed: usize) -> bool {
+    let total = reference::solutions(&size.into()).unwrap().len();
+    let is_count =
+        |line: &str| [size as usize, listed, total].map(|count| Ok(count as f64)).contains(&line.parse());
+    text.lines().any(|line| is_count(line.trim_end_matches([' ', ',', '\t'])))
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_right_listing_is_read_in_every_style(size in 4..=8u32, first: Index) {
+        let solutions = some_solutions(size, first);
+        for style in styles() {
+            let text = style.write(size, &tables(&style, &solutions));
+            let mut reader = PlacementReader::new(text.as_bytes(), Base::One);
+            let read: Vec<_> = reader.by_ref().map(|entry| entry.expect(&text).1).collect();
+            prop_assert_eq!(read, Vec::from_iter(solutions.iter().map(Placement::from)), "{}", text);
+            prop_assert_eq!(reader.reading().shape, Some(style.shape));
+        }
+    }
+
+    #[test]
+    fn a_wrong_or_missing_cell_never_passes(
+        size in 4..=8u32,
+        [first, victim, row, cell] in any::<[Index; 4]>(),
+        word in select(WORDS),
+    ) {
+        let solutions = some_solutions(size, first);
+        for style in styles() {
+            let whole = tables(&style, &solutions);
+            let victim = victim.index(whole.len());
+            let row = row.index(whole[victim].len());
+            let cell = cell.index(whole[victim][row].len());
+            let mut damaged = [(); 4].map(|()| whole.clone());
+            damaged[0][victim][row][cell] = word.into();
+            damaged[1][victim][row].insert(cell, word.into());
+            damaged[2][victim][row].remove(cell);
+            damaged[3][victim] = vec![vec![WORDS[cell % 3].into()]];
+            for text in damaged.map(|tables| style.write(size, &tables)) {
+                prop_assert!(!passes(&text), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_cut_solution_never_passes(size in 4..=8u32, [first, victim, row, cell] in any::<[Index; 4]>()) {
+        let solutions = some_solutions(size, first);
+        for style in styles() {
+            let mut tables = tables(&style, &solutions);
+            let victim = victim.index(tables.len());
+            let row = row.index(tables[victim].len());
+            let kept = 1 + cell.index(tables[victim][row].len() - 1);
+            tables[victim].truncate(row + 1);
+            tables[victim][row].truncate(kept);
+            let shortened = style.write(size, &tables);
+            prop_assert!(!passes(&shortened) || reads_as_count(&shortened, size, tables.len() - 1), "{shortened}");
+
+            // The file ends there. If that is within its first solution, the rest may be one of a smaller board.
+            tables[victim][row][kept - 1] += SCISSORS;
+            let text = style.write(size, &tables);
+            let start = text.split(SCISSORS).next().unwrap();
+            prop_assert!(victim == 0 || !passes(start) || reads_as_count(start, size, victim), "{start}");
+        }
+    }
+
+    #[test]
+    fn swapped_cells_are_seen(size in 4..=8u32, [first, victim, one, other] in any::<[Index; 4]>()) {
+        let solutions = some_solutions(size, first);
+        // The order of squares means nothing.
+        for style in styles().into_iter().filter(|style| style.shape != Shape::Squares) {
+            let mut tables = tables(&style, &solutions);
+            let victim = victim.index(tables.len());
+            let mut cells: Vec<_> = tables[victim].iter_mut().flatten().collect();
+            let one = one.index(cells.len());
+            let others = Vec::from_iter((0..cells.len()).filter(|&index| cells[index] != cells[one]));
+            let [one, other] = cells.get_disjoint_mut([one, *other.get(&others)]).unwrap();
+            std::mem::swap(*one, *other);
+            let text = style.write(size, &tables);
+            // A swap in a list may give another solution, and in pairs the same one. Neither is lost.
+            let may_be_valid = !matches!(style.cells, Cells::Marks(..) | Cells::Literals);
+            let is_whole = || placements(&text).unwrap().len() == solutions.len();
+            prop_assert!(!passes(&text) || may_be_valid && is_whole(), "{text}");
+        }
+    }
+}

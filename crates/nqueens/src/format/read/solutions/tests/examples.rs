@@ -1,0 +1,221 @@
+use crate::board::{Base, By, Placement};
+use crate::draw::Sheet;
+use crate::format::read::solutions::{PlacementReader, Shape};
+use crate::format::testing::{as_saved, assert_malformed, placements};
+use crate::format::write::Format;
+use crate::list::{List, solutions};
+
+#[test]
+fn solutions_are_read_as_programs_print_them() {
+    let expected = [[2, 4, 1, 3], [3, 1, 4, 2]].map(|rows| Placement::from_rows(&rows));
+    for text in [
+        "[2 4 1 3 ] [3 1 4 2 ]",
+        "2\n2. 4. 1. 3.\n[3. 1. 4. 2.]",
+        "(2, 4, 1, 3)\n(3, 1, 4, 2,)",
+        "c1;c2;c3;c4\n2;4;1;3;\n\"3\"\t1.0\t4\t2",
+        "N-Queens, n = 4 (2 solutions)\n-------\nSolution 1: 2 4 1 3\nSolution #2: [3, 1, 4, 2]\nTotal: 2",
+        "# 4 queens 1 2 3 4\n1. 2 4 1 3 # first\n2) 3 1 4 2 // second\n2 solutions",
+        "{\"n\": 4, \"solutions\": [\n[\n2,\n4,\n1,\n3\n],\n[3, 1, 4, 2]]}",
+        "0 0 1 0\n1 0 0 0\n0 0 0 1\n0 1 0 0\n\n0100\n0001\n1000\n0010",
+        "[[[0,0,1,0],[1,0,0,0],[0,0,0,1],[0,1,0,0]], [[0,1,0,0],[0,0,0,1],[1,0,0,0],[0,0,1,0]]]",
+        "[[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"],[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]",
+        "Board 1\n. . Q .\nQ . . .\n. . . Q\n. Q . .\nBoard 2\n- Q - -\n- - - Q\nQ - - -\n- - Q -",
+        "1\n2 4 1 3\n2\n3 1 4 2",
+        "{2, 4, 1, 3}\n{3, 1, 4, 2}",
+        "[1] 2 4 1 3\n[1] 3 1 4 2",
+        "[(1, [2, 4, 1, 3]), (2, [3, 1, 4, 2])]",
+        "{1: 2, 2: 4, 3: 1, 4: 3}\n{4: 2, 3: 4, 2: 1, 1: 3}",
+        "q = array1d(1..4, [2, 4, 1, 3]);\nq = [1: 3, 2: 1, 3: 4, 4: 2];",
+        "q = array2d(1..4, 1..4, [0,0,1,0, 1,0,0,0, 0,0,0,1, 0,1,0,0]);\n[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]",
+        "[\"2 4 1 3\", \"3 1 4 2\"]",
+        ",c1,c2,c3,c4\n0,2,4,1,3\n1,3,1,4,2",
+        "|    | 0 | 1 | 2 | 3 |\n|---:|--:|--:|--:|--:|\n|  0 | 2 | 4 | 1 | 3 |\n|  1 | 3 | 1 | 4 | 2 |",
+        "Searching ...\n[INFO] 2 4 1 3 (valid)\n3 1 4 2 (0.1 ms)\nFound 14,772,512 nodes at 12:30:05\nsize: (4, 4)",
+        "1,3 2,1 3,4 4,2\nqueen(1,2). queen(2,4). queen(3,1). queen(4,3).",
+        "[ ][ ][Q][ ]\n[Q][ ][ ][ ]\n[ ][ ][ ][Q]\n[ ][Q][ ][ ]\n0 Q 0 0\n0 0 0 Q\nQ 0 0 0\n0 0 Q 0",
+        "o o x o\nx o o o\no o o x\no x o o\n----\n⬜👑⬜⬛\n⬛⬜⬛👑\n👑⬛⬜⬛\n⬛⬜👑⬜",
+        "4 | . Q . . | 4\n3 | . . . Q | 3\n2 | Q . . . | 2\n1 | . . Q . | 1\n2Q1/Q3/3Q/1Q2",
+        "2 4 1 3\n..Q.\nQ...\n...Q\n.Q..\n3 1 4 2\n.Q..\n...Q\nQ...\n..Q.",
+    ] {
+        for bytes in as_saved(text) {
+            assert_eq!(placements(&bytes).unwrap(), expected, "{:?}", String::from_utf8_lossy(&bytes));
+        }
+    }
+}
+
+#[test]
+fn damaged_solutions_are_never_passed_over() {
+    for (text, line, cause) in [
+        ("2 4 1 3\n2 4 x 3", 2, "\"x\""),
+        ("2 4 1 3\n2 o 1 3", 2, "\"o\""),
+        ("2 4 1 3\n\n-2 4 1 3", 3, "\"-2\""),
+        ("[[null,2,3,4],[2,4,1,3]]", 1, "cell 1 is \"null\""),
+        ("2 4 1 3\nNaN 2 3 4", 2, "cell 1 is \"NaN\""),
+        ("2,4,1,3\n#REF!,2,3,4", 2, "#REF!"),
+        ("2,4,1,3\n2,n/a,3,4", 2, "cell 2 is \"n/a\""),
+        ("2 4 1 3\n_ 2 3 4", 2, "cell 1"),
+        ("2 4 1 3\n１ ２ ３ ４", 2, "cell 1"),
+        ("2,,4,1,3", 1, "blank"),
+        ("2,4,1,3\n,4,1,3", 2, "blank"),
+        (".*..\n...*\n*...\n..*.", 1, "Reader::star`"),
+        ("2.5 4 1 3", 1, "\"2.5\""),
+        ("2 4 1 99999999999", 1, "cell 4"),
+        ("[[2, 4, 1, 3],\n[3, 1", 2, "cut off"),
+        ("..Q.\nQ...\n...Q", 1, "after 3 of its 4"),
+        ("..Q.\nQ..\n...Q\n.Q..", 2, "should have 4"),
+        ("2 4 1 3\nfirst 3 1 4 2", 2, "a label needs a colon"),
+        ("2 4 1 3\n3 1 4 2: ok", 2, "cell 4"),
+        ("2 4 1 3\n-1", 2, "\"-1\""),
+        ("2 4 1 3\nNone\n3 1 4 2", 2, "\"None\""),
+        ("[[2, 4, 1, 3], null]", 1, "\"null\""),
+        ("{\"q\": [2, 4, 1, 3]}\n{\"q\": null}", 2, "\"null\""),
+        ("[[2, 4, 1, 3], ..., [3, 1, 4, 2]]", 1, "cut short"),
+        ("2 4 1 3\n3", 2, "stands alone"),
+        ("1\n2 4 1 3\n2\n3 1 4 2\n3", 5, "stands alone"),
+        ("2 4 1 3\n3142", 2, "stands alone"),
+        ("2 4 1 3\n2\n3 1 4 2", 2, "stands alone"),
+        ("Solution 1: 2 4 1 3\nSolution 2:", 2, "should be here"),
+        ("Solution 1\n2 4 1 3\nSolution 2\nSolution 3\n3 1 4 2", 3, "this title"),
+        ("..Q.\nQ...\n..Z.\n.Q..", 3, "\"..Z.\""),
+        ("[[\"..Q.\", \"Q...\", \"...Q\"], [\".Q..\", \".Q..\"]]", 1, "after 3 of its 4"),
+        ("s SATISFIABLE\nv -1 -2 3 -4", 2, "does not end with 0"),
+        ("v -1 -2 3 -4 5 0", 1, "5 variables"),
+        ("{0: 1, 1: 3, 3: 0, 4: 2}", 1, "index 2"),
+        (&"[".repeat(100_000), 1, "nested"),
+        ("\x02\x04\x01\x03", 1, "binary"),
+    ] {
+        assert_malformed(placements(text), line, cause);
+    }
+}
+
+#[test]
+fn other_files_are_named() {
+    for (text, line, cause) in [
+        ("0 1\n1 1\n2 0\n3 0\n4 2\n5 10", 1, "b-file"),
+        ("2413\n3142", 1, "digits joined"),
+        ("2\n4\n1\n3", 1, "one on each line"),
+        ("92", 1, "lone number"),
+        ("c a formula\np cnf 16 80\n1 2 3 4 0", 2, "formula"),
+        ("letting n = 8\nletting init = [[3,1], [4,3]]", 2, "a puzzle"),
+        ("<html>\n</html>", 1, "HTML"),
+        ("[{\"row\": 0, \"col\": 1}, {\"row\": 1, \"col\": 3}]", 1, "named rows"),
+        ("  Q \nQ   \n   Q\n Q  ", 2, "spaces for squares"),
+        ("8 92\n1 5 8 6 3 7 2 4", 1, "n = 2"),
+        ("n = 8\n1", 1, "n = 1"),
+    ] {
+        assert_malformed(placements(text), line, cause);
+    }
+    let header_or_not =
+        PlacementReader::new(&b"0,1,2,3\n1,3,0,2"[..], Base::Zero).collect::<Result<Vec<_>, _>>();
+    assert_malformed(header_or_not, 1, "a header or a wrong solution");
+}
+
+#[test]
+fn the_smallest_boards_are_read_by_their_stated_size() {
+    let sizes = |text: &str, size| {
+        let reader = PlacementReader::new(text.as_bytes(), Base::One).size(size);
+        Vec::from_iter(reader.map(|entry| entry.unwrap().1.size()))
+    };
+    for none in [
+        "",
+        "[]",
+        "-1",
+        "[-1]",
+        "0",
+        "3\n0",
+        "None",
+        "No solution for (3, 3)",
+        "s UNSATISFIABLE",
+        "{\"q\": []}",
+    ] {
+        assert!(sizes(none, 3).is_empty(), "{none}");
+    }
+    assert_eq!(sizes("[]", 0), [0]);
+    assert_eq!(sizes("q = [1, 3, 2]", 3), [3]);
+    for one in
+        ["1", "[1]", "Q", "a1", "queen(1,1)", "Solution 1: 1", "v 1 0", "+---+\n| Q |\n+---+", "  1\n1 Q"]
+    {
+        assert_eq!(placements(one).unwrap(), [Placement::from_rows(&[1])], "{one}");
+    }
+}
+
+#[test]
+fn a_board_without_queens_is_not_passed_over() {
+    for blank in ["----\n----\n----\n----", "....\n....\n....\n....", "0000\n0000\n0000\n0000"] {
+        let read = placements(format!("--Q-\nQ---\n---Q\n-Q--\n\n{blank}")).unwrap();
+        assert_eq!((read.len(), read[1].queens()), (2, &[][..]), "{blank}");
+    }
+}
+
+#[test]
+fn what_is_left_out_is_told() {
+    let text = "Four queens\n# a comment\n\n[2, 4, 1, 3] (valid)\n-----\n{\"n\": 4, \"q\": [3, 1, 4, 2]}\nTotal: 2\nNone";
+    let mut reader = PlacementReader::new(text.as_bytes(), Base::One);
+    assert_eq!(Vec::from_iter(reader.by_ref().map(|entry| entry.unwrap().0)), [4, 6]);
+    let reading = reader.reading();
+    assert_eq!((reading.shape, reading.left_out), (Some(Shape::Lists), 5));
+    assert_eq!(reading.first_left_out, [1, 2, 5, 7, 8]);
+
+    let long = "words\n".repeat(25_000) + "2 4 1 3";
+    let mut reader = PlacementReader::new(long.as_bytes(), Base::One);
+    assert_eq!(reader.next().unwrap().unwrap().0, 25_001);
+    assert_eq!((reader.reading().left_out, reader.reading().first_left_out.len()), (25_000, 1000));
+}
+
+#[test]
+fn only_lists_are_read_by_row() {
+    let by_row =
+        |text: &str| PlacementReader::new(text.as_bytes(), Base::One).by(By::Row).next().unwrap().unwrap().1;
+    for text in ["3 1 4 2", "..Q.\nQ...\n...Q\n.Q..", "a2 b4 c1 d3", "(1,3) (2,1) (3,4) (4,2)"] {
+        assert_eq!(by_row(text), Placement::from_rows(&[2, 4, 1, 3]), "{text}");
+    }
+}
+
+#[test]
+fn our_own_pictures_are_read_back() {
+    for (size, chess, base) in
+        [(5, false, Base::One), (6, true, Base::One), (6, false, Base::Zero), (11, true, Base::One)]
+    {
+        let mut drawn: Vec<_> =
+            solutions(size).unwrap().take(7).map(|solution| Placement::from(&solution)).collect();
+        drawn
+            .push(Placement::from_rows(&Vec::from_iter((1..=size).map(|column| column * column % size + 1))));
+        let mut sheet = Sheet::new().chess(chess).base(base).footnote("only the first 8 boards are shown");
+        drawn.iter().for_each(|placement| _ = sheet.add(&size.into(), Some(placement)).unwrap());
+        assert_eq!(placements(sheet.to_text(80)).unwrap(), drawn, "{}", sheet.to_text(80));
+    }
+}
+
+#[test]
+fn the_quick_way_reads_what_the_stages_do() {
+    // A space at the end of each list keeps it from the quick way. The listings are longer than the reader's buffer.
+    for (format, end) in
+        [(Format::Jsonl, "]"), (Format::Json, "]"), (Format::Plain, "\n"), (Format::Csv, "\n")]
+    {
+        let mut listing = Vec::new();
+        List::new(12).write_to(&mut listing, format, Base::Zero).unwrap();
+        let text = String::from_utf8(listing).unwrap().replace("11", "1").replace("0\n", "0\r\n");
+        let read = |text: &str| {
+            let mut reader = PlacementReader::new(text.as_bytes(), Base::Zero).by(By::Row);
+            (Vec::from_iter(reader.by_ref().map(Result::unwrap)), reader.reading().clone())
+        };
+        let slowly = read(&text.replace("\r", "").replace(end, &format!(" {end}")));
+        assert!(slowly.0.len() == 14_200 && read(&text) == slowly, "{format}");
+    }
+}
+
+#[test]
+fn an_endless_listing_is_read_as_far_as_asked() {
+    struct Endless(&'static str);
+    impl std::io::Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.as_bytes().read(buffer)
+        }
+    }
+    for solution in ["[2, 4, 1, 3], ", "..Q.\nQ...\n...Q\n.Q..\n", "(1,3) (2,1) (3,4) (4,2)\n"] {
+        // The first read takes three bytes, to look for a byte-order mark.
+        let input = std::io::Read::chain(&b"\n\n\n"[..], Endless(solution));
+        let read = PlacementReader::new(input, Base::One).take(20_000).map(|entry| entry.unwrap().1);
+        assert!(read.eq(vec![Placement::from_rows(&[2, 4, 1, 3]); 20_000]), "{solution}");
+    }
+}
