@@ -42,3 +42,22 @@ proptest! {
         prop_assert_eq!(passed, Vec::from_iter(reference::solutions(&puzzle).unwrap().into_iter().map(Vec::from)));
     }
 }
+
+#[test]
+fn the_quick_check_of_a_placement_agrees_with_the_full_one() {
+    let lists = |size: u32| {
+        // Rows 0 and size + 1 are off the board.
+        let digit = move |code: u32, place| code / (size + 2).pow(place) % (size + 2);
+        (0..(size + 2).pow(size)).map(move |code| Vec::from_iter((0..size).map(|place| digit(code, place))))
+    };
+    let widest = crate::solve::solve(32).unwrap().map(Vec::from).unwrap();
+    let swapped = (1..32).map(|column| {
+        let mut rows = widest.clone();
+        rows.swap(0, column);
+        rows
+    });
+    for rows in (0..=5).flat_map(lists).chain(swapped).chain([widest.clone()]) {
+        let size = rows.len() as u32;
+        assert_eq!(Placement::from_rows(&rows).check(&size.into()).unwrap(), check(size, &rows).unwrap());
+    }
+}

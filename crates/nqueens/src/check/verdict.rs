@@ -3,7 +3,7 @@
 use super::fault::Fault;
 use crate::board::{Occupancy, Placement, Puzzle, Square};
 use crate::error::{Error, Result};
-use crate::limits::MAX_CHECKED;
+use crate::limits::{MAX_CHECKED, MAX_EMPTY_BOARD};
 
 /// What is wrong with `rows` as a solution of a board, or `None` if nothing is. It takes linear time.
 ///
@@ -27,8 +27,30 @@ impl Placement {
     /// # Errors
     /// As [`check`].
     pub fn check(&self, puzzle: &Puzzle) -> Result<Option<Fault>> {
+        if self.size() == puzzle.size() && puzzle.is_unconstrained() && solves_small_board(self) {
+            return Ok(None);
+        }
         find_fault(puzzle, self.size() as usize, self.queens().iter().copied())
     }
+}
+
+/// The quick answer for the millions of lines of a listing. Where it is no, [`find_fault`] decides.
+fn solves_small_board(placement: &Placement) -> bool {
+    let size = placement.size();
+    if size > MAX_EMPTY_BOARD || placement.queens().len() != size as usize {
+        return false;
+    }
+    let [mut rows, mut rising, mut falling] = [0u64; 3];
+    for (queen, column) in placement.queens().iter().zip(0..) {
+        let row = queen.row.wrapping_sub(1);
+        if row >= size || queen.column != column + 1 {
+            return false;
+        }
+        rows |= 1 << row;
+        rising |= 1 << (row + column);
+        falling |= 1 << (size + row - column);
+    }
+    [rows, rising, falling].iter().all(|lines| lines.count_ones() == size)
 }
 
 /// What is wrong with a puzzle's own queens.

@@ -50,6 +50,11 @@ impl Settings {
         Self { memory: Some(bytes), ..self }
     }
 
+    /// A smaller default budget, for work that holds memory of its own.
+    pub(crate) fn memory_unless_set(self, bytes: u64) -> Self {
+        Self { memory: self.memory.or_else(|| Some(within_limit(bytes))), ..self }
+    }
+
     /// The handle through which the work reports progress and can be cancelled.
     pub fn monitor(self, monitor: Monitor) -> Self {
         Self { monitor, ..self }
@@ -76,6 +81,11 @@ impl Settings {
     }
 }
 
+/// A quarter of what there is stays free for other processes and the page cache.
+fn within_limit(default: u64) -> u64 {
+    memory_limit().map_or(default, |limit| default.min(limit / 4 * 3))
+}
+
 /// [`Settings`] that were checked against the machine.
 #[derive(Clone, Debug)]
 pub(crate) struct Resources {
@@ -98,11 +108,7 @@ impl Resources {
     /// How many threads the budget feeds with `least` bytes each, and how many bytes each then has.
     pub fn share_memory(&self, default: u64, least: u64) -> Result<(usize, u64)> {
         debug_assert!(least > 0);
-        let budget = self.memory.unwrap_or_else(|| match memory_limit() {
-            // A quarter of what there is stays free for other processes and the page cache.
-            Some(limit) => default.min(limit / 4 * 3),
-            None => default,
-        });
+        let budget = self.memory.unwrap_or_else(|| within_limit(default));
         let usable = budget.saturating_sub(self.overhead);
         let threads = (usable / least).min(self.threads as u64);
         if threads == 0 {
