@@ -5,6 +5,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nqueens::{By, Format, Settings, Simd};
 
+use crate::output::Output;
 use crate::session::Session;
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -26,6 +27,24 @@ pub struct FormatOption {
     #[arg(long, short, default_value = "jsonl", ignore_case = true)]
     #[arg(value_parser = one_of::<Format>(&["jsonl", "json", "plain", "csv", "grid", "boards", "bytes"]))]
     pub format: Format,
+}
+
+impl FormatOption {
+    /// A file's name never chooses the format, so this says when it suggests another.
+    pub fn mind_the_name(&self, output: &Output, session: &Session) {
+        let (format, extension) = (self.format, output.extension().unwrap_or_default());
+        let advice = match (&*extension, format) {
+            ("csv", Format::Csv)
+            | ("json", Format::Json | Format::Boards)
+            | ("jsonl" | "ndjson", Format::Jsonl) => return,
+            ("csv" | "json" | "jsonl", _) => format!("pass --format {extension} for that"),
+            ("ndjson", _) => "pass --format jsonl for that".into(),
+            ("svg" | "png" | "pdf" | "html", _) => "`nqueens show` draws solutions".into(),
+            _ => return,
+        };
+        session
+            .warn(format_args!("the file's name ends in .{extension}, but its format is {format}; {advice}"));
+    }
 }
 
 #[derive(clap::Args)]

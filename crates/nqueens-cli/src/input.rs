@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use nqueens::limits::MAX_SOLVED;
-use nqueens::{Base, Placement, PlacementReader, Puzzle, PuzzleReader, Square, Star};
+use nqueens::{Base, By, PlacementReader, Puzzle, PuzzleReader, Square, Star};
 
 use crate::arguments::one_of;
 
@@ -24,7 +24,12 @@ pub struct Board {
 
 impl Board {
     pub fn puzzle(&self) -> Result<Puzzle> {
-        self.constraints.load(&self.board)
+        self.puzzle_by(By::Column)
+    }
+
+    /// `by` says how to read a partial solution.
+    pub fn puzzle_by(&self, by: By) -> Result<Puzzle> {
+        self.constraints.load(&self.board, by)
     }
 }
 
@@ -57,7 +62,7 @@ fn parse_base(text: &str) -> Result<Base, &'static str> {
 
 impl Constraints {
     /// `board` is a size if it is all digits, and otherwise a file.
-    pub fn load(&self, board: &OsStr) -> Result<Puzzle> {
+    pub fn load(&self, board: &OsStr, by: By) -> Result<Puzzle> {
         let name = board.to_string_lossy();
         if !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit()) {
             let size = name
@@ -71,7 +76,7 @@ impl Constraints {
                 "{name:?} is no size, and no file has that name; BOARD is a whole number, such as 8, or a puzzle file"
             );
         }
-        self.read(open(path)?, path)
+        self.read(open(path)?, path, by)
     }
 
     pub fn of_size(&self, size: u32) -> Result<Puzzle> {
@@ -79,8 +84,8 @@ impl Constraints {
         self.add_squares(Puzzle::new(size))
     }
 
-    pub fn read(&self, input: impl Read, path: &Path) -> Result<Puzzle> {
-        let mut reader = PuzzleReader::new();
+    pub fn read(&self, input: impl Read, path: &Path, by: By) -> Result<Puzzle> {
+        let mut reader = PuzzleReader::new().by(by);
         if let Some(star) = self.star {
             reader = reader.star(star);
         }
@@ -90,12 +95,16 @@ impl Constraints {
         self.add_squares(reader.read(input).with_context(|| name_of(path))?)
     }
 
-    pub fn placements<R: Read>(&self, input: R) -> PlacementReader<R> {
-        let reader = PlacementReader::new(input, self.base);
-        match self.star {
-            Some(star) => reader.star(star),
-            None => reader,
+    /// `stated` is the puzzle that the solutions answer, if the user has named one.
+    pub fn placements<R: Read>(&self, input: R, by: By, stated: Option<&Puzzle>) -> PlacementReader<R> {
+        let mut reader = PlacementReader::new(input, self.base).by(by);
+        if let Some(star) = self.star {
+            reader = reader.star(star);
         }
+        if let Some(puzzle) = stated {
+            reader = reader.size(puzzle.size());
+        }
+        reader
     }
 
     fn add_squares(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
@@ -123,18 +132,4 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
 
 pub fn name_of(path: &Path) -> String {
     if path == "-" { "standard input".into() } else { path.display().to_string() }
-}
-
-/// Advice for rows that are off the board by just the difference between the bases.
-pub fn base_hint(placement: &Placement, base: Base) -> Option<&'static str> {
-    let rows = || placement.queens().iter().map(|queen| queen.row);
-    match (base, rows().min()?, rows().max()?) {
-        (Base::One, 0, last) if last < placement.size() => {
-            Some("these rows seem to count from 0; pass --base 0")
-        }
-        (Base::Zero, 2.., last) if last - 1 == placement.size() => {
-            Some("these rows seem to count from 1; leave out --base 0")
-        }
-        _ => None,
-    }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use nqueens::front_end::Term;
+use nqueens::front_end::{Hint, Term};
+use nqueens::{Base, By};
 
 pub fn with_flags(message: impl Display) -> String {
     Term::reword(message, |term| match term {
@@ -17,4 +18,22 @@ pub fn with_flags(message: impl Display) -> String {
         Term::Star => "--star",
         Term::Unique => "--unique",
     })
+}
+
+pub fn advice(hint: Hint) -> &'static str {
+    match hint {
+        Hint::Base(Base::Zero) => "these rows seem to count from 0; pass --base 0",
+        Hint::Base(Base::One) => "these rows seem to count from 1; leave out --base 0",
+        Hint::ValidBy(By::Row) => {
+            "all is valid if entry i is the column of the queen in row i; pass --by row"
+        }
+        Hint::ValidBy(By::Column) => {
+            "all is valid if entry i is the row of the queen in column i; leave out --by row"
+        }
+        Hint::ColumnFirst => {
+            "all is valid if each pair has its column first; pairs are read as (row, column)"
+        }
+        Hint::InOrderBy(By::Row) => "they are in order when compared row by row; pass --by row",
+        Hint::InOrderBy(By::Column) => "they are in order when compared column by column; leave out --by row",
+    }
 }

@@ -46,7 +46,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let puzzle = self.board.puzzle()?;
+        let puzzle = self.board.puzzle_by(self.by.by)?;
+        self.format.mind_the_name(&self.output, session);
         let mut list = List::new(&puzzle)
             .by(self.by.by)
             .skip(self.skip)

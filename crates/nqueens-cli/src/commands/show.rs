@@ -1,14 +1,17 @@
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
-use nqueens::{Base, Placement, Puzzle, Sheet};
+use anyhow::{Context, Result, bail, ensure};
+use nqueens::front_end::Hint;
+use nqueens::{Base, By, Placement, Puzzle, Shape, Sheet, Square};
 
-use crate::input::{Constraints, base_hint, name_of, open};
+use crate::arguments::ByOption;
+use crate::input::{Constraints, name_of, open};
 use crate::output::Output;
 use crate::session::Session;
 use crate::status::Status;
 use crate::terminal::say;
+use crate::wording::advice;
 
 /// Draw solutions or a puzzle, in the terminal or as SVG
 #[derive(clap::Args)]
@@ -34,6 +37,9 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value_t = 100, allow_negative_numbers = true)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     limit: u32,
+
+    #[command(flatten)]
+    by: ByOption,
 
     #[command(flatten)]
     output: Output,
@@ -72,17 +78,20 @@ impl Args {
 
     fn sheet(&self) -> Result<Sheet> {
         let mut sheet = Sheet::new().base(self.constraints.base).chess(self.chess);
-        let stated =
-            self.puzzle.as_ref().map(|board| self.constraints.load(board.as_os_str())).transpose()?;
-        let solutions = match self.read()? {
+        let stated = self
+            .puzzle
+            .as_ref()
+            .map(|board| self.constraints.load(board.as_os_str(), self.by.by))
+            .transpose()?;
+        let solutions = match self.read(stated.as_ref())? {
             Content::Solutions(solutions) => solutions,
             Content::Puzzle(puzzle) => return Ok(sheet.add(&puzzle, None)?.clone()),
         };
         for (line, placement) in solutions.iter().take(self.limit as usize) {
             let puzzle = stated.clone().map_or_else(|| self.constraints.of_size(placement.size()), Ok)?;
             if let Err(error) = sheet.add(&puzzle, Some(placement)) {
-                let hint = base_hint(placement, self.constraints.base)
-                    .map(|hint| format!("; {hint}"))
+                let hint = Hint::about_base(placement, self.constraints.base)
+                    .map(|hint| format!("; {}", advice(hint)))
                     .unwrap_or_default();
                 bail!("{}: line {line}: {error}{hint}", name_of(&self.file));
             }
@@ -98,38 +107,49 @@ impl Args {
     }
 
     /// Solutions come first. What is no list of full boards gets a second reading, as a puzzle.
-    fn read(&self) -> Result<Content> {
+    fn read(&self, stated: Option<&Puzzle>) -> Result<Content> {
+        let (base, by) = (self.constraints.base, self.by.by);
         if self.file != *"-" && !self.file.exists() {
-            return self.constraints.load(self.file.as_os_str()).map(Content::Puzzle);
+            let board = self.constraints.load(self.file.as_os_str(), by)?;
+            ensure!(
+                stated.is_none(),
+                "--puzzle goes with a file of solutions, and {} is a size",
+                board.size()
+            );
+            return Ok(Content::Puzzle(board));
         }
         let mut input = Recorder { input: open(&self.file)?, seen: Vec::new() };
-        let entries = self.constraints.placements(&mut input).take(self.limit as usize + 1);
-        let solutions = entries.collect::<nqueens::Result<Vec<_>>>();
-        let may_be_a_puzzle = match solutions.as_deref() {
-            Ok([(_, first), ..]) if self.constraints.base == Base::One && counts_from_zero(first) => {
+        let mut reader = self.constraints.placements(&mut input, by, stated);
+        let solutions = reader.by_ref().take(self.limit as usize + 1).collect::<nqueens::Result<Vec<_>>>();
+        let shape = reader.reading().shape;
+        let may_be_a_puzzle = match (solutions.as_deref(), shape) {
+            (Ok([(_, first), ..]), Some(Shape::Lists))
+                if base == Base::One && counts_from_zero(first, by) =>
+            {
                 bail!(
                     "{}: if these rows count from 0, pass --base 0; if a 0 is an empty column, write _",
                     name_of(&self.file)
                 )
             }
-            Ok([(_, only)])
-                if self.constraints.base == Base::Zero
-                    && only.size() > 1
-                    && base_hint(only, Base::Zero).is_some() =>
-            {
-                false
+            (Ok([(_, only)]), Some(Shape::Lists)) => {
+                let has_other_base =
+                    only.size() > 1 && Hint::about_base(only, base) == Some(Hint::Base(Base::One));
+                !is_full(only) && !has_other_base
             }
-            Ok([(_, only)]) => !is_full(only),
-            Ok(entries) => entries.is_empty(),
-            Err(_) => true,
+            (Ok([_, _, ..]), _) => false,
+            _ => true,
         };
-        if may_be_a_puzzle && self.puzzle.is_none() {
-            match (self.constraints.read(input.seen.as_slice().chain(input.input), &self.file), &solutions) {
+        if may_be_a_puzzle && stated.is_none() {
+            let puzzle = self.constraints.read(input.seen.as_slice().chain(input.input), &self.file, by);
+            match (puzzle, solutions.as_deref()) {
+                // A full board is a solution, unless its queens are the `x` of blocked squares.
+                (Ok(puzzle), Ok([(_, only)]))
+                    if shape == Some(Shape::Boards)
+                        && is_full(only)
+                        && only.queens().iter().all(|&queen| is_fixed(&puzzle, queen)) => {}
                 (Ok(puzzle), _) => return Ok(Content::Puzzle(puzzle)),
                 (Err(error), Err(first)) => bail!("{error:#} (as a puzzle); {first} (as solutions)"),
-                (Err(error), Ok(entries)) if entries.is_empty() => {
-                    return Err(error.context("there are no solutions to show"));
-                }
+                (Err(error), Ok([])) => return Err(error.context("there are no solutions to show")),
                 (Err(_), Ok(_)) => {}
             }
         }
@@ -143,13 +163,20 @@ impl Args {
 }
 
 fn is_full(placement: &Placement) -> bool {
-    let on_board = placement.queens().iter().filter(|queen| (1..=placement.size()).contains(&queen.row));
+    let lines = 1..=placement.size();
+    let on_board =
+        placement.queens().iter().filter(|queen| lines.contains(&queen.row) && lines.contains(&queen.column));
     on_board.count() == placement.size() as usize
 }
 
-/// Whether it has each row from 0 once.
-fn counts_from_zero(placement: &Placement) -> bool {
-    let mut rows: Vec<_> = placement.queens().iter().map(|queen| queen.row).collect();
+fn is_fixed(puzzle: &Puzzle, square: Square) -> bool {
+    puzzle.queens().any(|queen| queen == square)
+}
+
+/// Whether the list has each number from 0 once.
+fn counts_from_zero(placement: &Placement, by: By) -> bool {
+    let entry = |queen: &Square| if by == By::Column { queen.row } else { queen.column };
+    let mut rows: Vec<_> = placement.queens().iter().map(entry).collect();
     rows.sort_unstable();
     rows.len() > 1 && rows.into_iter().eq(0..placement.size())
 }

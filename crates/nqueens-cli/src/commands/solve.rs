@@ -46,14 +46,16 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let format = self.format.format;
         let base = self.board.constraints.base;
-        let mut solve =
-            Solve::new(self.board.puzzle()?).by(self.by.by).settings(self.processor.settings(session));
+        let mut solve = Solve::new(self.board.puzzle_by(self.by.by)?)
+            .by(self.by.by)
+            .settings(self.processor.settings(session));
         if let Some(seed) = self.seed {
             solve = solve.seed(seed);
         }
         if let Some(timeout) = self.timeout {
             solve = solve.timeout(timeout);
         }
+        self.format.mind_the_name(&self.output, session);
         // Before the search, so that a long one is not lost to a mistyped folder.
         let destination = self.output.open(session)?;
         session.show_progress();

@@ -1,9 +1,11 @@
 //! The program, tested as a process.
 
 #[cfg(unix)]
+mod check;
 mod checkpoints;
 mod count;
 mod gpu;
+mod inputs;
 mod list;
 #[cfg(unix)]
 mod manual;

@@ -82,3 +82,17 @@ fn a_closed_pipe_ends_a_search_that_has_nothing_to_write_yet() {
         );
     }
 }
+
+#[test]
+fn a_name_that_suggests_another_format_gets_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let note = |args| run_in(folder.path(), args, "").err;
+    assert!(note("4 --output a.CSV").ends_with("its format is jsonl; pass --format csv for that\n"));
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.CSV")).unwrap(), run("4").answer());
+    assert!(note("solve 4 --format plain --output a.json").contains("--format json "));
+    assert!(note("4 --output a.svg").contains("`nqueens show`"));
+    for args in ["4 -o a.jsonl", "4 -o a.txt", "4 -f csv -o a.csv", "4 -f boards -o a.json", "4 -q -o a.csv"]
+    {
+        assert_eq!(note(args), "", "{args}");
+    }
+}

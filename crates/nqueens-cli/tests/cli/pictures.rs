@@ -10,6 +10,8 @@ fn show_takes_solutions_first_and_then_puzzles() {
         "....\n....\n....\n.Q..",
         "4\n....\n....\n....\n.Q..",
         "1Q2/4/4/4",
+        "[[0,0,0,0], [0,0,0,0], [0,0,0,0], [0,1,0,0]]",
+        "n = 8 init = [[3, 1], [0, 0], [6, 2], [1, 5]]",
         "n = 4 init = [[3, 1]]",
     ] {
         assert!(piped(puzzle, "show").answer().contains("4 . F . ."), "{puzzle}");
@@ -21,6 +23,9 @@ fn show_takes_solutions_first_and_then_puzzles() {
     piped("1 3 0 2", "show").refused("--base 0");
     piped("2 4 1 9", "show").refused("line 1: the queen on row 9, column 4 is off the board");
     piped("", "show").refused("no solutions");
+    assert!(piped("x...\n.x..\n..x.\n...x", "show").answer().ends_with("x blocked\n"));
+    assert_eq!(piped("3 1 4 2", "show --by row").answer(), piped("a2 b4 c1 d3", "show").answer());
+    run("show 8 --puzzle 5").refused("--puzzle goes with a file of solutions");
 }
 
 #[test]

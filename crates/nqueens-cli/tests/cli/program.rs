@@ -23,6 +23,7 @@ fn every_command_has_help_with_an_example_and_is_completed() {
 #[test]
 fn a_mistyped_command_gets_a_suggestion() {
     run("lsit 8").refused("'list'");
+    run("cuont 8").refused("'count'");
 }
 
 #[test]

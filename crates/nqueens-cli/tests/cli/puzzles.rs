@@ -68,39 +68,6 @@ fn bad_boards_get_one_message() {
 }
 
 #[test]
-fn check_explains() {
-    assert_eq!(piped(run("8").answer(), "check").answer(), "valid: 92 solutions for n = 8\n");
-    assert!(piped(run("solve 100000 --seed 1").answer(), "check").answer().starts_with("valid: 1 solution"));
-    for (input, args, expected) in [
-        (
-            "1 3 0 4 2",
-            "--base 0",
-            "line 1: the queens on row 1, column 0 and row 4, column 3 share a diagonal",
-        ),
-        ("1 3 0 2", "", "pass --base 0"),
-        ("2 4 1 3", "--base 0", "leave out --base 0"),
-        ("2 4 1 3\n\n2 4 1", "", "solution 2, line 3: it is for n = 3"),
-        ("2 4 1 3", "--block 2,1", "blocked square"),
-        ("2 4 1 3", "--puzzle 5", "the board has n = 5"),
-        (
-            "2 4 1 3\n2 4 1 3",
-            "--complete",
-            "missing: [3, 1, 4, 2]\nrepeated: [2, 4, 1, 3]\nnot complete: 1 missing",
-        ),
-        ("", "--complete --puzzle 4 --json", "\"missing\":\"2\""),
-    ] {
-        let outcome = piped(input, &format!("check {args}"));
-        assert!(outcome.status == 1 && outcome.out.contains(expected), "{outcome:?}");
-    }
-    let reversed = piped("3 1 4 2\n2 4 1 3", "check --complete").answer();
-    assert!(reversed.contains("\ncomplete:") && reversed.contains("not in order"));
-    assert!(piped("[]", "check --complete --puzzle 3").answer().contains("\ncomplete:"));
-    assert!(piped("..*.\n*...\n...*\n.*..", "check --star queen").answer().starts_with("valid"));
-    piped(run("solve 40").answer(), "check --complete").refused("n = 32");
-    piped("hello", "check").refused("no solutions");
-}
-
-#[test]
 #[ignore = "needs NQUEENS_CSPLIB, a folder of CSPLib's instances with their verdicts in answers.tsv"]
 fn csplib_verdicts() {
     let folder = PathBuf::from(std::env::var_os("NQUEENS_CSPLIB").expect("NQUEENS_CSPLIB is not set"));
@@ -115,7 +82,7 @@ fn csplib_verdicts() {
         let solved = run_in(&folder, &format!("solve {board}"), "");
         assert_eq!(solved.status, if solvable == "yes" { 0 } else { 1 }, "{board}");
         if solvable == "yes" {
-            let verdict = run_in(&folder, &format!("check --puzzle {board}"), solved.out).answer();
+            let verdict = run_in(&folder, &format!("check -q --puzzle {board}"), solved.out).answer();
             assert!(verdict.starts_with("valid"), "{board}");
         }
     }

@@ -30,6 +30,11 @@ impl Placement {
         Self::new(queens.len() as u32, queens)
     }
 
+    /// Its mirror image in the diagonal through row 1, column 1.
+    pub(crate) fn transposed(&self) -> Self {
+        Self::new(self.size, self.queens.iter().map(|queen| queen.transposed()).collect())
+    }
+
     /// The number of columns.
     pub fn size(&self) -> u32 {
         self.size

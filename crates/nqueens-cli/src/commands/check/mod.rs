@@ -1,12 +1,16 @@
+mod reading;
 mod report;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use nqueens::{Audit, Settings};
+use nqueens::front_end::Review;
+use nqueens::{Settings, Shape};
 
+use self::reading::describe_reading;
 use self::report::Report;
+use crate::arguments::ByOption;
 use crate::input::{Constraints, name_of, open};
 use crate::output::print;
 use crate::pipe::is_closed_pipe;
@@ -19,9 +23,9 @@ use crate::status::Status;
 Examples:
   echo 2 4 1 3 | nqueens check
   nqueens check mine.txt --complete --base 0    Are all solutions there, once each?
-  nqueens check answer.txt --puzzle puzzle.txt")]
+  nqueens check answer.txt --puzzle puzzle.txt --by row")]
 pub struct Args {
-    /// The solutions: lists of rows, grids or 0/1 matrices
+    /// The solutions: lists, boards, pairs, squares, FEN or a SAT solver's model
     #[arg(default_value = "-")]
     file: PathBuf,
 
@@ -38,6 +42,9 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
+    by: ByOption,
+
+    #[command(flatten)]
     constraints: Constraints,
 }
 
@@ -45,38 +52,41 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let both_piped = self.file == *"-" && self.puzzle.as_ref().is_some_and(|board| board == "-");
         ensure!(!both_piped, "standard input cannot hold both the solutions and the puzzle");
-        let base = self.constraints.base;
+        let (base, by) = (self.constraints.base, self.by.by);
         let name = || name_of(&self.file);
-        let mut entries =
-            self.constraints.placements(open(&self.file)?).map(|entry| entry.with_context(name));
-        let stated = self.puzzle.as_deref().map(|board| self.constraints.load(board)).transpose()?;
-        let first = entries.next().transpose()?;
+        let input = open(&self.file)?;
+        let stated = self.puzzle.as_deref().map(|board| self.constraints.load(board, by)).transpose()?;
+        let mut reader = self.constraints.placements(input, by, stated.as_ref());
+        let first = reader.next().transpose().with_context(name)?;
         let puzzle = match (stated, &first) {
             (Some(puzzle), _) if first.is_some() || self.complete => puzzle,
             (None, Some((_, placement))) => self.constraints.of_size(placement.size())?,
             _ => bail!(
-                "{}: no solutions are in it; to check that a board has none, pass --complete --puzzle",
-                name()
+                "{}: no solutions are in it{}; to check that a board has none, pass --complete --puzzle",
+                name(),
+                if reader.reading().left_out > 0 { ", only what seems to be prose" } else { "" }
             ),
         };
 
-        let mut report = Report::new(puzzle.size(), base);
-        let mut audit = self.complete.then(|| Audit::new(&puzzle)).transpose()?;
-        for entry in first.map(Ok).into_iter().chain(entries) {
-            let (line, placement) = entry?;
-            let fault = match &mut audit {
-                Some(audit) => audit.add(&placement)?,
-                None => placement.check(&puzzle)?,
-            };
-            report.add(line, &placement, fault);
+        let size = puzzle.size();
+        let mut review =
+            Review::new(puzzle, reader.reading().shape.unwrap_or(Shape::Lists), base, by, self.complete)?;
+        for entry in first.map(Ok).into_iter().chain(&mut reader) {
+            let (line, placement) = entry.with_context(name)?;
+            review.add(line, &placement)?;
         }
-        let settings = Settings::new().monitor(session.monitor.clone());
+        session.warn(describe_reading(reader.reading()));
         session.show_progress();
-        report.completeness = audit.map(|audit| audit.finish(settings)).transpose()?;
+        let findings = review.finish(Settings::new().monitor(session.monitor.clone()))?;
         session.hide_progress();
         // The verdict stands even if the reader has gone.
-        let status = if report.is_good() { Status::Answered } else { Status::No };
-        match print(if self.json { report.json().to_string() } else { report.text() }) {
+        let status = if findings.are_good() { Status::Answered } else { Status::No };
+        let report = Report { size, base, findings, reading: reader.reading() };
+        let printed = print(if self.json { report.json().to_string() } else { report.text() });
+        if let Some(aside) = report.aside() {
+            session.warn(aside);
+        }
+        match printed {
             Err(error) if !is_closed_pipe(&error) => Err(error),
             _ => Ok(status),
         }

@@ -1,69 +1,42 @@
 //! The findings of `check`, for a person or a script.
 
-use nqueens::{Base, Completeness, Fault, Placement, Solution};
+use nqueens::front_end::{Finding, Findings, Hint};
+use nqueens::{Base, Reading, Solution};
 use serde_json::{Value, json};
 
-use crate::input::base_hint;
+use crate::wording::advice;
 
-/// How many invalid solutions are named.
-const NAMED_FAULTS: usize = 10;
-
-/// A fault, and where it is.
-struct Finding {
-    /// The number of the solution, from 1.
-    index: u64,
-    line: u64,
-    fault: Fault,
+pub struct Report<'a> {
+    pub size: u32,
+    pub base: Base,
+    pub findings: Findings,
+    pub reading: &'a Reading,
 }
 
-pub struct Report {
-    size: u32,
-    base: Base,
-    solutions: u64,
-    invalid: u64,
-    /// The first few.
-    faults: Vec<Finding>,
-    hint: Option<&'static str>,
-    pub completeness: Option<Completeness>,
-}
-
-impl Report {
-    pub fn new(size: u32, base: Base) -> Self {
-        Self { size, base, solutions: 0, invalid: 0, faults: Vec::new(), hint: None, completeness: None }
-    }
-
-    pub fn add(&mut self, line: u64, placement: &Placement, fault: Option<Fault>) {
-        self.solutions += 1;
-        let Some(fault) = fault else { return };
-        self.invalid += 1;
-        if self.faults.len() < NAMED_FAULTS {
-            self.faults.push(Finding { index: self.solutions, line, fault });
-            self.hint = self.hint.or_else(|| base_hint(placement, self.base));
-        }
-    }
-
-    /// Order is only reported: a right list in another order is right.
-    pub fn is_good(&self) -> bool {
-        self.invalid == 0
-            && self.completeness.as_ref().is_none_or(|found| found.missing + found.repeated == 0)
+impl Report<'_> {
+    /// One solution is often right by chance when it is transposed, so that hint is no part of the verdict.
+    pub fn aside(&self) -> Option<&'static str> {
+        let is_weak = |hint: &Hint| matches!(hint, Hint::ValidBy(_)) && self.findings.solutions == 1;
+        self.findings.hint.filter(is_weak).map(advice)
     }
 
     pub fn text(&self) -> String {
-        let describe = |&Finding { index, line, fault }| {
-            format!("solution {index}, line {line}: {}", fault.describe(self.base))
+        let findings = &self.findings;
+        let describe = |&Finding { solution, line, fault }| {
+            format!("solution {solution}, line {line}: {}", fault.describe(self.base))
         };
-        let mut lines: Vec<_> = self.faults.iter().map(describe).collect();
+        let mut lines: Vec<_> = findings.faults.iter().map(describe).collect();
         let solutions = format!(
             "{} solution{} for n = {}",
-            self.solutions,
-            if self.solutions == 1 { "" } else { "s" },
+            findings.solutions,
+            if findings.solutions == 1 { "" } else { "s" },
             self.size
         );
-        lines.push(match self.invalid {
+        lines.push(match findings.invalid {
             0 => format!("valid: {solutions}"),
             invalid => format!("invalid: {invalid} of {solutions}"),
         });
-        if let Some(found) = &self.completeness {
+        if let Some(found) = &findings.completeness {
             lines.extend(
                 found.first_missing.iter().map(|solution| format!("missing: {:?}", self.rows(solution))),
             );
@@ -82,21 +55,23 @@ impl Report {
                 }
             });
         }
-        lines.extend(self.hint.map(String::from));
+        lines.extend(findings.common.clone());
+        lines.extend(findings.hint.filter(|_| self.aside().is_none()).map(|hint| advice(hint).into()));
         lines.join("\n")
     }
 
     pub fn json(&self) -> Value {
-        let fault = |&Finding { index, line, fault }| json!({ "solution": index, "line": line, "message": fault.describe(self.base) });
+        let findings = &self.findings;
+        let fault = |&Finding { solution, line, fault }| json!({ "solution": solution, "line": line, "message": fault.describe(self.base) });
         let mut report = json!({
-            "ok": self.is_good(),
+            "ok": findings.are_good(),
             "n": self.size,
-            "solutions": self.solutions.to_string(),
-            "invalid": self.invalid.to_string(),
-            "faults": self.faults.iter().map(fault).collect::<Value>(),
-            "hint": self.hint,
+            "solutions": findings.solutions.to_string(),
+            "invalid": findings.invalid.to_string(),
+            "faults": findings.faults.iter().map(fault).collect::<Value>(),
+            "hint": findings.hint.map(advice),
         });
-        if let Some(found) = &self.completeness {
+        if let Some(found) = &findings.completeness {
             let all = |solutions: &[Solution]| {
                 solutions.iter().map(|solution| self.rows(solution)).collect::<Value>()
             };
@@ -108,6 +83,10 @@ impl Report {
             report["first_repeated"] = all(&found.first_repeated);
             report["in_order"] = json!(found.first_out_of_order.is_none());
         }
+        report["common"] = json!(findings.common);
+        report["shape"] = json!(self.reading.shape.map(|shape| shape.to_string()));
+        report["left_out"] = json!(self.reading.left_out.to_string());
+        report["first_left_out"] = json!(self.reading.first_left_out);
         report
     }
 
