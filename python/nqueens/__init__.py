@@ -21,8 +21,9 @@ progress
     An exception from it stops the search.
 """
 
-from ._boards import Board, Puzzle, Verdict
+from ._boards import Board, ListVerdict, Puzzle, Verdict
+from ._check import check
 from ._native import VERSION as __version__
-from ._search import array, check, count, solutions, solve
+from ._search import array, count, solutions, solve
 
-__all__ = ["Board", "Puzzle", "Verdict", "__version__", "array", "check", "count", "solutions", "solve"]
+__all__ = ["Board", "ListVerdict", "Puzzle", "Verdict", "__version__", "array", "check", "count", "solutions", "solve"]

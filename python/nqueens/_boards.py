@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, SupportsIndex
 
@@ -48,23 +48,28 @@ class Puzzle:
         self._native = _native.Puzzle(size, _spelled(queens), _spelled(blocked), list(rising), list(falling), base)
 
     @classmethod
-    def parse(cls, text: str | bytes, *, star: Star | None = None, diagonals: int | None = None) -> Puzzle:
+    def parse(
+        cls, text: str | bytes, *, star: Star | None = None, diagonals: int | None = None, by: By = "column"
+    ) -> Puzzle:
         """Reads a grid, a partial solution, FEN or a CSPLib instance.
 
         `star` says what * means in a grid. With `diagonals`, only that many of the banned diagonals apply.
+        `by` says how a partial solution goes through the board.
 
         >>> Puzzle.parse("2 0 0 0").queens
         [(2, 1)]
         """
         puzzle = cls.__new__(cls)
-        puzzle._native = _native.Puzzle.parse(text.encode() if isinstance(text, str) else text, star, diagonals)
+        puzzle._native = _native.Puzzle.parse(text.encode() if isinstance(text, str) else text, star, diagonals, by)
         return puzzle
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str], *, star: Star | None = None, diagonals: int | None = None) -> Puzzle:
+    def read(
+        cls, path: str | os.PathLike[str], *, star: Star | None = None, diagonals: int | None = None, by: By = "column"
+    ) -> Puzzle:
         """As `parse`, from a file."""
         try:
-            return cls.parse(Path(path).read_bytes(), star=star, diagonals=diagonals)
+            return cls.parse(Path(path).read_bytes(), star=star, diagonals=diagonals, by=by)
         except ValueError as error:
             raise ValueError(f"{os.fspath(path)}: {error}") from None
 
@@ -128,3 +133,26 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.fault is None
+
+
+@dataclass(frozen=True)
+class ListVerdict(Verdict):
+    """What `check` found in many solutions. It is true if all are valid and, if that was asked, complete."""
+
+    solutions: int
+    """How many there are, valid or not."""
+    invalid: int
+    missing: int | None = None
+    """None without `complete`, as are `repeated` and `in_order`. Counting stops at a million, or at 10 past n = 20."""
+    repeated: int | None = None
+    in_order: bool | None = None
+    """A right list in another order is still right."""
+    first_missing: list[list[int]] = field(default_factory=list, hash=False)
+    """At most ten, as is `first_repeated`."""
+    first_repeated: list[list[int]] = field(default_factory=list, hash=False)
+
+
+def native_puzzle(board: SupportsIndex | Puzzle) -> _native.Puzzle:
+    if not isinstance(board, Puzzle | SupportsIndex):
+        raise TypeError(f"a board is a size or a Puzzle, not {board!r}; Puzzle.read() reads a file")
+    return (board if isinstance(board, Puzzle) else Puzzle(board))._native

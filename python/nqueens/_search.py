@@ -1,13 +1,13 @@
-"""The public functions. The package's own docstring explains the keywords that they share."""
+"""The searches. The package's own docstring explains the keywords that they share."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from . import _native
-from ._boards import Board, By, Puzzle, Verdict
+from ._boards import Board, By, Puzzle, native_puzzle
 
 if TYPE_CHECKING:
     import numpy as np
@@ -15,12 +15,6 @@ if TYPE_CHECKING:
 
 Progress = Callable[[float], object]
 Simd = Literal["auto", "avx512", "avx2", "neon", "portable"]
-
-
-def _puzzle(board: SupportsIndex | Puzzle) -> _native.Puzzle:
-    if not isinstance(board, Puzzle | SupportsIndex):
-        raise TypeError(f"a board is a size or a Puzzle, not {board!r}; Puzzle.read() reads a file")
-    return (board if isinstance(board, Puzzle) else Puzzle(board))._native
 
 
 def _wrapper(board: SupportsIndex | Puzzle, base: int, by: By) -> Callable[[list[int]], Board]:
@@ -59,7 +53,7 @@ def solutions(
     >>> list(solutions(6, unique=True, base=0))
     [[1, 3, 5, 0, 2, 4]]
     """
-    listing = _native.Listing(_puzzle(board), skip, limit, unique, base, by)
+    listing = _native.Listing(native_puzzle(board), skip, limit, unique, base, by)
     batches = _native.Batches(listing, _native.Machine(threads, simd, memory, progress))
     return _unbatched(batches, _wrapper(board, base, by), progress)
 
@@ -94,7 +88,7 @@ def array(
     array([[2, 4, 1, 3],
            [3, 1, 4, 2]], dtype=uint8)
     """
-    listing = _native.Listing(_puzzle(board), skip, limit, unique, base, by)
+    listing = _native.Listing(native_puzzle(board), skip, limit, unique, base, by)
     return _native.array(listing, _native.Machine(threads, simd, memory, progress))
 
 
@@ -115,7 +109,7 @@ def count(
     >>> count(8), count(8, unique=True), count(Puzzle(8, queens=["a1"]))
     (92, 12, 4)
     """
-    return _native.count(_puzzle(board), unique, checkpoint, _native.Machine(threads, simd, memory, progress))
+    return _native.count(native_puzzle(board), unique, checkpoint, _native.Machine(threads, simd, memory, progress))
 
 
 def solve(
@@ -138,19 +132,5 @@ def solve(
     >>> solve(3) is None
     True
     """
-    rows = _native.solve(_puzzle(board), seed, timeout, base, by, _native.Machine(threads, simd, None, progress))
+    rows = _native.solve(native_puzzle(board), seed, timeout, base, by, _native.Machine(threads, simd, None, progress))
     return None if rows is None else _wrapper(board, base, by)(rows)
-
-
-def check(solution: Iterable[SupportsIndex], board: SupportsIndex | Puzzle | None = None, *, base: int = 1) -> Verdict:
-    """Whether `solution` solves the board, which by default is the empty one of its size.
-
-    >>> bool(check([2, 4, 1, 3]))
-    True
-    >>> check([1, 2, 3, 4]).fault
-    'the queens on row 1, column 1 and row 2, column 2 share a diagonal'
-    """
-    if isinstance(solution, Mapping | Set) or not isinstance(solution, Iterable):
-        raise TypeError("a solution is a list of rows, and comes before the board")
-    rows = list(solution)
-    return Verdict(_native.check(_puzzle(len(rows) if board is None else board), rows, base))

@@ -108,3 +108,54 @@ def test_the_examples_hold():
     results = [doctest.testmod(module) for module in (nqueens, nqueens._boards, nqueens._search)]
     results.append(doctest.testfile(str(Path(__file__).parents[2] / "docs/python.md"), module_relative=False))
     assert all(result.attempted > 0 and result.failed == 0 for result in results)
+
+
+@pytest.mark.parametrize("convert", [list, iter, np.array, lambda lists: {tuple(rows) for rows in lists}])
+def test_check_takes_many_solutions(convert):
+    everything = list(nqueens.solutions(8))
+    whole = nqueens.check(convert(everything), complete=True)
+    assert whole
+    assert (whole.solutions, whole.invalid, whole.missing, whole.repeated) == (92, 0, 0, 0)
+    assert nqueens.check(convert(everything[1:])).missing is None
+    short = nqueens.check(convert(everything[1:]), complete=True)
+    assert (bool(short), short.first_missing) == (False, everything[:1])
+    assert nqueens.check(convert([*everything, [1] * 8])).invalid == 1
+
+
+def test_check_explains_many_solutions():
+    array = nqueens.array(9)
+    assert nqueens.check(array, complete=True).in_order
+    assert nqueens.check(array[::-1].astype(np.int64) - 1, base=0, complete=True).in_order is False
+    assert nqueens.check(array - 1).fault.endswith(
+        "all 352 have a queen off the board; if rows count from 0, pass base=0"
+    )
+    assert "first at index 1" in nqueens.check(np.array([[2, 4, 1, 3], [2, 4, 1, 259]])).fault
+    assert nqueens.check([[2, 4, 1, 3]] * 2, complete=True).first_repeated == [[2, 4, 1, 3]]
+    assert nqueens.check([], 3, complete=True)
+    assert nqueens.check(nqueens.array(0), complete=True)
+    assert not nqueens.check(nqueens.array(4)[:0], complete=True)
+
+
+def test_check_goes_by_row():
+    puzzle = nqueens.Puzzle(8, queens=["b4"])
+    by_row = nqueens.array(puzzle, by="row")
+    assert nqueens.check(by_row, puzzle, by="row", complete=True).in_order
+    assert nqueens.check(by_row[0], puzzle, by="row")
+    assert nqueens.check(by_row, puzzle).fault.endswith('pass by="row"')
+    assert nqueens.Puzzle.parse("0 0 0 2 0 0 0 0", by="row") == puzzle
+
+
+@pytest.mark.parametrize(
+    ("solutions", "error"),
+    [
+        ([2, 4, 1, 3], TypeError),
+        ([[2, 4, 1, 3], None], TypeError),
+        ([[2, 4, 1, 3], "3142"], TypeError),
+        (np.array([[2.5, 4, 1, 3]]), TypeError),
+        (np.array([[2, 4, 1, -1]]), ValueError),
+        ([], ValueError),
+    ],
+)
+def test_check_refuses_what_is_no_list_of_solutions(solutions, error):
+    with pytest.raises(error):
+        nqueens.check(solutions, complete=True)

@@ -1,6 +1,6 @@
 //! Numbers and errors between Python and Rust.
 
-use nqueens::front_end::Term;
+use nqueens::front_end::{Hint, Term};
 use nqueens::{Base, By, Error};
 use pyo3::exceptions::{PyOverflowError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -47,11 +47,25 @@ fn python_name(term: Term) -> &'static str {
         Term::Queen => "`Puzzle(size, queens=...)`",
         Term::Star => r#"star="queen" or star="blocked""#,
         Term::Unique => "unique=True",
+        Term::Audit => "complete=True",
         // Only the command has these.
         Term::Adapters => "`nqueens info`",
-        Term::Audit => "`nqueens check --complete`",
         Term::GpuFeature => "`--features gpu`",
     }
+}
+
+pub fn with_advice(fault: String, hint: Option<Hint>) -> String {
+    let advice = match hint {
+        Some(Hint::Base(Base::Zero)) => "if rows count from 0, pass base=0",
+        Some(Hint::Base(Base::One)) => "if rows count from 1, leave out base=0",
+        Some(Hint::ValidBy(By::Row)) => r#"if entry i is the column of the queen in row i, pass by="row""#,
+        Some(Hint::ValidBy(By::Column)) => {
+            r#"if entry i is the row of the queen in column i, leave out by="row""#
+        }
+        // These are for other shapes than lists.
+        Some(Hint::ColumnFirst | Hint::InOrderBy(_)) | None => return fault,
+    };
+    format!("{fault}; {advice}")
 }
 
 pub fn base_of(first: Whole<u32>) -> PyResult<Base> {

@@ -4,6 +4,7 @@ mod array;
 mod convert;
 mod memory;
 mod puzzle;
+mod review;
 mod solutions;
 mod work;
 
@@ -15,16 +16,19 @@ mod _native {
     use std::path::PathBuf;
     use std::time::Duration;
 
-    use nqueens::{Answer, Checkpoint, Count, Fault, Placement, Sheet, Solve};
+    use nqueens::front_end::Hint;
+    use nqueens::{Answer, Base, Checkpoint, Count, Fault, Placement, Sheet, Solve};
     use pyo3::exceptions::{PyTimeoutError, PyValueError};
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::array::array;
-    use crate::convert::{Whole, base_of, by_of, exception, rows_from_one};
+    use crate::convert::{Whole, base_of, by_of, exception, rows_from_one, with_advice};
     use crate::memory::ensure_fits;
     #[pymodule_export]
     use crate::puzzle::Puzzle;
+    #[pymodule_export]
+    use crate::review::Review;
     #[pymodule_export]
     use crate::solutions::{Batches, Listing};
     #[pymodule_export]
@@ -88,18 +92,14 @@ mod _native {
         puzzle: &Puzzle,
         rows: Vec<Whole<u32>>,
         base: Whole<u32>,
+        by: &str,
     ) -> PyResult<Option<String>> {
-        let base = base_of(base)?;
-        let fault =
-            py.detach(|| nqueens::check(&puzzle.0, &rows_from_one(&rows, base))).map_err(exception)?;
-        let hint = |fault| {
-            if matches!(fault, Fault::OffBoard(queen) if queen.row == 0) {
-                "; if rows count from 0, pass base=0"
-            } else {
-                ""
-            }
-        };
-        Ok(fault.map(|fault| fault.describe(base) + hint(fault)))
+        let (base, by) = (base_of(base)?, by_of(by)?);
+        let fault = py.detach(|| Placement::from_list(&rows_from_one(&rows, base), by).check(&puzzle.0));
+        Ok(fault.map_err(exception)?.map(|fault| {
+            let has_zero = matches!(fault, Fault::OffBoard(queen) if queen.row == 0 || queen.column == 0);
+            with_advice(fault.describe(base), has_zero.then_some(Hint::Base(Base::Zero)))
+        }))
     }
 
     /// `None` if the board cannot be drawn.

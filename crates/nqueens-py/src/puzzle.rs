@@ -4,7 +4,7 @@ use nqueens::{Diagonal, PuzzleReader, Square};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::convert::{Whole, base_of, exception};
+use crate::convert::{Whole, base_of, by_of, exception};
 
 type Pairs = Vec<(u32, u32)>;
 
@@ -49,8 +49,9 @@ impl Puzzle {
         text: &[u8],
         star: Option<&str>,
         diagonals: Option<Whole<usize>>,
+        by: &str,
     ) -> PyResult<Self> {
-        let mut reader = PuzzleReader::new();
+        let mut reader = PuzzleReader::new().by(by_of(by)?);
         if let Some(star) = star {
             reader = reader.star(star.parse().map_err(exception)?);
         }

@@ -1,0 +1,94 @@
+//! Checking a whole list or array.
+
+use std::num::NonZero;
+
+use nqueens::front_end::{self, Findings};
+use nqueens::{Base, By, Placement, Shape, Solution};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::convert::{Whole, base_of, by_of, exception, rows_from_one, with_advice};
+use crate::puzzle::Puzzle;
+use crate::work::Machine;
+
+#[derive(Debug)]
+#[pyclass(module = "nqueens._native")]
+pub struct Review {
+    review: front_end::Review,
+    base: Base,
+    by: By,
+}
+
+#[pymethods]
+impl Review {
+    #[new]
+    fn new(puzzle: &Puzzle, base: Whole<u32>, by: &str, complete: bool) -> PyResult<Self> {
+        let (base, by) = (base_of(base)?, by_of(by)?);
+        let review = front_end::Review::new(puzzle.0.clone(), Shape::Lists, base, by, complete);
+        Ok(Self { review: review.map_err(exception)?, base, by })
+    }
+
+    fn add(&mut self, rows: Vec<Whole<u32>>) -> PyResult<()> {
+        self.add_list(&rows_from_one(&rows, self.base))
+    }
+
+    /// Adds the rows of an array of bytes.
+    fn add_bytes(&mut self, py: Python<'_>, bytes: &[u8], width: NonZero<usize>) -> PyResult<()> {
+        let mut rows = Vec::new();
+        py.detach(|| {
+            bytes.chunks(width.get()).try_for_each(|solution| {
+                rows.clear();
+                rows.extend(solution.iter().map(|&row| u32::from(row) + self.base.offset()));
+                self.add_list(&rows)
+            })
+        })
+    }
+
+    /// The fields of a `ListVerdict`.
+    fn finish<'py>(&self, py: Python<'py>, machine: &Machine) -> PyResult<Bound<'py, PyDict>> {
+        let (settings, monitor) = machine.settings();
+        let findings = machine.run(py, &monitor, || self.review.finish(settings))?;
+        let fields = PyDict::new(py);
+        fields.set_item("fault", self.fault(&findings))?;
+        fields.set_item("solutions", findings.solutions)?;
+        fields.set_item("invalid", findings.invalid)?;
+        if let Some(found) = findings.completeness {
+            let lists =
+                |solutions: &[Solution]| Vec::from_iter(solutions.iter().map(|solution| self.rows(solution)));
+            fields.set_item("missing", found.missing)?;
+            fields.set_item("first_missing", lists(&found.first_missing))?;
+            fields.set_item("repeated", found.repeated)?;
+            fields.set_item("first_repeated", lists(&found.first_repeated))?;
+            fields.set_item("in_order", found.first_out_of_order.is_none())?;
+        }
+        Ok(fields)
+    }
+}
+
+impl Review {
+    fn add_list(&mut self, rows: &[u32]) -> PyResult<()> {
+        // A list has no lines.
+        self.review.add(0, &Placement::from_list(rows, self.by)).map_err(exception)
+    }
+
+    fn fault(&self, findings: &Findings) -> Option<String> {
+        if let Some(first) = findings.faults.first() {
+            let mut fault = format!(
+                "{} of {} invalid, first at index {}: {}",
+                findings.invalid,
+                findings.solutions,
+                first.solution - 1,
+                first.fault.describe(self.base)
+            );
+            fault.extend(findings.common.iter().map(|common| format!("; {common}")));
+            return Some(with_advice(fault, findings.hint));
+        }
+        let found = findings.completeness.as_ref().filter(|_| !findings.are_good())?;
+        let more = if found.more_are_missing { "more than " } else { "" };
+        Some(format!("not complete: {more}{} missing, {} repeated", found.missing, found.repeated))
+    }
+
+    fn rows(&self, solution: &Solution) -> Vec<u32> {
+        solution.rows().iter().map(|row| row - self.base.offset()).collect()
+    }
+}
