@@ -5,9 +5,10 @@
 //! ```
 
 mod baselines;
+mod checkers;
 mod runner;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
 
 use self::runner::Runner;
@@ -18,6 +19,8 @@ enum Job {
     List,
     /// Print the number of solutions
     Count,
+    /// Check that the whole listing, in the file `{file}`, is valid and complete
+    Check,
 }
 
 #[derive(Parser)]
@@ -56,6 +59,9 @@ fn main() -> Result<()> {
         return baseline.run(args.job, args.sizes[0]);
     }
     println!("{}, {}\n", processor(), nqueens::Simd::available()[0]);
+    if args.job == Job::Check {
+        return checkers::race(&args.sizes, &args.against, args.runs);
+    }
     println!("| n | Program | Seconds | Ratio |\n|--:|---|--:|--:|");
     for &size in &args.sizes {
         race(&args, size, &runners(&args, size)?)?;
@@ -93,8 +99,7 @@ fn runners(args: &Args, size: u32) -> Result<Vec<Runner>> {
         }
     }
     for rival in &args.against {
-        let (name, command) = rival.split_once('=').context("--against takes NAME=COMMAND")?;
-        runners.push(Runner::from_command(name, &command.replace("{n}", &size.to_string()))?);
+        runners.push(Runner::rival(rival, size)?);
     }
     Ok(runners)
 }
@@ -107,7 +112,9 @@ fn race(args: &Args, size: u32, runners: &[Runner]) -> Result<()> {
         for (runner, best) in runners.iter().zip(&mut best) {
             let (seconds, answer) = match args.job {
                 Job::List => (runner.time()?, (round == 0).then(|| runner.digest()).transpose()?),
-                Job::Count => runner.first_number().map(|(seconds, number)| (seconds, Some(number)))?,
+                Job::Count | Job::Check => {
+                    runner.first_number().map(|(seconds, number)| (seconds, Some(number)))?
+                }
             };
             *best = best.min(seconds);
             if let Some(answer) = answer {

@@ -1,8 +1,8 @@
 //! Running and timing one program.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
@@ -17,11 +17,18 @@ impl Runner {
         Self { name: name.into(), program: program.into(), args: args.split(' ').map(Into::into).collect() }
     }
 
-    /// `command` is split as a shell would, and run without one.
-    pub fn from_command(name: &str, command: &str) -> Result<Self> {
-        let words = shlex::split(command).unwrap_or_default();
+    /// From `NAME=COMMAND`. The command is split as a shell would, and run without one.
+    pub fn rival(rival: &str, size: u32) -> Result<Self> {
+        let (name, command) = rival.split_once('=').context("--against takes NAME=COMMAND")?;
+        let words = shlex::split(&command.replace("{n}", &size.to_string())).unwrap_or_default();
         let (program, args) = words.split_first().with_context(|| format!("{name} has no usable command"))?;
         Ok(Self { name: name.into(), program: program.into(), args: args.to_vec() })
+    }
+
+    /// With `file` for the argument `{file}`.
+    pub fn reading(mut self, file: &Path) -> Self {
+        self.args.iter_mut().filter(|arg| *arg == "{file}").for_each(|arg| *arg = file.display().to_string());
+        self
     }
 
     /// Seconds for a run whose output is thrown away.
@@ -49,6 +56,19 @@ impl Runner {
         let text = String::from_utf8_lossy(&output.stdout);
         let number = text.split_whitespace().find(|word| word.parse::<u128>().is_ok());
         Ok((seconds, number.with_context(|| format!("{} printed no number", self.name))?.into()))
+    }
+
+    /// The most MiB that a run has in memory, which Linux tells until the process ends.
+    pub fn peak_memory(&self) -> Result<Option<u64>> {
+        let mut child = self.command().stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+        let mut peak = None;
+        while child.try_wait()?.is_none() {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
+            peak = peak.max(words.nth(1).and_then(|kib| kib.parse::<u64>().ok()));
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        Ok(peak.map(|kib| kib.div_ceil(1024)))
     }
 
     fn command(&self) -> Command {
