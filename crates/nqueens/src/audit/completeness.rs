@@ -93,15 +93,12 @@ impl Audit {
     pub fn add(&mut self, entry: &Placement) -> Result<Option<Fault>> {
         let fault = entry.check(&self.puzzle)?;
         let (None, Some(packing)) = (fault, &self.packing) else { return Ok(fault) };
-        let queens = entry.queens().iter();
-        match self.by {
-            By::Column => packing.pack(queens.map(|queen| (queen.column, queen.row)), &mut self.entries),
-            By::Row => packing.pack(queens.map(|queen| (queen.row, queen.column)), &mut self.entries),
-        }
-        let mut latest = self.entries.rchunks_exact(packing.words());
-        if let (None, Some(last), Some(before)) = (&self.first_out_of_order, latest.next(), latest.next())
-            && last < before
-        {
+        let transposed = (self.by == By::Row).then(|| entry.transposed());
+        let queens = transposed.as_ref().unwrap_or(entry).queens();
+        packing.pack(|column| queens[column].row, &mut self.entries);
+        let (earlier, last) = self.entries.split_at(self.entries.len() - packing.words);
+        let before = &earlier[earlier.len().saturating_sub(packing.words)..];
+        if self.first_out_of_order.is_none() && last < before {
             self.first_out_of_order = Some(Solution::new(packing.unpack(last)));
         }
         Ok(None)
@@ -115,7 +112,7 @@ impl Audit {
         let Some(packing) = &self.packing else { return Ok(Completeness::default()) };
         let held = size_of_val(&self.entries[..]) as u64;
         let settings = settings.memory_unless_set(DEFAULT_MEMORY.saturating_sub(held).max(LEAST_FOR_LISTING));
-        let entries = self.entries.chunks_exact(packing.words());
+        let entries = self.entries.chunks_exact(packing.words);
         if self.first_out_of_order.is_none() {
             return self.compare(packing, entries, settings);
         }
@@ -140,7 +137,7 @@ impl Audit {
         List::new(&self.puzzle).by(self.by).limit(u64::MAX).settings(settings).for_each_batch(|batch| {
             for rows in batch.iter() {
                 listed.clear();
-                packing.pack((1..).zip(rows.iter().copied()), &mut listed);
+                packing.pack(|column| rows[column], &mut listed);
                 if entries.peek().is_some_and(|entry| entry.iter().eq(&listed)) {
                     found.take_copies(&mut entries, packing);
                     continue;

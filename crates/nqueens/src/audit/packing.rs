@@ -6,63 +6,54 @@ use crate::board::Remainder;
 /// word, so that words sort as solutions do.
 ///
 /// ```text
-/// [2, 4, 1, 3]  →  places 1 3 0 2  →  01 11 00 10 000…0
+/// [2, 4, 1, 3]  →  places 1 3 0 2  →  0…0 01 11 00 10
 /// ```
 #[derive(Debug)]
 pub(super) struct Packing {
     remainder: Remainder,
     bits: usize,
-    /// Where the place goes, for each column of the board that is free.
-    fields: Vec<Option<Field>>,
+    places_in_word: usize,
+    /// How many words a solution takes. It is at least one.
+    pub words: usize,
     /// The place of each row of the board that is free.
     places: Vec<u8>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Field {
-    word: u8,
-    shift: u8,
 }
 
 impl Packing {
     pub fn new(remainder: Remainder) -> Self {
         debug_assert!(remainder.is_narrow());
         let bits = remainder.width().max(2).next_power_of_two().ilog2() as usize;
-        let size = remainder.fixed.len();
-        let (mut fields, mut places) = (vec![None; size], vec![0; size]);
-        for (index, (&column, &row)) in remainder.columns.iter().zip(&remainder.rows).enumerate() {
-            let (word, within) = (index / (64 / bits), index % (64 / bits));
-            fields[column as usize - 1] =
-                Some(Field { word: word as u8, shift: (64 - bits * (within + 1)) as u8 });
-            places[row as usize - 1] = index as u8;
+        let places_in_word = u64::BITS as usize / bits;
+        let words = remainder.width().div_ceil(places_in_word).max(1);
+        let mut places = vec![0; remainder.fixed.len()];
+        for (place, &row) in remainder.rows.iter().enumerate() {
+            places[row as usize - 1] = place as u8;
         }
-        Self { remainder, bits, fields, places }
+        Self { remainder, bits, places_in_word, words, places }
     }
 
     pub fn free_columns(&self) -> usize {
         self.remainder.width()
     }
 
-    /// How many words a solution takes. It is at least one.
-    pub fn words(&self) -> usize {
-        self.free_columns().div_ceil(64 / self.bits).max(1)
-    }
-
-    /// Appends a solution of the puzzle, given as the column and the row of each queen.
+    /// Appends a solution of the puzzle. `row_in` gives the row for the index of a column.
     #[inline]
-    pub fn pack(&self, queens: impl Iterator<Item = (u32, u32)>, out: &mut Vec<u64>) {
-        let start = out.len();
-        out.resize(start + self.words(), 0);
-        for (column, row) in queens {
-            if let Some(Field { word, shift }) = self.fields[column as usize - 1] {
-                out[start + usize::from(word)] |= u64::from(self.places[row as usize - 1]) << shift;
-            }
+    pub fn pack(&self, row_in: impl Fn(usize) -> u32, out: &mut Vec<u64>) {
+        let place = |&column: &u32| u64::from(self.places[row_in(column as usize - 1) as usize - 1]);
+        let word =
+            |columns: &[u32]| columns.iter().map(place).fold(0, |word, place| word << self.bits | place);
+        out.extend(self.remainder.columns.chunks(self.places_in_word).map(word));
+        if self.free_columns() == 0 {
+            out.push(0);
         }
     }
 
     pub fn unpack(&self, words: &[u64]) -> Vec<u32> {
-        let place =
-            |field: &Field| (words[usize::from(field.word)] >> field.shift) as usize % (1 << self.bits);
-        self.remainder.complete(&Vec::from_iter(self.fields.iter().flatten().map(place)))
+        let mut places = Vec::new();
+        for (word, columns) in words.iter().zip(self.remainder.columns.chunks(self.places_in_word)) {
+            let place = |later: usize| (word >> (later * self.bits)) as usize % (1 << self.bits);
+            places.extend((0..columns.len()).rev().map(place));
+        }
+        self.remainder.complete(&places)
     }
 }

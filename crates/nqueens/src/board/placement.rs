@@ -25,9 +25,14 @@ impl Placement {
 
     /// One queen for each entry. The entries count from 1.
     pub fn from_list(entries: &[u32], by: By) -> Self {
-        let queens: Vec<_> =
-            entries.iter().zip(1..=u32::MAX).map(|(&entry, position)| by.square(position, entry)).collect();
-        Self::new(queens.len() as u32, queens)
+        let size = u32::try_from(entries.len()).unwrap_or(u32::MAX);
+        let square = |(&entry, before): (&u32, u32)| by.square(before + 1, entry);
+        let queens = entries.iter().zip(0..size).map(square).collect();
+        match by {
+            // They are in order as they are.
+            By::Column => Self { size, queens },
+            By::Row => Self::new(size, queens),
+        }
     }
 
     /// Its mirror image in the diagonal through row 1, column 1.

@@ -98,26 +98,41 @@ impl Row {
     /// # Errors
     /// The first word that is not made of squares.
     pub fn parse(text: &str, line: u64) -> Result<Vec<Self>, &str> {
+        if Self::is_plain(text) {
+            let mut marks = Vec::with_capacity(text.len());
+            marks.extend(text.chars().filter(|&mark| mark != ' '));
+            return Ok(vec![Self { line, number: None, marks }]);
+        }
         if let Some((number, marks)) = in_boxes(text) {
             return Ok(vec![Self { line, number, marks }]);
         }
         if let Some(marks) = of_matrix(text) {
             return Ok(vec![Self { line, number: None, marks }]);
         }
-        let all: Vec<_> = words(text).collect();
-        let label = row_label(&all);
+        let label = row_label(text);
         let number = label.and_then(|label| label.parse().ok());
+        // Beside a number, the marks of our own pictures are squares too. Without one, a 0 may be an empty square.
         let is_square = |mark| match label {
             Some(_) => is_mark(mark) || meaning(mark).is_some() && !mark.is_ascii_digit(),
-            None => is_mark(mark) || mark == '0' && !all.iter().all(|word| is_digits(word)),
+            None => is_mark(mark) || mark == '0',
         };
-        let row = |words: &[&str]| Self { line, number, marks: words.concat().chars().collect() };
-        match all.iter().find(|&&word| Some(word) != label && !word.chars().all(is_square)) {
-            Some(word) => Err(word),
-            None => {
-                Ok(all.split(|&word| Some(word) == label).filter(|row| !row.is_empty()).map(row).collect())
+        let mut rows = vec![Vec::new()];
+        for word in words(text) {
+            match rows.last_mut() {
+                Some(marks) if Some(word) != label && word.chars().all(is_square) => {
+                    marks.extend(word.chars())
+                }
+                _ if Some(word) == label => rows.push(Vec::new()),
+                _ => return Err(word),
             }
         }
+        rows.retain(|marks| !marks.is_empty());
+        Ok(rows.into_iter().map(|marks| Self { line, number, marks }).collect())
+    }
+
+    /// Whether it is the commonest kind: dots and queens, with or without spaces.
+    pub fn is_plain(text: &str) -> bool {
+        text.starts_with(['.', 'Q']) && text.bytes().all(|mark| matches!(mark, b'.' | b'Q' | b' '))
     }
 
     pub fn width(&self) -> usize {
@@ -135,16 +150,15 @@ impl Row {
 }
 
 /// The number at the start of a row, or else at its end.
-fn row_label<'a>(words: &[&'a str]) -> Option<&'a str> {
-    let (&first, &last) = (words.first()?, words.last()?);
+fn row_label(text: &str) -> Option<&str> {
+    let is_number = |word: &&str| is_digits(word) && word.parse::<u32>().is_ok();
+    let is_zero_or_queen = |word| matches!(word, "0" | "Q" | "q" | "♛" | "♕");
     // In `0 0 Q 0` the zeros are squares.
-    let zeros_are_squares = words.len() > 2
-        && words.iter().all(|word| word.chars().count() == 1)
-        && words.iter().all(|word| matches!(*word, "0" | "Q" | "q" | "♛" | "♕"));
-    if zeros_are_squares || words.iter().all(|word| is_digits(word)) {
+    let zeros_are_squares = words(text).all(is_zero_or_queen) && words(text).nth(2).is_some();
+    if zeros_are_squares || words(text).take(2).all(is_digits) {
         return None;
     }
-    [first, last].into_iter().find(|word| is_digits(word) && word.parse::<u32>().is_ok())
+    words(text).next().filter(is_number).or_else(|| words(text).last().filter(is_number))
 }
 
 /// `| Q |   |   |`, where a blank is a square too.

@@ -7,7 +7,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::error::{Error, Result};
 
-/// A whole listing in JSON may be one line. Past this length, a line is handed out bracket by bracket.
+/// A whole listing in JSON may be one line. Past this length, a line is handed out in stretches.
 const LONG_LINE: usize = 1 << 16;
 
 /// A stream of UTF-8, decoded from whatever a byte-order mark announces, with any kind of line end.
@@ -46,8 +46,8 @@ impl<R: Read> Text<R> {
                 self.follows_return = end == b'\r';
                 true
             }
-            Some(bracket @ b' '..) => {
-                self.held.push(bracket);
+            Some(last @ b' '..) => {
+                self.held.push(last);
                 false
             }
             Some(_) => return Err(malformed(line, "this is binary data, not text")),
@@ -57,7 +57,8 @@ impl<R: Read> Text<R> {
         Ok(Some(Stretch { line, text: String::from_utf8_lossy(&self.held), starts_line, ends_line }))
     }
 
-    /// Holds the bytes up to a control character or, in a long line, a closing bracket. It returns that one.
+    /// Holds the bytes up to a control character, and returns that one. A long line stops at each closing bracket,
+    /// and where it has none, between two words.
     fn hold_until_stop(&mut self) -> Result<Option<u8>> {
         loop {
             let at_hand = match self.bytes.fill_buf() {
@@ -70,9 +71,13 @@ impl<R: Read> Text<R> {
                 self.bytes.consume(1);
                 continue;
             }
-            let is_long = self.is_within_line || self.held.len() >= LONG_LINE;
-            let stops =
-                |byte: u8| byte < b' ' && byte != b'\t' || is_long && matches!(byte, b']' | b')' | b'}');
+            let is_full = self.held.len() >= LONG_LINE;
+            let stops = |byte: u8| match byte {
+                b'\t' => false,
+                b']' | b')' | b'}' => is_full || self.is_within_line,
+                b' ' | b',' => is_full,
+                _ => byte < b' ',
+            };
             let len = at_hand.iter().position(|&byte| stops(byte)).unwrap_or(at_hand.len());
             let stop = at_hand.get(len).copied();
             self.held.extend_from_slice(&at_hand[..len]);

@@ -4,12 +4,12 @@
 const PLACEHOLDERS: [&str; 10] = ["-1", "none", "null", "nil", "nan", "na", "n/a", "<na>", "undefined", "?"];
 
 /// The upright lines of tables and boxes.
-pub(super) fn is_bar(character: char) -> bool {
+pub(super) const fn is_bar(character: char) -> bool {
     matches!(character, '|' | '│' | '┃' | '║')
 }
 
 /// Spaces, and what spreadsheets and programs put between and around values.
-pub(super) fn is_filler(character: char) -> bool {
+pub(super) const fn is_filler(character: char) -> bool {
     // A byte-order mark between two files that were joined, and the marks that pick an emoji's look.
     let is_invisible = matches!(character, '\u{feff}' | '\u{200b}' | '\u{fe0e}' | '\u{fe0f}');
     character.is_whitespace()
@@ -17,8 +17,29 @@ pub(super) fn is_filler(character: char) -> bool {
         || is_invisible
 }
 
-pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    text.split(|character| is_filler(character) || is_bar(character)).filter(|word| !word.is_empty())
+/// Every line is parted into words several times, so for ASCII the answer is looked up.
+#[inline]
+pub(super) fn parts_words(character: char) -> bool {
+    const OF_ASCII: [bool; 128] = {
+        let mut table = [false; 128];
+        let mut code = 0;
+        while code < 128 {
+            table[code as usize] = is_filler(code as char) || is_bar(code as char);
+            code += 1u8;
+        }
+        table
+    };
+    OF_ASCII.get(character as usize).copied().unwrap_or_else(|| is_filler(character) || is_bar(character))
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let start = rest.trim_start_matches(parts_words);
+        let word;
+        (word, rest) = start.split_at(start.find(parts_words).unwrap_or(start.len()));
+        Some(word).filter(|word| !word.is_empty())
+    })
 }
 
 pub(super) fn is_digits(word: &str) -> bool {

@@ -1,9 +1,7 @@
 //! The quick way through a long listing: one plain list after another, straight from the bytes.
 //!
-//! It takes only what the three stages would read the same, and leaves the rest to them.
-
-/// Longer numbers could overflow.
-const MOST_DIGITS: usize = 9;
+//! Its numbers are below 100. It takes only what the three stages would read the same, and leaves the
+//! rest to them.
 
 /// Reads a whole line that is `2 4 1 3`, `2,4,1,3` or either in brackets into `entries`, and returns its length.
 pub(super) fn line(bytes: &[u8], entries: &mut Vec<u32>) -> Option<usize> {
@@ -28,27 +26,37 @@ fn in_brackets(bytes: &[u8], entries: &mut Vec<u32>) -> Option<usize> {
 }
 
 fn list(bytes: &[u8], entries: &mut Vec<u32>) -> Option<usize> {
-    entries.clear();
-    let mut at = number(bytes, entries)?;
-    let separator = separator(&bytes[at..])?;
-    while bytes.get(at) == separator.first() && bytes.get(at + separator.len() - 1) == separator.last() {
-        at += separator.len();
-        at += number(&bytes[at..], entries)?;
-    }
+    let (_, first_len) = number(bytes)?;
+    let len = match separator(&bytes[first_len..])? {
+        &[one] => numbers(bytes, [one], entries)?,
+        _ => numbers(bytes, *b", ", entries)?,
+    };
     // Zeros and ones may be a row of a matrix, and numbers that count up a header or an axis.
     let is_list = entries.iter().any(|&entry| entry > 1) && entries[1] != entries[0] + 1;
-    is_list.then_some(at)
+    is_list.then_some(len)
 }
 
-#[inline]
-fn number(bytes: &[u8], entries: &mut Vec<u32>) -> Option<usize> {
-    let (mut number, mut len) = (0, 0);
-    while let Some(digit) = bytes.get(len).filter(|byte| byte.is_ascii_digit() && len < MOST_DIGITS) {
-        number = number * 10 + u32::from(digit - b'0');
-        len += 1;
+fn numbers<const N: usize>(bytes: &[u8], separator: [u8; N], entries: &mut Vec<u32>) -> Option<usize> {
+    entries.clear();
+    let mut at = 0;
+    loop {
+        let (entry, len) = number(&bytes[at..])?;
+        entries.push(entry);
+        at += len;
+        if bytes[at..].first_chunk() != Some(&separator) {
+            return Some(at);
+        }
+        at += N;
     }
-    entries.push(number);
-    (len > 0).then_some(len)
+}
+
+/// One or two digits, and which. The processor cannot foresee that, so there is no branch on it.
+#[inline]
+fn number(bytes: &[u8]) -> Option<(u32, usize)> {
+    let [first, second] = bytes.first_chunk::<2>()?.map(|byte| u32::from(byte.wrapping_sub(b'0')));
+    let has_two = second < 10;
+    let number = std::hint::select_unpredictable(has_two, first * 10 + second, first);
+    (first < 10).then_some((number, 1 + usize::from(has_two)))
 }
 
 fn separator(bytes: &[u8]) -> Option<&'static [u8]> {

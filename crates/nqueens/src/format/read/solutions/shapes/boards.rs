@@ -122,19 +122,20 @@ fn add_rows(grids: &mut [Grid], piece: &Piece) -> Result<()> {
             format!("this line should have row {} of each board", grids[0].height() + 1),
         ));
     }
-    let lengths =
-        || words(&piece.text).skip(usize::from(rows[0].number.is_some())).map(|word| word.chars().count());
-    if !rows[0].is_of_digits()
-        && lengths().any(|len| len > 1)
-        && lengths().nth(1).is_some()
-        && rows[0].number.is_none()
-    {
+    if rows[0].number.is_none() && !rows[0].is_of_digits() && has_uneven_spaces(&piece.text) {
         return Err(malformed(
             piece.line,
             "this seems to be a board with spaces for squares, which cannot be counted; draw every square",
         ));
     }
     grids.iter_mut().zip(rows).try_for_each(|(grid, row)| grid.push(row))
+}
+
+/// Some squares touch and some do not, as in `. .Q. `.
+fn has_uneven_spaces(text: &str) -> bool {
+    text.contains(' ')
+        && words(text).nth(1).is_some()
+        && words(text).any(|word| word.chars().nth(1).is_some())
 }
 
 fn not_a_row(grid: &Grid, piece: &Piece, word: &str) -> Error {

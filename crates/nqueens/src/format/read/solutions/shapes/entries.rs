@@ -82,14 +82,14 @@ impl<R: Read> Entries<R> {
         boards::read(&mut self.pieces, &self.table, self.options.star)
     }
 
-    fn of_one_piece(&self, piece: Piece) -> Result<Content> {
+    fn of_one_piece(&self, mut piece: Piece) -> Result<Content> {
         Ok(match piece.kind {
             Kind::Comment | Kind::Rule => Content::Decoration,
             Kind::Remark => Content::Remark(piece.text),
             Kind::Content if is_fen(&piece.text) => {
                 Content::Queens(Found::new(Shape::Fen, fen::read(&piece.text, piece.line)?))
             }
-            Kind::Content => match lists::read(&piece, self.options.base, self.options.by)? {
+            Kind::Content => match lists::read(&mut piece, self.options.base, self.options.by)? {
                 Some(content) => content,
                 None => squares::read(&piece.text).map_or(Content::Text(piece.text), Content::Queens),
             },

@@ -5,10 +5,10 @@ use crate::board::{Base, By, Placement};
 use crate::error::Result;
 use crate::format::read::solutions::split::Piece;
 use crate::format::read::text::malformed;
-use crate::format::read::words::{whole_number, words};
+use crate::format::read::words::{parts_words, whole_number, words};
 
 /// A list, or a lone number.
-pub(super) fn read(piece: &Piece, base: Base, by: By) -> Result<Option<Content>> {
+pub(super) fn read(piece: &mut Piece, base: Base, by: By) -> Result<Option<Content>> {
     let bracket = piece.setting.bracket;
     let numbers =
         if bracket.is_some() && piece.text.contains([':', '=']) { keyed(piece)? } else { plain(piece)? };
@@ -17,6 +17,8 @@ pub(super) fn read(piece: &Piece, base: Base, by: By) -> Result<Option<Content>>
         Some(numbers) if numbers.is_empty() && bracket != Some('[') => None,
         Some(numbers) if numbers.len() == 1 && bracket.is_none() => Some(Content::Number(numbers[0])),
         Some(mut numbers) => {
+            // The text of millions of rows is as large as their squares will be.
+            piece.text = String::new();
             numbers.iter_mut().for_each(|number| *number += base.offset());
             Some(Content::Queens(Found::new(Shape::Lists, Placement::from_list(&numbers, by))))
         }
@@ -30,7 +32,7 @@ pub(super) fn numbers(text: &str) -> Option<Vec<u32>> {
 
 /// Spreadsheets leave a cell blank, and passing over it would shift every later queen.
 pub(super) fn blank_cell(text: &str) -> Option<usize> {
-    let is_blank = |cell: &str| words(cell).next().is_none();
+    let is_blank = |cell: &str| cell.chars().all(parts_words);
     let blank = text.split([',', ';']).position(is_blank)?;
     (!text.split([',', ';']).skip(blank).all(is_blank)).then_some(blank + 1)
 }

@@ -27,8 +27,8 @@ impl Table {
     pub fn peek<'a>(&self, pieces: &'a mut Pieces<impl Read>, index: usize) -> Result<Option<&'a mut Piece>> {
         let Some(piece) = pieces.peek(index)? else { return Ok(None) };
         let is_row = self.has_index() && piece.setting.is_bare() && header_width(piece) != self.indexed_width;
-        let first = words(&piece.text).next();
-        if let Some(number) = first.filter(|word| is_row && is_digits(word)) {
+        let first = if is_row { words(&piece.text).next() } else { None };
+        if let Some(number) = first.filter(|word| is_digits(word)) {
             let rest = piece.text.split_once(number).map_or("", |(_, rest)| rest.trim_start_matches('"'));
             let rest = rest.strip_prefix([',', ';']).unwrap_or(rest).trim().to_owned();
             piece.setting.label = Label::new(number);

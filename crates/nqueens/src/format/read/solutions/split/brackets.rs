@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use super::comments::{comment_start, kind_of_line, squares_in_brackets};
 use super::label::{Label, holds_data};
 use super::parts;
-use super::piece::{Gap, Kind, Piece, Setting};
+use super::piece::{Gap, Kind, Piece, Setting, line_ends};
 use crate::error::Result;
+use crate::format::read::grid::Row;
 use crate::format::read::text::{Stretch, malformed};
 use crate::format::read::words::{is_digits, is_filler, words};
 
@@ -58,6 +59,12 @@ impl Splitter {
         self.line = stretch.line;
         let mut text = if self.is_in_comment { "" } else { &*stretch.text };
         let is_whole_line = stretch.starts_line && stretch.ends_line && self.open.is_empty();
+        // A listing of grids has many lines, and none of them has anything to split.
+        if is_whole_line && Row::is_plain(text) && parts::rows_as_words(text).is_none() {
+            self.push(self.line, Kind::Content, Setting::default(), text);
+            self.widen_gap(Gap::Line);
+            return Ok(());
+        }
         if let Some(start) = comment_start(text) {
             (text, self.is_in_comment) = (&text[..start], true);
         }
@@ -126,7 +133,7 @@ impl Splitter {
         self.is_in_comment = false;
         if self.open.is_empty() {
             let text = std::mem::take(&mut self.text);
-            self.push_loose(&text);
+            self.push_loose(text);
             self.neighbour = None;
             self.widen_gap(Gap::Line);
         } else if self.open.last().is_some_and(|group| group.is_container) && self.text.chars().all(is_filler)
@@ -148,7 +155,7 @@ impl Splitter {
         }
         let text = std::mem::take(&mut self.text);
         let (loose, label) = self.split_off_label(&text, is_first_inside);
-        self.push_loose(loose);
+        self.push_loose(loose.to_owned());
         let inherited = self.open.last().or(self.neighbour.as_ref().filter(|last| last.bracket == bracket));
         let label = match (Label::new(label), inherited) {
             (own, Some(group)) if own.is_empty() => group.label.clone(),
@@ -171,9 +178,9 @@ impl Splitter {
     }
 
     fn close_group(&mut self, bracket: char) -> Result<()> {
-        let text = std::mem::take(&mut self.text);
+        let mut text = std::mem::take(&mut self.text);
         if self.open.last().is_some_and(|group| group.is_container) {
-            self.push_loose(&text);
+            self.push_loose(std::mem::take(&mut text));
         }
         let group = self
             .open
@@ -182,7 +189,7 @@ impl Splitter {
         if group.is_container {
             self.widen_gap(Gap::Container);
         } else {
-            self.push_innermost(&text, &group);
+            self.push_innermost(text, &group);
         }
         if self.open.is_empty() {
             self.neighbour = Some(group);
@@ -190,22 +197,22 @@ impl Splitter {
         Ok(())
     }
 
-    fn push_innermost(&mut self, text: &str, group: &Group) {
+    fn push_innermost(&mut self, text: String, group: &Group) {
         let inside = Setting { label: group.label.clone(), bracket: None, container: Some(group.bracket) };
-        if text.contains([':', '=']) && !parts::is_keyed(text) {
-            self.push_fields(text, &inside);
-        } else if let Some(rows) = parts::rows(text, true) {
+        if text.contains([':', '=']) && !parts::is_keyed(&text) {
+            self.push_fields(&text, &inside);
+        } else if let Some(rows) = parts::rows(&text, true) {
             self.widen_gap(Gap::Container);
-            self.push_parts(text, &rows, &inside);
+            self.push_parts(&text, &rows, &inside);
             self.widen_gap(Gap::Container);
         } else {
             let container = self.open.last().map(|outer| outer.bracket);
-            self.push_parts(text, &[text], &Setting { bracket: Some(group.bracket), container, ..inside });
+            self.push_whole(text, Setting { bracket: Some(group.bracket), container, ..inside });
         }
     }
 
     /// Text that is outside all brackets, or between the groups in a container.
-    fn push_loose(&mut self, text: &str) {
+    fn push_loose(&mut self, text: String) {
         // The commas between groups, or the full stop after one.
         let is_punctuation = text.chars().all(is_filler) || self.neighbour.is_some() && text.trim() == ".";
         match self.open.last() {
@@ -213,12 +220,16 @@ impl Splitter {
             Some(outer) => {
                 // In a call such as `array1d(1..4, [2, 4, 1, 3])`, the label is not that of every argument.
                 let label = if outer.bracket == '[' { outer.label.clone() } else { Label::default() };
-                self.push_fields(text, &Setting { label, bracket: None, container: Some(outer.bracket) });
+                self.push_fields(&text, &Setting { label, bracket: None, container: Some(outer.bracket) });
             }
             None => {
-                let (label, rest) = Label::split(text);
-                let rows = parts::rows(rest, false).unwrap_or_else(|| vec![rest]);
-                self.push_parts(text, &rows, &Setting { label, ..Setting::default() });
+                let (label, rest) = Label::split(&text);
+                let setting = Setting { label, ..Setting::default() };
+                match parts::rows(rest, false) {
+                    Some(rows) => self.push_parts(&text, &rows, &setting),
+                    None if rest.len() == text.len() => self.push_whole(text, setting),
+                    None => self.push_parts(&text, &[rest], &setting),
+                }
             }
         }
     }
@@ -233,13 +244,23 @@ impl Splitter {
 
     /// `parts` are slices of `text`, in order, and that began on `text_line`.
     fn push_parts(&mut self, text: &str, parts: &[&str], setting: &Setting) {
-        let (mut line, mut counted) = (if text.is_empty() { self.line } else { self.text_line }, 0);
+        let (mut line, mut counted) = (self.text_line, 0);
         for part in parts {
             let start = part.trim_start().as_ptr().addr() - text.as_ptr().addr();
-            line += text[counted..start].matches('\n').count() as u64;
+            line += line_ends(&text[counted..start]);
             counted = start;
             self.push(line, Kind::Content, setting.clone(), part);
         }
+    }
+
+    /// The text began on `text_line`. It may be a solution of millions of rows, so it is not copied.
+    fn push_whole(&mut self, mut text: String, setting: Setting) {
+        let start = text.len() - text.trim_start().len();
+        let line = if start == text.len() { self.line } else { self.text_line + line_ends(&text[..start]) };
+        text.drain(..start);
+        text.truncate(text.trim_end().len());
+        let gap = std::mem::replace(&mut self.gap, Gap::None);
+        self.pieces.push_back(Piece { line, kind: Kind::Content, setting, gap, text });
     }
 
     fn push(&mut self, line: u64, kind: Kind, setting: Setting, text: &str) {

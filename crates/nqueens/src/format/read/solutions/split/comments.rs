@@ -2,7 +2,7 @@
 
 use super::piece::Kind;
 use crate::format::read::grid::{is_border, is_mark};
-use crate::format::read::words::{is_bar, words};
+use crate::format::read::words::{is_bar, parts_words, words};
 
 /// Where a comment begins: at `# `, `%` or `//`, at the start of a word.
 pub(super) fn comment_start(text: &str) -> Option<usize> {
@@ -26,7 +26,7 @@ pub(super) fn comment_start(text: &str) -> Option<usize> {
 /// Whether a `#` between these is a square, as in `. # Q`, or a number sign, as in `Solution # 1`.
 fn is_square_or_number_sign(before: &str, after: &str) -> bool {
     let is_square = |word: &str| word.chars().count() == 1 && word.chars().all(is_mark);
-    match words(before).next_back() {
+    match before.rsplit(parts_words).find(|word| !word.is_empty()) {
         Some(word) => is_square(word) || word.ends_with(char::is_alphabetic) && after.contains(':'),
         None => words(after).next().is_some() && words(after).all(is_square),
     }

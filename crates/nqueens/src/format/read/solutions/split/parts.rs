@@ -13,8 +13,13 @@ pub(super) fn rows(text: &str, is_in_brackets: bool) -> Option<Vec<&str>> {
     if is_in_brackets && trimmed.len() > 1 && trimmed.starts_with('|') && trimmed.ends_with('|') {
         return Some(cut_at(&['|']));
     }
-    let is_of_strings = is_in_brackets && trimmed.starts_with(['"', '\'']);
-    let parts = if is_of_strings { cut_at(&['"', '\'']) } else { cut_at(&[';']) };
+    let parts = if is_in_brackets && trimmed.starts_with(['"', '\'']) {
+        cut_at(&['"', '\''])
+    } else if text.contains(';') {
+        cut_at(&[';'])
+    } else {
+        Vec::new()
+    };
     // Quotes and semicolons may as well stand between single cells.
     if parts.len() > 1 && parts.iter().any(|part| words(part).nth(1).is_some()) {
         return Some(parts);
@@ -23,13 +28,14 @@ pub(super) fn rows(text: &str, is_in_brackets: bool) -> Option<Vec<&str>> {
 }
 
 /// `"..Q.", "Q..."` or `0010 1000`.
-fn rows_as_words(text: &str) -> Option<Vec<&str>> {
+pub(super) fn rows_as_words(text: &str) -> Option<Vec<&str>> {
     let is_row = |word: &str| {
         word.chars().nth(1).is_some() && word.chars().all(is_mark)
             || word.len() >= 4 && word.chars().all(|digit| "01".contains(digit))
     };
-    let is_ellipsis = || words(text).all(|word| matches!(word, ".." | "..."));
-    (words(text).nth(1).is_some() && words(text).all(is_row) && !is_ellipsis()).then(|| words(text).collect())
+    let rows: Vec<_> = words(text).map(|word| is_row(word).then_some(word)).collect::<Option<_>>()?;
+    let is_ellipsis = rows.iter().all(|row| matches!(*row, ".." | "..."));
+    (rows.len() > 1 && !is_ellipsis).then_some(rows)
 }
 
 /// `1,3 2,1 3,4 4,2`.
@@ -37,7 +43,8 @@ fn pairs_as_words(text: &str) -> Option<Vec<&str>> {
     let is_pair =
         |word: &str| word.split_once(',').is_some_and(|(row, column)| is_digits(row) && is_digits(column));
     let pairs = text.split_whitespace();
-    (pairs.clone().filter(|word| is_pair(word)).count() > 1).then(|| pairs.collect())
+    // One of the first three may be damaged.
+    (pairs.clone().take(3).filter(|word| is_pair(word)).count() > 1).then(|| pairs.collect())
 }
 
 /// The fields of `"n": 4, "q": "2, 4, 1, 3"`. Each is a slice of the text, and all but the first begin with a name.

@@ -56,6 +56,10 @@ pub enum Gap {
 
 impl Piece {
     pub fn last_line(&self) -> u64 {
-        self.line + self.text.matches('\n').count() as u64
+        self.line + line_ends(&self.text)
     }
+}
+
+pub(super) fn line_ends(text: &str) -> u64 {
+    text.bytes().filter(|&byte| byte == b'\n').count() as u64
 }
