@@ -25,13 +25,13 @@ pub fn advice(hint: Hint) -> &'static str {
         Hint::Base(Base::Zero) => "these rows seem to count from 0; pass --base 0",
         Hint::Base(Base::One) => "these rows seem to count from 1; leave out --base 0",
         Hint::ValidBy(By::Row) => {
-            "all is valid if entry i is the column of the queen in row i; pass --by row"
+            "this would be valid if entry i were the column of the queen in row i; pass --by row"
         }
         Hint::ValidBy(By::Column) => {
-            "all is valid if entry i is the row of the queen in column i; leave out --by row"
+            "this would be valid if entry i were the row of the queen in column i; leave out --by row"
         }
         Hint::ColumnFirst => {
-            "all is valid if each pair has its column first; pairs are read as (row, column)"
+            "this would be valid if each pair had its column first; pairs are read as (row, column)"
         }
         Hint::InOrderBy(By::Row) => "they are in order when compared row by row; pass --by row",
         Hint::InOrderBy(By::Column) => "they are in order when compared column by column; leave out --by row",

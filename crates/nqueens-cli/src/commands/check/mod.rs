@@ -64,7 +64,11 @@ impl Args {
             _ => bail!(
                 "{}: no solutions are in it{}; to check that a board has none, pass --complete --puzzle",
                 name(),
-                if reader.reading().left_out > 0 { ", only what seems to be prose" } else { "" }
+                if reader.reading().left_out > 0 {
+                    ", only what seems to be prose or a sign for none"
+                } else {
+                    ""
+                }
             ),
         };
 
@@ -75,7 +79,7 @@ impl Args {
             let (line, placement) = entry.with_context(name)?;
             review.add(line, &placement)?;
         }
-        session.warn(describe_reading(reader.reading()));
+        session.warn(describe_reading(reader.reading(), by));
         session.show_progress();
         let findings = review.finish(Settings::new().monitor(session.monitor.clone()))?;
         session.hide_progress();

@@ -1,12 +1,12 @@
 //! What `check` says about how it read a file.
 
-use nqueens::{Reading, Shape};
+use nqueens::{By, Reading, Shape};
 
 /// How many runs of lines are named. JSON has more.
 const NAMED_RUNS: usize = 8;
 
 /// `read as boards; left out 4 lines: 1-3, 9`.
-pub fn describe_reading(reading: &Reading) -> String {
+pub fn describe_reading(reading: &Reading, by: By) -> String {
     let read = match reading.shape {
         None => "read no solutions".into(),
         Some(Shape::Pairs) => "read as pairs of row and column".into(),
@@ -22,11 +22,12 @@ pub fn describe_reading(reading: &Reading) -> String {
         one => one[0].to_string(),
     };
     let lines = Vec::from_iter(runs.iter().map(name)).join(", ");
-    match reading.left_out {
-        0 => format!("{read}; left out no line"),
-        1 => format!("{read}; left out line {lines}"),
-        count => {
-            format!("{read}; left out {count} lines: {lines}{}", if are_all_named { "" } else { " and more" })
-        }
-    }
+    let left_out = match reading.left_out {
+        0 => "no line".into(),
+        1 => format!("line {lines}"),
+        count => format!("{count} lines: {lines}{}", if are_all_named { "" } else { " and more" }),
+    };
+    let other_way = if by == By::Column { "with --by row" } else { "without --by row" };
+    let pictures = format!("; the lists and their pictures both count, since they agree only {other_way}");
+    format!("{read}; left out {left_out}{}", if reading.has_transposed_pictures { &pictures } else { "" })
 }

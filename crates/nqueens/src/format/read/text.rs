@@ -10,6 +10,8 @@ use crate::error::{Error, Result};
 /// A whole listing in JSON may be one line. Past this length, a line is handed out in stretches.
 const LONG_LINE: usize = 1 << 16;
 
+const ESCAPE: u8 = 0x1b;
+
 /// A stream of UTF-8, decoded from whatever a byte-order mark announces, with any kind of line end.
 pub(super) struct Text<R> {
     bytes: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
@@ -50,6 +52,9 @@ impl<R: Read> Text<R> {
                 self.held.push(last);
                 false
             }
+            Some(ESCAPE) => {
+                return Err(malformed(line, "this has a terminal's colour codes; print it without colour"));
+            }
             Some(_) => return Err(malformed(line, "this is binary data, not text")),
         };
         self.is_within_line = !ends_line;
@@ -88,13 +93,17 @@ impl<R: Read> Text<R> {
         }
     }
 
-    /// The bytes that come next, as far as they have been read, and whether they are in the middle of a line.
-    pub fn at_hand(&mut self) -> (&[u8], bool) {
+    /// The bytes that come next, as far as they have been read.
+    pub fn at_hand(&mut self) -> &[u8] {
         if self.follows_return && self.bytes.buffer().first() == Some(&b'\n') {
             self.follows_return = false;
             self.bytes.consume(1);
         }
-        (self.bytes.buffer(), self.is_within_line)
+        self.bytes.buffer()
+    }
+
+    pub fn is_within_line(&self) -> bool {
+        self.is_within_line
     }
 
     /// Steps over `len` bytes of [`Self::at_hand`], of which only the last may be `\n`, and returns their line.

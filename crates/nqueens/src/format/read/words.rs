@@ -1,7 +1,8 @@
 //! The words of a line, and what one of them may be.
 
 /// What programs print where they have no value.
-const PLACEHOLDERS: [&str; 10] = ["-1", "none", "null", "nil", "nan", "na", "n/a", "<na>", "undefined", "?"];
+const PLACEHOLDERS: [&str; 11] =
+    ["-1", "none", "null", "nil", "nan", "inf", "na", "n/a", "<na>", "undefined", "?"];
 
 /// The upright lines of tables and boxes.
 pub(super) const fn is_bar(character: char) -> bool {
@@ -57,6 +58,16 @@ pub(super) fn whole_number(word: &str) -> Option<u32> {
 
 pub(super) fn is_placeholder(word: &str) -> bool {
     PLACEHOLDERS.iter().any(|placeholder| word.eq_ignore_ascii_case(placeholder))
+}
+
+/// Whether it has three letters in a row, as the words of prose do.
+pub(super) fn is_prose(word: &str) -> bool {
+    let mut runs = word.split(|character: char| !character.is_alphabetic());
+    runs.any(|letters| letters.len() >= 3) && !is_placeholder(word)
+}
+
+pub(super) fn has_digits(text: &str) -> bool {
+    text.contains(char::is_numeric)
 }
 
 pub(super) fn has_letters(text: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
+use crate::format::read::grid::Row;
 use crate::format::read::text::malformed;
 use crate::format::read::words::{is_digits, words};
 use crate::limits::MAX_PUZZLE;
@@ -23,6 +24,11 @@ impl Line<'_> {
         let mut words = words(self.text);
         let digits = words.next().filter(|word| is_digits(word) && words.next().is_none())?;
         Some(digits.parse().unwrap_or(u64::MAX))
+    }
+
+    /// Whether it could be a row of a grid or a matrix.
+    pub fn is_row(self) -> bool {
+        Row::parse(self.text, self.number).is_ok()
     }
 
     /// The empty board of a size that this line gives.

@@ -7,5 +7,6 @@ mod picture;
 mod reader;
 #[cfg(test)]
 mod tests;
+mod unknown;
 
 pub use reader::PuzzleReader;

@@ -42,6 +42,10 @@ fn doubt(text: &str, entries: &[&str]) -> Option<&'static str> {
         Some("an entry is blank; write 0 for a column without a queen")
     } else if is_grouped_in_thousands(entries) {
         Some("this may be a size or a partial solution; write a size in digits alone")
+    } else if entries.len() <= 2
+        && entries.iter().any(|entry| !is_digits(entry) && !matches!(*entry, "." | "_"))
+    {
+        Some("this seems to be a size; write it in digits alone, as a whole number")
     } else if is_flat_matrix(entries) {
         Some("this seems to be a 0/1 matrix without its rows; put each row on a line, or in brackets")
     } else {

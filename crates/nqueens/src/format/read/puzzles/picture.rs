@@ -3,23 +3,29 @@
 use super::line::Line;
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
-use crate::format::read::grid::{Cell, Grid, Meaning, Row, Star, axis_width, is_border};
+use crate::format::read::grid::{
+    Cell, Grid, Meaning, Row, Star, axis_width, is_border, is_letter_axis, is_mark, is_queen_or_empty,
+};
 use crate::format::read::text::malformed;
 use crate::format::read::words::{is_filler, quoted, words};
 
 /// Whether the lines are meant as a grid, though `#` would make comments of some.
 pub(super) fn is_grid_despite_hashes(lines: &[Line<'_>]) -> bool {
-    let marks = |line: &Line<'_>| line.text.chars().filter(|&mark| !is_filler(mark)).collect::<Vec<_>>();
-    let is_square = |mark: &char| ".QqXx#*".contains(*mark);
-    // A damaged row still resembles one. A banner of `#` does not.
+    let [first, rest @ ..] = lines else { return false };
+    let (size, rows) = first.lone_number().map_or((lines.len(), lines), |size| (size as usize, rest));
+    let marks = |line: &Line<'_>| Vec::from_iter(line.text.chars().filter(|&mark| !is_filler(mark)));
+    let is_row = |line: &&Line<'_>| marks(line).len() == size && marks(line).into_iter().all(is_mark);
+    // A damaged row still resembles one. A banner of `#` and `-` does not.
     let resembles_row = |line: &&Line<'_>| {
         let marks = marks(line);
-        let squares = || marks.iter().filter(|mark| is_square(mark));
-        2 * squares().count() > marks.len() && squares().any(|&mark| mark != '#')
+        2 * marks.iter().filter(|&&mark| is_mark(mark)).count() > marks.len()
+            && marks.into_iter().any(is_queen_or_empty)
     };
-    let [first, rest @ ..] = lines else { return false };
-    let is_sized = first.lone_number().is_some() && rest.iter().all(|row| marks(row).iter().all(is_square));
-    !rest.is_empty() && (is_sized || 2 * lines.iter().filter(resembles_row).count() >= lines.len().max(3))
+    let whole_rows = rows.iter().filter(is_row).count();
+    let is_sized = rows.len() < lines.len();
+    let rows_that_tell = if is_sized { 1 } else { 2 };
+    let resembling = rows.iter().filter(resembles_row).count();
+    whole_rows >= rows_that_tell || resembling >= rows_that_tell.max(lines.len().div_ceil(2))
 }
 
 /// The rows of a line such as `[[0,1], [0,0]]`, `[0 1; 0 0]` or `["Q.", ".."]`. Any other line is one row.
@@ -102,8 +108,7 @@ fn rows_of(lines: &[Line<'_>]) -> Result<Vec<Row>> {
 }
 
 fn is_axis(text: &str) -> bool {
-    let letters = words(text).take(3).map(str::to_ascii_lowercase);
-    axis_width(text).is_some() || letters.zip(["a", "b", "c"]).all(|(word, letter)| word == letter)
+    axis_width(text) == Some(words(text).count()) || is_letter_axis(text) || text == "a"
 }
 
 fn is_legend(text: &str) -> bool {

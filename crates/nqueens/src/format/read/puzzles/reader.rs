@@ -4,15 +4,14 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::line::{Line, lines};
-use super::{csplib, partial, picture};
+use super::{csplib, partial, picture, unknown};
 use crate::board::{By, Puzzle};
 use crate::error::{Error, Result};
 use crate::format::read::fen;
-use crate::format::read::grid::{Row, Star};
+use crate::format::read::grid::Star;
 use crate::format::read::text::{Text, malformed};
 use crate::format::read::words::{is_digits, is_filler, words};
 use crate::limits::MAX_PUZZLE;
-use crate::terms::Term;
 
 /// Reads a puzzle from a grid, a 0/1 matrix, a partial solution, FEN, one of the three CSPLib formats, or a bare
 /// size. The content tells which. The text is UTF-8, or UTF-16 with a byte-order mark.
@@ -85,9 +84,7 @@ impl PuzzleReader {
         // `#` is a square in a grid, so that is read with no comments removed.
         let all: Vec<_> = lines(text, &[]).into_iter().filter(has_content).collect();
         let code: Vec<_> = code.iter().copied().filter(has_content).flat_map(picture::rows_in).collect();
-        if let Some(error) = other_format(&code) {
-            return Err(error);
-        }
+        unknown::refuse_other_formats(&code)?;
         match code[..] {
             _ if picture::is_grid_despite_hashes(&all) => picture::read(&all, self.star),
             [first, ..] if first.text.contains('/') => read_fen(first, code.get(1)),
@@ -96,7 +93,7 @@ impl PuzzleReader {
                 self.sized_partial(size, line)
             }
             [first, second, ..]
-                if is_partial(first) && is_partial(second) && !(is_row(first) && is_row(second)) =>
+                if is_partial(first) && is_partial(second) && !(first.is_row() && second.is_row()) =>
             {
                 Err(second.error("a partial solution is one line, and this is a second"))
             }
@@ -129,10 +126,6 @@ fn is_partial(line: Line<'_>) -> bool {
     numbers > 1 && words(line.text).all(|word| is_digits(word) || word == "_")
 }
 
-fn is_row(line: Line<'_>) -> bool {
-    Row::parse(line.text, line.number).is_ok()
-}
-
 fn read_fen(line: Line<'_>, next: Option<&Line<'_>>) -> Result<Puzzle> {
     if let Some(second) = next {
         return Err(second.error("a FEN puzzle is one line, and this is a second"));
@@ -143,36 +136,6 @@ fn read_fen(line: Line<'_>, next: Option<&Line<'_>>) -> Result<Puzzle> {
         puzzle.add_queen(queen)?;
     }
     Ok(puzzle)
-}
-
-/// Names a format that leaves open what the size is, or what the numbers count from.
-fn other_format(code: &[Line<'_>]) -> Option<Error> {
-    let is_fact = |line: &Line<'_>| {
-        line.text.trim_start_matches(char::is_alphabetic).len() < line.text.len()
-            && line.text.trim_start_matches(char::is_alphabetic).starts_with('(')
-    };
-    let is_pair = |line: &Line<'_>| words(line.text).count() == 2 && words(line.text).all(is_digits);
-    let is_square =
-        |word: &str| word.strip_prefix(|first: char| first.is_ascii_alphabetic()).is_some_and(is_digits);
-    let is_chess = |line: &Line<'_>| words(line.text).all(is_square);
-    let first = *code.first()?;
-    let below_size = if first.lone_number().is_some() { &code[1..] } else { code };
-    let is_small_matrix = below_size.len() == 2 && below_size.iter().all(|&line| is_row(line));
-    // `2` and `0 1` are a size and a partial solution.
-    let is_small_partial = below_size.len() == 1 && first.lone_number().is_none_or(|size| size == 2);
-    let what = if is_fact(&first) {
-        "facts, as in ASP or Prolog"
-    } else if below_size.is_empty() {
-        return None;
-    } else if below_size.iter().all(is_pair) && !is_small_matrix && !is_small_partial {
-        "pairs of coordinates"
-    } else if below_size.iter().all(is_chess) {
-        "the names of squares"
-    } else {
-        return None;
-    };
-    let advice = format!("give the size as the board, and each queen with {}", Term::Queen);
-    Some(first.error(format!("these seem to be {what}, which is no puzzle format; {advice}")))
 }
 
 /// Reads the line that a puzzle is displayed as, of any size, or anything else that [`PuzzleReader::new`] reads.

@@ -3,6 +3,7 @@ use proptest::sample::{Index, select};
 
 use super::reader::PuzzleReader;
 use crate::board::{By, Puzzle, Square};
+use crate::check::contradiction;
 use crate::count::count;
 use crate::draw::Sheet;
 use crate::error::Error;
@@ -41,7 +42,14 @@ fn every_puzzle_format_is_read() {
 
 #[test]
 fn rows_that_begin_with_a_hash_are_no_comments() {
-    for text in ["4\n#...\n#...\n#...\n#...", "#...\n#...\n#...\n#...", "1\n#"] {
+    for text in [
+        "4\n#...\n#...\n#...\n#...",
+        "#...\n#...\n#...\n#...",
+        "1\n#",
+        "4\n#___\n#___\n#___\n#___",
+        "# - - -\n# - - -\n# - - -\n# - - -",
+        "#0\n#0",
+    ] {
         let puzzle = puzzle(text).unwrap();
         assert_eq!(puzzle.blocked().len(), puzzle.size() as usize, "{text}");
     }
@@ -65,7 +73,7 @@ fn options_settle_what_a_file_leaves_open() {
 fn a_bad_puzzle_is_refused_with_its_line() {
     for (text, line, cause) in [
         ("", 1, "no puzzle"),
-        ("....\n...\n....\n....", 2, "3 squares"),
+        ("....\n...\n....\n....", 2, "and has 3"),
         ("....\n....\n\n....\n", 4, "ends after 3"),
         ("..\n..\n..", 3, "one more"),
         ("..\n.*", 2, "Reader::star`"),
@@ -84,6 +92,8 @@ fn a_bad_puzzle_is_refused_with_its_line() {
         ("[[1, 2], [3, 4]]", 1, "Puzzle::add_queen"),
         ("8\n1 2", 1, "pairs"),
         ("8\nb4 d5", 1, "names of squares"),
+        ("{\"n\": 6}", 1, "JSON"),
+        ("6x6", 1, "a size"),
         ("queen(1,2).", 1, "facts"),
         ("4\n#...\n#..Q\n#..o\n#...", 4, "'o', in column 4"),
         ("#...\n#...\n4#..\n#...", 3, "4#.."),
@@ -115,6 +125,7 @@ fn a_queen_is_found_however_the_board_is_drawn() {
     expected.add_queen(Square::new(1, 2)).unwrap();
     for text in [
         "_ Q _ _\n_ _ _ _\n_ _ _ _\n_ _ _ _",
+        "0 Q 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0",
         "-Q--\n----\n----\n----",
         "·♛··\n····\n····\n····",
         "4\n.Q..\n....\n....\n....\n0",
@@ -148,6 +159,7 @@ fn written(size: u32, queen: Square) -> Vec<Vec<Vec<String>>> {
         grid(".", "Q"),
         grid("_", "Q"),
         grid("0", "1"),
+        grid("0", "x"),
         sized(grid(".", "Q")),
         sized(walled.clone()),
         walled,
@@ -166,7 +178,8 @@ proptest! {
                 prop_assert!(read.queens().eq(original.queens()), "{picture}");
                 prop_assert_eq!(count(read).unwrap(), count(original).unwrap());
             }
-            Err(error) => prop_assert!(picture.contains('!'), "{picture}{error}"),
+            // Queens that break a rule are drawn with `!`, and lines between them that hide what is below.
+            Err(error) => prop_assert!(contradiction(&original).is_some(), "{picture}{error}"),
         }
     }
 

@@ -7,8 +7,8 @@ use crate::reference;
 /// The size and the count may both stand above the solutions, or below.
 const MOST_IN_A_ROW: usize = 2;
 
-/// Past this, a board has far more solutions than rows, so its count is never in doubt.
-const LARGEST_IN_DOUBT: u32 = 6;
+/// Up to this size, the reference search tells at once whether a number is the board's count.
+const LARGEST_COUNTED: u32 = 10;
 
 #[derive(Clone, Copy)]
 struct LoneNumber {
@@ -51,12 +51,15 @@ impl Counts {
         if let Some((last, _)) = self.serial.filter(|&(_, promised)| promised > solutions) {
             return Err(last.error());
         }
-        for number in self.above.iter().chain(&self.below) {
-            // One more than the size may be the size of pairs that lack one.
-            let may_be_row = number.value <= size.saturating_add(1);
-            let may_be_joined_rows = number.value.checked_ilog10().is_some_and(|log| log + 1 >= size);
-            let is_explained = number.value == size || u64::from(number.value) == solutions;
-            if (may_be_row || may_be_joined_rows) && !is_explained && !is_total(number.value, size)? {
+        // One more than the size may be the size of pairs that lack one.
+        let may_be_row = |value: u32| value <= size.saturating_add(1);
+        let may_be_joined_rows = |value: u32| value.checked_ilog10().is_some_and(|log| log + 1 >= size);
+        let is_doubtful = |number: &&LoneNumber| may_be_row(number.value) || may_be_joined_rows(number.value);
+        // Above, there may also be a limit or a number of cases. Below, only a count that cannot be checked passes.
+        let below = self.below.iter().filter(|number| size <= LARGEST_COUNTED || is_doubtful(number));
+        for number in self.above.iter().filter(is_doubtful).chain(below) {
+            if number.value != size && u64::from(number.value) != solutions && !is_total(number.value, size)?
+            {
                 return Err(number.error());
             }
         }
@@ -66,7 +69,7 @@ impl Counts {
 
 /// Judges print a few solutions, and then how many there are in all.
 fn is_total(value: u32, size: u32) -> Result<bool> {
-    Ok(size <= LARGEST_IN_DOUBT && reference::solutions(&size.into())?.len() == value as usize)
+    Ok(size <= LARGEST_COUNTED && reference::solutions(&size.into())?.len() == value as usize)
 }
 
 impl LoneNumber {

@@ -1,112 +1,170 @@
 //! Telling prose from a solution that does not parse.
 
 use super::pattern::Pattern;
-use super::shapes::{Shape, square};
+use super::shapes::{SMALLEST_SURE, Shape, square};
 use super::split::Setting;
 use crate::format::read::fen::is_part_of_position;
-use crate::format::read::grid::{Row, is_mark};
-use crate::format::read::words::{is_bar, is_placeholder, quoted, whole_number, words};
+use crate::format::read::grid::{Row, is_mark, is_queen_or_empty};
+use crate::format::read::words::{
+    has_digits, is_bar, is_digits, is_placeholder, is_prose, quoted, whole_number, words,
+};
 
 /// What is left of the smallest solution when one cell is damaged.
 const FEWEST_CELLS: usize = 3;
 
-/// What is wrong with the text, unless it is prose.
-pub(super) fn problem(text: &str, setting: &Setting, pattern: Option<&Pattern>) -> Option<String> {
-    let words: Vec<_> = words(text).collect();
-    let is_expected = pattern.is_some_and(|pattern| pattern.expects_solution_in(setting));
-    let is_unlabelled = !setting.label.has_words();
-    if has_ellipsis(&words) && (is_expected || is_unlabelled || !setting.is_outside_brackets()) {
-        return Some(
-            "the solutions are cut short here, with dots for what is left out; print them in full".into(),
-        );
+/// Names with later letters are more likely variables: `x1`, `y1`.
+const LAST_LIKELY_COLUMN: u32 = 16;
+
+/// Text that no shape's parser could read.
+pub(super) struct Unparsed<'a> {
+    text: &'a str,
+    words: Vec<&'a str>,
+    setting: &'a Setting,
+}
+
+impl<'a> Unparsed<'a> {
+    pub fn new(text: &'a str, setting: &'a Setting) -> Self {
+        Self { text, words: words(text).collect(), setting }
     }
-    let is_damaged = is_expected
-        || resembles_list(&words, is_unlabelled, pattern.map_or(u32::MAX, |pattern| pattern.size))
-        || is_mostly(&words, is_squares)
-        || is_unlabelled && pattern.is_some_and(|pattern| is_scrap(text, &words, pattern));
-    is_damaged.then(|| describe(&words, pattern.map(|pattern| pattern.shape)))
+
+    /// Whether it may be a solution: in any file, or in one with this pattern.
+    pub fn resembles_solution(&self, pattern: Option<&Pattern>) -> bool {
+        // The smallest sizes may be misreadings, so they say nothing of the numbers to expect.
+        let size = pattern.map(|pattern| pattern.size).filter(|&size| size >= SMALLEST_SURE);
+        let is_labelled_otherwise =
+            |pattern: &&Pattern| self.setting.label.has_words() && !pattern.is_labelled_like(self.setting);
+        self.is_elision()
+            || self.resembles_list(size.unwrap_or(u32::MAX))
+            || self.is_mostly(is_square)
+            || pattern
+                .filter(|pattern| !is_labelled_otherwise(pattern))
+                .is_some_and(|pattern| self.is_scrap_of(pattern))
+    }
+
+    /// What is wrong with it as a solution, naming the first cell that does not belong.
+    pub fn problem(&self, shape: Option<Shape>) -> String {
+        if self.is_elision() {
+            return "the solutions are cut short here, with dots for what is left out; print them in full"
+                .into();
+        }
+        let (belongs, wanted): (fn(&str) -> bool, _) = match shape {
+            _ if self.is_mostly(is_number) => (is_number, "the number of a row or column"),
+            _ if self.is_mostly(is_square) => (is_square, "a square"),
+            Some(Shape::Lists | Shape::Pairs) => (is_number, "the number of a row or column"),
+            Some(Shape::Fen) => (|_| false, "a position in FEN"),
+            Some(Shape::Models) => (|_| false, "the start of a model"),
+            _ => (|word| is_number(word) || is_square(word), "a number or a square"),
+        };
+        let Some(cell) = self.words.iter().position(|word| !belongs(word)) else {
+            return "a solution should be here, and it is missing or cut short".into();
+        };
+        let may_be_label = cell == 0 && is_prose(self.words[0]) && self.words.len() > FEWEST_CELLS;
+        let advice = if may_be_label { "; a label needs a colon, and a comment a `# `" } else { "" };
+        format!("cell {} is {}, which is not {wanted}{advice}", cell + 1, quoted(self.words[cell]))
+    }
+
+    /// `[2, 4, ...]` or `... 7 more items`, but not `Searching ...` or `Loading: ...`.
+    fn is_elision(&self) -> bool {
+        let is_dots = |word: &str| word.len() > 1 && word.chars().all(|mark| ".…⋮".contains(mark));
+        let [first, ..] = self.words[..] else { return false };
+        let has_caption = self.setting.label.has_words() && self.setting.is_outside_brackets();
+        let starts_with_dots = is_dots(first) || (first.starts_with("...") && self.text.contains("more"));
+        let is_among_numbers = self.words.iter().any(|word| is_dots(word))
+            && self.words.iter().all(|word| is_dots(word) || is_number(word));
+        !has_caption && (starts_with_dots || is_among_numbers)
+    }
+
+    fn resembles_list(&self, size: u32) -> bool {
+        let is_unlabelled = !self.setting.label.has_words();
+        let is_cell = |word: &str| {
+            is_placeholder(word)
+                || is_number(word.trim_start_matches('-'))
+                || word.chars().all(char::is_numeric)
+        };
+        let fewest = if is_unlabelled { 2 } else { FEWEST_CELLS };
+        if self.words.len() >= fewest && self.words.iter().all(|word| is_cell(word)) {
+            return true;
+        }
+        // `14,772,512 solutions` has a run of numbers too, but they are no rows.
+        if self.words.iter().filter_map(|word| whole_number(word)).filter(|&row| row <= size).count() < 2 {
+            return false;
+        }
+        let has_run = self.words.windows(FEWEST_CELLS).any(|run| run.iter().all(|word| is_number(word)));
+        let starts_as_list = self.words[..2].iter().all(|word| is_numeric(word));
+        has_run || (is_unlabelled && starts_as_list) || self.is_mostly(is_cell)
+    }
+
+    /// Whether it is what a cut, a blank or wrong values would leave of a solution in this pattern.
+    fn is_scrap_of(&self, pattern: &Pattern) -> bool {
+        let size = pattern.size as usize;
+        let first = self.words.first().copied().unwrap_or("");
+        let is_one_word = self.words.len() == 1;
+        if is_one_word && is_placeholder(first) {
+            return true;
+        }
+        match pattern.shape {
+            Shape::Lists | Shape::Pairs => {
+                self.setting.bracket == pattern.setting.bracket && self.is_of_odd_values(size)
+            }
+            Shape::Boards if is_one_word && is_digits(first) => true,
+            Shape::Boards => self.is_part_of_board() || (is_one_word && has_one_typo(first, size)),
+            Shape::Squares => square(first).is_some() || (is_one_word && first.len() == 1),
+            Shape::Fen => self.is_part_of_fen(size),
+            Shape::Models => first == "v",
+        }
+    }
+
+    /// `1.5 2.5 3.5 0.5`, `3 x y 2` or `[a, b, c, d]`, but not `12 ms`.
+    fn is_of_odd_values(&self, size: usize) -> bool {
+        let count = self.words.len();
+        let numeric = self.words.iter().filter(|word| has_digits(word)).count();
+        if self.words.iter().any(|word| is_prose(word)) {
+            return count == size && 2 * numeric > count;
+        }
+        let has_the_size = count == size && (numeric > 0 || self.setting.bracket.is_some());
+        has_the_size || (count >= FEWEST_CELLS && numeric > 0) || (count == 2 && numeric == 2)
+    }
+
+    fn is_part_of_board(&self) -> bool {
+        // A dash may part two boards, and a solver's result may follow the last.
+        let is_harmless = ["-", "true", "false"].iter().any(|word| self.text.eq_ignore_ascii_case(word));
+        let is_edge_of_box = self.words.is_empty() && self.text.starts_with(is_bar);
+        let is_row = Row::parse(self.text, 0).is_ok_and(|rows| !rows.is_empty());
+        is_edge_of_box || (is_row && !(is_harmless && self.setting.is_outside_brackets()))
+    }
+
+    fn is_part_of_fen(&self, size: usize) -> bool {
+        let [position, fields @ ..] = &self.words[..] else { return false };
+        let ranks = position.split('/').count();
+        let resembles_position =
+            (ranks == size && has_digits(position)) || (ranks > 1 && position.contains('Q'));
+        let is_first_rank = fields.is_empty() && position.chars().all(is_part_of_position);
+        resembles_position || is_first_rank || matches!(fields, ["w" | "b", "-", ..])
+    }
+
+    fn is_mostly(&self, is_cell: impl Fn(&str) -> bool) -> bool {
+        let cells = self.words.iter().filter(|word| is_cell(word)).count();
+        cells >= FEWEST_CELLS && 2 * cells > self.words.len()
+    }
 }
 
-/// As in `[2, 4, ...]` and `... 7 more items`, but not `Searching ...`.
-fn has_ellipsis(words: &[&str]) -> bool {
-    let is_ellipsis =
-        |word: &&str| word.starts_with("...") && !word.contains('Q') || matches!(*word, ".." | "…" | "⋮");
-    let is_cell = |word: &&str| whole_number(word).is_some() || is_ellipsis(word);
-    words.first().is_some_and(is_ellipsis) || words.iter().any(is_ellipsis) && words.iter().all(is_cell)
+fn is_number(word: &str) -> bool {
+    whole_number(word).is_some()
 }
 
-fn resembles_list(words: &[&str], is_unlabelled: bool, size: u32) -> bool {
-    let is_row = |word: &&str| whole_number(word).is_some_and(|number| number <= size);
-    let is_numeric = |word: &&str| word.trim_start_matches('-').starts_with(char::is_numeric);
-    let is_cell = |word: &str| {
-        is_placeholder(word)
-            || word.trim_start_matches('-').chars().all(char::is_numeric)
-            || whole_number(word).is_some()
-    };
-    let has_run = words.windows(FEWEST_CELLS).any(|run| run.iter().all(|word| whole_number(word).is_some()));
-    let starts_as_list = is_unlabelled && words.get(..2).is_some_and(|start| start.iter().all(is_numeric));
-    // `14,772,512 solutions` has a run of numbers too, but they are no rows.
-    let has_rows = words.iter().filter(|word| is_row(word)).count() >= 2;
-    let is_all_cells = words.len() > 1 && words.iter().all(|word| is_cell(word));
-    has_rows && (has_run || starts_as_list || is_mostly(words, is_cell))
-        || is_all_cells && (is_unlabelled || words.len() > 2)
+/// Any number, or what begins as one.
+fn is_numeric(word: &str) -> bool {
+    word.trim_start_matches('-').starts_with(char::is_numeric)
 }
 
 /// Whether it is made of the marks of a board, or names a square.
-fn is_squares(word: &str) -> bool {
-    word.chars().all(is_mark) && word.contains(['.', '_', 'Q', '♛', '♕'])
-        || square(word).is_some_and(|square| square.column <= 16)
+fn is_square(word: &str) -> bool {
+    let is_drawn = word.chars().all(is_mark) && word.contains(is_queen_or_empty);
+    is_drawn || square(word).is_some_and(|square| square.column <= LAST_LIKELY_COLUMN)
 }
 
-fn is_mostly(words: &[&str], is_cell: impl Fn(&str) -> bool) -> bool {
-    let cells = words.iter().filter(|word| is_cell(word)).count();
-    cells >= FEWEST_CELLS && 2 * cells > words.len()
-}
-
-/// Whether it is what a cut or a blank would leave of a solution in this file.
-fn is_scrap(text: &str, words: &[&str], pattern: &Pattern) -> bool {
-    let first = words.first().copied().unwrap_or("");
-    let is_one_word = words.len() == 1;
-    is_one_word && is_placeholder(first)
-        || match pattern.shape {
-            Shape::Boards => {
-                let marks = first.chars().filter(|&mark| is_mark(mark)).count();
-                let has_one_typo = is_one_word
-                    && first.chars().count() == pattern.size as usize
-                    && marks + 1 == pattern.size as usize
-                    && marks > 2;
-                has_one_typo
-                    || words.is_empty() && text.starts_with(is_bar)
-                    || text != "-" && Row::parse(text, 0).is_ok_and(|rows| !rows.is_empty())
-            }
-            Shape::Squares => square(first).is_some() || is_one_word && first.len() == 1,
-            Shape::Fen => {
-                first.chars().all(is_part_of_position) && is_one_word
-                    || first.contains('/') && first.contains('Q')
-            }
-            Shape::Models => first == "v",
-            Shape::Lists | Shape::Pairs => false,
-        }
-}
-
-/// Names the first cell that does not belong.
-fn describe(words: &[&str], shape: Option<Shape>) -> String {
-    let is_number = |word: &str| whole_number(word).is_some();
-    let (belongs, wanted): (&dyn Fn(&str) -> bool, _) = match shape {
-        _ if is_mostly(words, is_number) => (&is_number, "the number of a row or column"),
-        Some(Shape::Lists | Shape::Pairs) => (&is_number, "the number of a row or column"),
-        Some(Shape::Fen) => (&|_| false, "a position in FEN"),
-        Some(Shape::Models) => (&|_| false, "the start of a model"),
-        _ if is_mostly(words, is_squares) => (&is_squares, "a square"),
-        _ => (&|word| is_number(word) || is_squares(word), "a number or a square"),
-    };
-    let Some(cell) = words.iter().position(|word| !belongs(word)) else {
-        return "a solution should be here, and it is missing or cut short".into();
-    };
-    let may_be_label = cell == 0
-        && words.len() > FEWEST_CELLS
-        && words[0].starts_with(char::is_alphabetic)
-        && !is_placeholder(words[0]);
-    let advice = if may_be_label { "; a label needs a colon, and a comment a `# `" } else { "" };
-    format!("cell {} is {}, which is not {wanted}{advice}", cell + 1, quoted(words[cell]))
+/// A row such as `..Z.`.
+fn has_one_typo(word: &str, size: usize) -> bool {
+    let marks = word.chars().filter(|&mark| is_mark(mark)).count();
+    word.chars().count() == size && marks + 1 == size && marks >= FEWEST_CELLS
 }

@@ -3,76 +3,86 @@
 use std::ops::RangeInclusive;
 
 use super::counts::Counts;
-use super::damage;
+use super::damage::Unparsed;
+use super::illustrations::Illustrations;
 use super::pattern::Pattern;
 use super::reading::{LineTally, Reading};
 use super::shapes::{Content, Entry, Options, Shape};
 use super::split::Setting;
 use super::titles::Titles;
-use crate::board::{Placement, Square};
+use crate::board::Placement;
 use crate::error::Result;
 use crate::format::read::text::malformed;
-use crate::limits::MAX_AS_GRID;
 
 #[derive(Default)]
 pub(super) struct Judge {
     /// `None` until a solution has set it.
     pub pattern: Option<Pattern>,
     solutions: u64,
-    /// The last solution, and its shape until it has been shown again in another.
-    last_queens: Vec<Square>,
-    last_shape: Option<Shape>,
     /// The line of a `None`. Python prints that after the solutions, when it prints a solver's result as well.
     last_none: Option<u64>,
     counts: Counts,
     titles: Titles,
+    illustrations: Illustrations,
     lines: LineTally,
 }
 
 impl Judge {
     pub fn reading(&self) -> &Reading {
-        self.lines.reading()
+        &self.lines.reading
     }
 
-    /// Whether the last solution was a list, so that another list cannot be a picture of it.
     pub fn follows_list(&self) -> bool {
-        self.last_shape == Some(Shape::Lists)
+        self.illustrations.follow_list()
     }
 
     /// The entry's queens, if it is a solution.
     pub fn take(&mut self, entry: Entry, options: &Options) -> Result<Option<Placement>> {
-        let line = entry.line();
+        self.titles.see(&entry, self.solutions);
         let Entry { lines, setting, content } = entry;
-        self.see_title(&setting, &content, line);
-        let solution = match (content, &self.pattern) {
-            (Content::Queens(found), Some(pattern)) if pattern.includes(&found, &setting) => (!self
-                .is_illustration(found.shape, &found.placement))
-            .then_some((found.shape, found.placement)),
-            (Content::Number(row), Some(pattern)) if is_list_of_one(pattern, &setting) => {
-                Some((Shape::Lists, Placement::from_list(&[row + options.base.offset()], options.by)))
+        match (content, &self.pattern) {
+            (Content::Queens(found), Some(pattern)) if pattern.includes(&found, &setting) => {
+                self.take_queens(found.shape, found.placement, lines)
             }
-            (content, _) => self.pass_over(&content, &setting, line).map(|()| None)?,
-        };
-        let Some((shape, placement)) = solution else {
-            self.lines.leave_out(lines);
-            return Ok(None);
-        };
-        self.accept(shape, &placement, lines).map(|()| Some(placement))
+            (Content::Number(row), Some(pattern)) if is_list_of_one(pattern, &setting) => self.take_queens(
+                Shape::Lists,
+                Placement::from_list(&[row + options.base.offset()], options.by),
+                lines,
+            ),
+            (content, _) => {
+                self.refuse_if_damaged(&content, &setting, *lines.start())?;
+                self.lines.leave_out(lines);
+                Ok(None)
+            }
+        }
     }
 
-    pub fn accept(&mut self, shape: Shape, placement: &Placement, lines: RangeInclusive<u64>) -> Result<()> {
+    /// The same for queens that are known to be meant as a solution.
+    pub fn take_queens(
+        &mut self,
+        shape: Shape,
+        placement: Placement,
+        lines: RangeInclusive<u64>,
+    ) -> Result<Option<Placement>> {
         if let Some(line) = self.last_none {
             return Err(malformed(line, "cell 1 is \"None\", where a solution should be"));
         }
+        if matches!(shape, Shape::Pairs | Shape::Squares)
+            && placement.queens().windows(2).any(|two| two[0] == two[1])
+        {
+            return Err(malformed(*lines.start(), "this solution names a square twice"));
+        }
+        if self.illustrations.see(shape, &placement) {
+            self.lines.leave_out(lines);
+            return Ok(None);
+        }
         self.counts.see_solution()?;
         self.titles.see_solution();
-        self.lines.use_lines(lines, shape);
+        self.lines.use_lines(lines);
+        self.lines.reading.shape.get_or_insert(shape);
+        self.lines.reading.has_transposed_pictures = self.illustrations.are_transposed;
         self.solutions += 1;
-        self.last_shape = (placement.size() <= MAX_AS_GRID).then_some(shape);
-        if self.last_shape.is_some() {
-            placement.queens().clone_into(&mut self.last_queens);
-        }
-        Ok(())
+        Ok(Some(placement))
     }
 
     /// What can only be told at the end of the file.
@@ -81,51 +91,46 @@ impl Judge {
         self.pattern.as_ref().map_or(Ok(()), |pattern| self.counts.finish(pattern.size, self.solutions))
     }
 
-    /// Programs print a list, and then draw it. That is one solution.
-    fn is_illustration(&mut self, shape: Shape, placement: &Placement) -> bool {
-        let is_same_again = |last: &mut Shape| *last != shape && self.last_queens == placement.queens();
-        self.last_shape.take_if(is_same_again).is_some()
-    }
-
-    fn see_title(&mut self, setting: &Setting, content: &Content, line: u64) {
-        let label = setting.label.text();
-        match content {
-            Content::Number(serial) if !label.contains(|digit: char| digit.is_ascii_digit()) => {
-                self.titles.see(&format!("{label} {serial}"), line);
-            }
-            Content::Text(text) if label.is_empty() => self.titles.see(text, line),
-            _ => self.titles.see(label, line),
-        }
-    }
-
-    fn pass_over(&mut self, content: &Content, setting: &Setting, line: u64) -> Result<()> {
+    fn refuse_if_damaged(&mut self, content: &Content, setting: &Setting, line: u64) -> Result<()> {
         let pattern = self.pattern.as_ref();
-        let problem = match (content, pattern) {
-            (Content::Remark(_), None | Some(Pattern { shape: Shape::Models, .. })) => None,
-            (Content::Text(text), Some(_)) if text == "None" && setting.is_bare() && self.solutions > 0 => {
+        let shape = pattern.map(|pattern| pattern.shape);
+        let is_demanded =
+            pattern.is_some_and(|pattern| pattern.demands_solution(setting, self.solutions > 0));
+        match content {
+            Content::Queens(_) | Content::Decoration => Ok(()),
+            Content::Remark(_) if matches!(shape, None | Some(Shape::Models)) => Ok(()),
+            Content::Text(text) if text == "None" && setting.is_bare() && self.solutions > 0 => {
                 self.last_none = Some(line);
-                None
+                Ok(())
             }
-            (Content::Text(text) | Content::Remark(text), _) => damage::problem(text, setting, pattern),
-            (Content::Number(number), Some(pattern)) if pattern.expects_solution_in(setting) => {
-                Some(format!("a solution should be here, and there is only the number {number}"))
+            Content::Text(text) | Content::Remark(text) => {
+                let unparsed = Unparsed::new(text, setting);
+                let is_damaged = is_demanded || unparsed.resembles_solution(pattern);
+                if is_damaged { Err(malformed(line, unparsed.problem(shape))) } else { Ok(()) }
             }
-            (&Content::Number(number), Some(pattern)) if may_be_cut_solution(pattern, setting) => {
-                return self.counts.see(number, line, self.solutions);
-            }
-            _ => None,
-        };
-        problem.map_or(Ok(()), |problem| Err(malformed(line, problem)))
+            &Content::Number(number) => match pattern {
+                // A larger one under their label is their count.
+                Some(pattern) if is_demanded && (number <= pattern.size || setting.container.is_some()) => {
+                    Err(malformed(
+                        line,
+                        format!("a solution should be here, and there is only the number {number}"),
+                    ))
+                }
+                Some(pattern) if may_be_cut_to_one_number(pattern, setting) => {
+                    self.counts.see(number, line, self.solutions)
+                }
+                _ => Ok(()),
+            },
+        }
     }
 }
 
 /// For n = 1, a lone number is a whole solution.
 fn is_list_of_one(pattern: &Pattern, setting: &Setting) -> bool {
-    let is_placed_alike = pattern.setting.bracket.is_none() && setting.label.is_like(&pattern.setting.label);
-    pattern.shape == Shape::Lists && pattern.size == 1 && is_placed_alike
+    pattern.shape == Shape::Lists && pattern.size == 1 && may_be_cut_to_one_number(pattern, setting)
 }
 
-/// Whether a lone number so placed could be what is left of a solution.
-fn may_be_cut_solution(pattern: &Pattern, setting: &Setting) -> bool {
-    setting.is_bare() && pattern.setting.is_bare() && pattern.is_of_numbers
+/// Whether a solution that is cut after its first number would look so.
+fn may_be_cut_to_one_number(pattern: &Pattern, setting: &Setting) -> bool {
+    pattern.is_of_numbers && pattern.setting.bracket.is_none() && pattern.is_labelled_like(setting)
 }

@@ -1,4 +1,4 @@
-//! Reading solutions, in three stages. Each holds little more than one solution.
+//! Reading solutions, in three stages. Each holds little more than one solution, or one line outside brackets.
 //!
 //! | Stage | Makes | From `q = [2, 4, 1, 3]; % first` |
 //! |---|---|---|
@@ -10,6 +10,7 @@
 
 mod counts;
 mod damage;
+mod illustrations;
 mod judge;
 mod pattern;
 mod plain;
@@ -17,6 +18,7 @@ mod reader;
 mod reading;
 mod shapes;
 mod split;
+mod start;
 #[cfg(test)]
 mod tests;
 mod titles;

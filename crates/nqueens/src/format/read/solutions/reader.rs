@@ -5,10 +5,11 @@ use std::fmt;
 use std::io::Read;
 
 use super::judge::Judge;
-use super::pattern::Pattern;
 use super::plain;
 use super::reading::Reading;
 use super::shapes::{Content, Entries, Entry, Options, SMALLEST_SURE, Shape};
+use super::split::Rest;
+use super::start;
 use crate::board::{Base, By, Placement};
 use crate::error::Result;
 use crate::format::read::grid::Star;
@@ -88,21 +89,23 @@ impl<R: Read> PlacementReader<R> {
             if self.waiting.is_empty() && self.judge.pattern.is_none() {
                 self.look_for_pattern()?;
             }
-            if self.waiting.is_empty()
-                && let Some((line, placement)) = self.plain_list()
-            {
-                self.judge.accept(Shape::Lists, &placement, line..=line)?;
-                return Ok(Some((line, placement)));
-            }
-            let entry = match self.waiting.pop_front() {
-                None => self.entries.next()?,
-                waiting => waiting,
+            let (line, solution) = if let Some((line, list)) = self.plain_list() {
+                (line, self.judge.take_queens(Shape::Lists, list, line..=line)?)
+            } else if let Some(entry) = self.next_entry()? {
+                (entry.line(), self.judge.take(entry, &self.entries.options)?)
+            } else {
+                return self.judge.finish().map(|()| None);
             };
-            let Some(entry) = entry else { return self.judge.finish().map(|()| None) };
-            let line = entry.line();
-            if let Some(placement) = self.judge.take(entry, &self.entries.options)? {
+            if let Some(placement) = solution {
                 return Ok(Some((line, placement)));
             }
+        }
+    }
+
+    fn next_entry(&mut self) -> Result<Option<Entry>> {
+        match self.waiting.pop_front() {
+            None => self.entries.next(),
+            waiting => Ok(waiting),
         }
     }
 
@@ -116,18 +119,18 @@ impl<R: Read> PlacementReader<R> {
                 break;
             }
         }
-        self.judge.pattern = Pattern::of(self.waiting.make_contiguous(), &self.entries.options)?;
+        self.judge.pattern = start::pattern(self.waiting.make_contiguous(), &self.entries.options)?;
         Ok(())
     }
 
     /// The next solution and its line, if it is a plain list that follows a list.
     fn plain_list(&mut self) -> Option<(u64, Placement)> {
         let Options { base, by, .. } = self.entries.options;
-        let (text, is_in_container) = self.entries.text_at_rest().filter(|_| self.judge.follows_list())?;
-        let len = match text.at_hand() {
-            (bytes, false) if !is_in_container => plain::line(bytes, &mut self.numbers),
-            (bytes, true) if is_in_container => plain::element(bytes, &mut self.numbers),
-            _ => None,
+        let is_next = self.waiting.is_empty() && self.judge.follows_list();
+        let (text, rest) = self.entries.text_at_rest().filter(|_| is_next)?;
+        let len = match rest {
+            Rest::StartOfLine => plain::line(text.at_hand(), &mut self.numbers),
+            Rest::InArray => plain::element(text.at_hand(), &mut self.numbers),
         };
         let line = text.step_over(len.filter(|_| self.numbers.len() >= SMALLEST_SURE as usize)?);
         self.numbers.iter_mut().for_each(|number| *number += base.offset());

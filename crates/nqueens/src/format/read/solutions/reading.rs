@@ -18,23 +18,21 @@ pub struct Reading {
     pub left_out: u64,
     /// The numbers of the first thousand of them.
     pub first_left_out: Vec<u64>,
+    /// Whether the first list comes with a picture that shows it transposed. Then both count as solutions, and the
+    /// other [`By`](crate::By) would make them one.
+    pub has_transposed_pictures: bool,
 }
 
 /// Tells the lines that were left out from those that a solution shares with something else.
 #[derive(Default)]
 pub(super) struct LineTally {
-    reading: Reading,
+    pub reading: Reading,
     last_used: u64,
     last_left_out: u64,
 }
 
 impl LineTally {
-    pub fn reading(&self) -> &Reading {
-        &self.reading
-    }
-
-    pub fn use_lines(&mut self, lines: RangeInclusive<u64>, shape: Shape) {
-        self.reading.shape.get_or_insert(shape);
+    pub fn use_lines(&mut self, lines: RangeInclusive<u64>) {
         if self.last_left_out == *lines.start() {
             self.last_left_out = 0;
             self.reading.left_out -= 1;

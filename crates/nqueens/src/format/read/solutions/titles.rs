@@ -1,14 +1,40 @@
 //! Titles such as `Solution 3`, each of which promises a solution.
 
+use super::shapes::{Content, Entry};
 use crate::error::Result;
 use crate::format::read::text::malformed;
-use crate::format::read::words::is_digits;
 
+#[derive(Clone, Copy, PartialEq)]
+struct Title {
+    word: &'static str,
+    /// A SAT solver's titles have none.
+    serial: Option<u64>,
+}
+
+impl Title {
+    /// That of `Found solution #3 of 92`.
+    fn of(text: &str) -> Option<Self> {
+        if text == "s SATISFIABLE" {
+            return Some(Self { word: "s", serial: None });
+        }
+        let words =
+            text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.clone().zip(words.skip(1)).find_map(|(first, second)| {
+            let word =
+                ["solution", "answer", "board"].into_iter().find(|word| first.eq_ignore_ascii_case(word))?;
+            Some(Self { word, serial: Some(second.parse().ok()?) })
+        })
+    }
+
+    fn next(self) -> Self {
+        Self { serial: self.serial.map(|serial| serial.wrapping_add(1)), ..self }
+    }
+}
+
+/// Only titles that count up are followed. Others may give a size or a total.
 #[derive(Default)]
 pub(super) struct Titles {
-    /// The first word of the first title. Titles with another are passed over, as they may be for the same solution.
-    word: Option<&'static str>,
-    last_serial: String,
+    last: Option<Title>,
     count: u64,
     /// The line of the last title, until a solution follows it.
     open: Option<u64>,
@@ -16,14 +42,25 @@ pub(super) struct Titles {
 }
 
 impl Titles {
-    /// Takes note of the text if it is a title.
-    pub fn see(&mut self, text: &str, line: u64) {
-        let Some((word, serial)) = title(text) else { return };
-        if *self.word.get_or_insert(word) == word && (serial != self.last_serial || serial.is_empty()) {
-            serial.clone_into(&mut self.last_serial);
-            self.count += 1;
-            self.first_unanswered = self.first_unanswered.or(self.open.replace(line));
+    /// Takes note of the entry if it has a title. It comes after so many solutions.
+    pub fn see(&mut self, entry: &Entry, solutions: u64) {
+        let label = entry.setting.label.text();
+        let title = Title::of(label).or_else(|| match &entry.content {
+            Content::Number(serial) => Title::of(&format!("{label} {serial}")),
+            Content::Text(text) => Title::of(text),
+            _ => None,
+        });
+        let Some(title) = title else { return };
+        if self.last.map(Title::next) != Some(title) {
+            let is_settled = solutions > 0 && self.last.is_some();
+            if is_settled || self.last == Some(title) {
+                return;
+            }
+            *self = Self::default();
         }
+        self.last = Some(title);
+        self.count += 1;
+        self.first_unanswered = self.first_unanswered.or(self.open.replace(entry.line()));
     }
 
     pub fn see_solution(&mut self) {
@@ -39,21 +76,4 @@ impl Titles {
             _ => Ok(()),
         }
     }
-}
-
-pub(super) fn is_title(text: &str) -> bool {
-    title(text).is_some()
-}
-
-/// The first word and the serial number of `Solution #3 of 92`. A SAT solver's titles have no number.
-fn title(text: &str) -> Option<(&'static str, &str)> {
-    if text == "s SATISFIABLE" {
-        return Some(("s", ""));
-    }
-    let mut words =
-        text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
-    let first = words.next()?;
-    let word = ["solution", "answer", "board"].into_iter().find(|word| first.eq_ignore_ascii_case(word))?;
-    let serial = words.next().filter(|serial| is_digits(serial))?;
-    words.all(|word| word == "of" || is_digits(word)).then_some((word, serial))
 }

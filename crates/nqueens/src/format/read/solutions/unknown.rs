@@ -3,6 +3,7 @@
 use super::shapes::{Content, Entry};
 use crate::error::Result;
 use crate::format::read::text::malformed;
+use crate::format::read::words::{is_digits, words};
 
 pub(super) fn refuse_other_files(entries: &[Entry]) -> Result<()> {
     for entry in entries {
@@ -10,6 +11,12 @@ pub(super) fn refuse_other_files(entries: &[Entry]) -> Result<()> {
             (Content::Text(text), "") if text.starts_with('<') && text.ends_with('>') => "SVG, HTML or XML",
             (Content::Text(text), _) if text.contains(['♛', '♕']) => {
                 "a board with marks that are not known"
+            }
+            (Content::Text(text), _) if has_joined_numbers(text) => {
+                "numbers joined by other marks than commas"
+            }
+            (Content::Number(_), "q" | "queen" | "queens") if entry.setting.label.is_numbered() => {
+                "a variable for each queen"
             }
             (Content::Queens(_), "init" | "blocks" | "diags") => "a puzzle",
             (Content::Number(_), "row" | "col" | "column" | "x" | "y") => {
@@ -23,6 +30,12 @@ pub(super) fn refuse_other_files(entries: &[Entry]) -> Result<()> {
         ));
     }
     Ok(())
+}
+
+/// `2-4-1-3`, or Prolog's `1/2, 2/4, 3/1, 4/3`. A date has only three.
+fn has_joined_numbers(text: &str) -> bool {
+    let numbers = || words(text).flat_map(|word| word.split(['-', '/']));
+    text.contains(['-', '/']) && numbers().all(is_digits) && numbers().count() >= 4
 }
 
 /// A file without solutions may still give the size, or the count 0.

@@ -10,7 +10,7 @@ use crate::board::{Base, By};
 use crate::error::Result;
 use crate::format::read::fen;
 use crate::format::read::grid::Star;
-use crate::format::read::solutions::split::{Kind, Piece, Pieces};
+use crate::format::read::solutions::split::{Kind, Piece, Pieces, Rest};
 use crate::format::read::text::Text;
 use crate::format::read::words::words;
 
@@ -44,14 +44,15 @@ impl<R: Read> Entries<R> {
         Ok(self.ready.pop_front())
     }
 
-    /// The text, if its next line would be read as it stands, and whether it is inside a container there.
-    pub fn text_at_rest(&mut self) -> Option<(&mut Text<R>, bool)> {
+    /// The text, if its next line would be read as it stands.
+    pub fn text_at_rest(&mut self) -> Option<(&mut Text<R>, Rest)> {
         self.pieces.text_at_rest().filter(|_| self.ready.is_empty() && !self.table.has_index())
     }
 
     fn read_on(&mut self) -> Result<()> {
-        let is_header = self.table.find_header(&mut self.pieces, self.options.base)?;
-        let Some(first) = self.table.peek(&mut self.pieces, 0)? else { return Ok(()) };
+        let is_header = self.table.see_header(&mut self.pieces, self.options.base)?;
+        self.table.label_by_index(&mut self.pieces, 0)?;
+        let Some(first) = self.pieces.peek(0)? else { return Ok(()) };
         let (line, setting) = (first.line, first.setting.clone());
         let found = if is_header { Vec::new() } else { self.of_several_pieces()? };
         let mut contents: Vec<_> = found.into_iter().map(Content::Queens).collect();
@@ -76,7 +77,7 @@ impl<R: Read> Entries<R> {
         if let Some(found) = models::read(&mut self.pieces)? {
             return Ok(vec![found]);
         }
-        if let Some(found) = pairs::read(&mut self.pieces, self.options.base)? {
+        if let Some(found) = pairs::read(&mut self.pieces, &self.table, self.options.base)? {
             return Ok(vec![found]);
         }
         boards::read(&mut self.pieces, &self.table, self.options.star)
@@ -99,9 +100,7 @@ impl<R: Read> Entries<R> {
 
 /// A date has slashes too, but only two, and no queen.
 fn is_fen(text: &str) -> bool {
-    words(text).next().is_some_and(|position| {
-        let slashes = position.matches('/').count();
-        position.chars().all(fen::is_part_of_position)
-            && (slashes > 2 || slashes > 0 && position.contains(['Q', 'q']))
-    })
+    let position = words(text).next().unwrap_or("");
+    let fewest_slashes = if position.contains(['Q', 'q']) { 1 } else { 3 };
+    position.chars().all(fen::is_part_of_position) && position.matches('/').count() >= fewest_slashes
 }

@@ -6,6 +6,7 @@ mod entry;
 mod lists;
 mod models;
 mod pairs;
+mod queens;
 mod squares;
 mod tables;
 

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::entry::{Found, Shape};
 use super::lists::blank_cell;
+use super::tables::Table;
 use crate::board::{Base, Placement, Square};
 use crate::error::Result;
 use crate::format::read::solutions::split::{Gap, Kind, Piece, Pieces};
@@ -13,7 +14,7 @@ use crate::format::read::words::{whole_number, words};
 /// Fewer pairs in a row are short lists, unless they are called queens.
 const FEWEST: usize = 3;
 
-pub(super) fn read(pieces: &mut Pieces<impl Read>, base: Base) -> Result<Option<Found>> {
+pub(super) fn read(pieces: &mut Pieces<impl Read>, table: &Table, base: Base) -> Result<Option<Found>> {
     let Some(first) = pieces.peek(0)?.filter(|piece| pair(piece).is_some()).cloned() else { return Ok(None) };
     let (line, setting) = (first.line, &first.setting);
     // The gap after the first pair is the one inside a solution. A wider one ends it.
@@ -25,13 +26,14 @@ pub(super) fn read(pieces: &mut Pieces<impl Read>, base: Base) -> Result<Option<
     };
     let is_called_queen = matches!(setting.label.name(), "queen" | "q") && setting.bracket == Some('(');
     for index in 1..if is_called_queen { 1 } else { FEWEST } {
-        if pieces.peek(index)?.and_then(|piece| next_pair(piece)).is_none() {
+        if table.label_by_index(pieces, index)?.and_then(next_pair).is_none() {
             return Ok(None);
         }
     }
     let mut pairs = Vec::from_iter(pieces.take_if(pair)?);
-    while let Some(pair) = pieces.take_if(next_pair)? {
+    while let Some(pair) = table.label_by_index(pieces, 0)?.and_then(next_pair) {
         pairs.push(pair);
+        pieces.advance();
     }
     if setting.is_bare() && is_table_of_terms(&pairs) {
         return Err(malformed(
@@ -43,8 +45,7 @@ pub(super) fn read(pieces: &mut Pieces<impl Read>, base: Base) -> Result<Option<
     let placement = Placement::new(pairs.len() as u32, pairs.iter().map(square).collect());
     let mut found = Found::new(Shape::Pairs, placement);
     // Pairs under another name, such as `attacks(1,2)`, count only if the file has nothing better.
-    found.is_sure &=
-        is_called_queen || !setting.label.has_words() || setting.label.name().starts_with("solution");
+    found.is_sure &= !setting.label.has_words() || setting.label.names_solution();
     Ok(Some(found))
 }
 

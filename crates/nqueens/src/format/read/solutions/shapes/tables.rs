@@ -7,8 +7,52 @@ use crate::board::{Base, Placement};
 use crate::error::Result;
 use crate::format::read::solutions::split::{Kind, Label, Piece, Pieces};
 use crate::format::read::text::malformed;
-use crate::format::read::words::{is_digits, words};
+use crate::format::read::words::{has_letters, is_digits, words};
 use crate::terms::Term;
+
+/// Fewer numbers that count up may be anything.
+const NARROWEST: usize = 4;
+
+/// The names of a table's columns: `0 1 2 3`, `c1,c2,c3,c4` or `row,col`.
+struct Header {
+    width: usize,
+    /// Whether a name or a blank stands before them, above an index.
+    has_corner: bool,
+    /// `None` if the names have letters.
+    first_number: Option<u32>,
+}
+
+impl Header {
+    fn of(piece: &Piece) -> Option<Self> {
+        if !piece.setting.is_bare() || piece.kind != Kind::Content {
+            return None;
+        }
+        let mut names = words(&piece.text);
+        if let Some(header) = Self::of_names(names.clone(), piece.is_indented) {
+            return Some(header);
+        }
+        names.next().filter(|corner| has_letters(corner))?;
+        Self::of_names(names, true)
+    }
+
+    fn of_names<'a>(names: impl Iterator<Item = &'a str> + Clone, has_corner: bool) -> Option<Self> {
+        let first = names.clone().next()?;
+        if names.clone().eq(["row", "col"]) || names.clone().eq(["row", "column"]) {
+            return Some(Self { width: 2, has_corner, first_number: None });
+        }
+        let stem = first.trim_end_matches(|digit: char| digit.is_ascii_digit());
+        let start: u32 = first[stem.len()..].parse().ok().filter(|&start| start <= 1)?;
+        let is_next = |(name, number): (&str, u32)| {
+            name.strip_prefix(stem).is_some_and(|rest| rest.parse() == Ok(number))
+        };
+        let width = names.clone().zip(start..).all(is_next).then(|| names.count())?;
+        (width >= NARROWEST).then_some(Self {
+            width,
+            has_corner,
+            first_number: stem.is_empty().then_some(start),
+        })
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -23,71 +67,62 @@ impl Table {
         self.indexed_width.is_some()
     }
 
-    /// As [`Pieces::peek`], with the index as the piece's label.
-    pub fn peek<'a>(&self, pieces: &'a mut Pieces<impl Read>, index: usize) -> Result<Option<&'a mut Piece>> {
-        let Some(piece) = pieces.peek(index)? else { return Ok(None) };
-        let is_row = self.has_index() && piece.setting.is_bare() && header_width(piece) != self.indexed_width;
+    /// Makes the index of the piece that is `ahead` of the next its label, and returns that piece.
+    pub fn label_by_index<'a>(
+        &self,
+        pieces: &'a mut Pieces<impl Read>,
+        ahead: usize,
+    ) -> Result<Option<&'a Piece>> {
+        let Some(piece) = pieces.peek(ahead)? else { return Ok(None) };
+        let is_row = self.has_index() && piece.setting.is_bare() && !self.is_header_again(piece);
         let first = if is_row { words(&piece.text).next() } else { None };
-        if let Some(number) = first.filter(|word| is_digits(word)) {
-            let rest = piece.text.split_once(number).map_or("", |(_, rest)| rest.trim_start_matches('"'));
+        if let Some(index) = first.filter(|word| is_digits(word)) {
+            let rest = piece.text.split_once(index).map_or("", |(_, rest)| rest.trim_start_matches('"'));
             let rest = rest.strip_prefix([',', ';']).unwrap_or(rest).trim().to_owned();
-            piece.setting.label = Label::new(number);
+            piece.setting.label = Label::new(index);
             piece.text = rest;
         }
         Ok(Some(piece))
     }
 
-    /// Whether the next piece is a header. One with a column too few shows that the rows begin with an index.
-    pub fn find_header(&mut self, pieces: &mut Pieces<impl Read>, base: Base) -> Result<bool> {
-        let Some(header) = pieces.peek(0)?.filter(|piece| header_width(piece).is_some()).cloned() else {
-            return Ok(false);
-        };
-        let width = words(&header.text).count();
+    /// Whether the next piece is a header. It takes note if the rows below have an index.
+    pub fn see_header(&mut self, pieces: &mut Pieces<impl Read>, base: Base) -> Result<bool> {
+        let Some(piece) = pieces.peek(0)? else { return Ok(false) };
         if self.has_index() || self.is_begun {
-            return Ok(self.indexed_width == Some(width));
+            return Ok(self.is_header_again(piece));
         }
-        let below_rule = usize::from(pieces.peek(1)?.is_some_and(|piece| piece.kind == Kind::Rule));
-        let Some(row) = pieces.peek(1 + below_rule)?.filter(|row| row.setting.bracket.is_none()) else {
+        let Some(header) = Header::of(piece) else { return Ok(false) };
+        let (line, is_csv) = (piece.line, piece.text.contains(','));
+        let rules = usize::from(pieces.peek(1)?.is_some_and(|piece| piece.kind == Kind::Rule));
+        let Some(row) = pieces.peek(1 + rules)?.filter(|row| row.setting.is_outside_brackets()) else {
             return Ok(false);
         };
         let cells =
             words(&row.text).filter(|word| word.starts_with(|first: char| first.is_ascii_digit())).count();
-        if cells == width + 1 && row.setting.is_bare() {
-            self.indexed_width = Some(width);
+        if header.has_corner && cells == header.width + 1 && row.setting.is_bare() {
+            self.indexed_width = Some(header.width);
             return Ok(true);
         }
-        let has_serial_number = !row.setting.label.is_empty() && !row.setting.label.has_words();
-        Ok(match (numbers(&header.text), base) {
-            _ if cells != width => false,
-            (None, _) => true,
-            _ if has_serial_number => true,
-            (Some(names), Base::One) => names[0] == 0,
-            (Some(names), Base::Zero)
-                if names[0] == 0 && header.text.contains(',') && is_solution_from_zero(row) =>
-            {
-                let problem = format!(
+        let is_numbered = row.setting.label.is_numbered() && !row.setting.label.has_words();
+        match (header.first_number, base) {
+            _ if cells != header.width => Ok(false),
+            _ if header.has_corner && is_numbered => Ok(true),
+            (None, _) | (Some(0), Base::One) => Ok(true),
+            (Some(0), Base::Zero) if is_csv && is_solution_from_zero(row) => Err(malformed(
+                line,
+                format!(
                     "with {}, this may be a header or a wrong solution; write the file without a header",
                     Term::Base
-                );
-                return Err(malformed(header.line, problem));
-            }
-            (Some(_), Base::Zero) => false,
-        })
+                ),
+            )),
+            _ => Ok(false),
+        }
     }
-}
 
-/// The number of cells, if they count up from 0 or 1, as `0 1 2 3` and `c1,c2,c3,c4` do.
-fn header_width(piece: &Piece) -> Option<usize> {
-    let first =
-        words(&piece.text).next().filter(|_| piece.setting.is_bare() && piece.kind == Kind::Content)?;
-    let (name, start) =
-        first.strip_suffix('0').map(|name| (name, 0)).or(first.strip_suffix('1').map(|name| (name, 1)))?;
-    let is_next = |(word, number): (&str, usize)| {
-        word.strip_prefix(name).is_some_and(|rest| rest.parse() == Ok(number))
-    };
-    let counts_up =
-        !name.ends_with(|digit: char| digit.is_ascii_digit()) && words(&piece.text).zip(start..).all(is_next);
-    counts_up.then(|| words(&piece.text).count()).filter(|&width| width >= 4)
+    /// Each of several tables has the header.
+    fn is_header_again(&self, piece: &Piece) -> bool {
+        self.has_index() && Header::of(piece).is_some_and(|header| Some(header.width) == self.indexed_width)
+    }
 }
 
 fn is_solution_from_zero(row: &Piece) -> bool {

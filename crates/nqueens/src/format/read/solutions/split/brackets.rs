@@ -1,11 +1,12 @@
-//! Following the brackets through a file, and cutting it into pieces at them and at the ends of lines.
+//! Following the brackets through a file, and cutting it at them and at the ends of lines.
 
-use std::collections::VecDeque;
+use std::mem::take;
 
 use super::comments::{comment_start, kind_of_line, squares_in_brackets};
 use super::label::{Label, holds_data};
 use super::parts;
-use super::piece::{Gap, Kind, Piece, Setting, line_ends};
+use super::piece::{Gap, Kind, Setting};
+use super::queue::{Passage, Queue};
 use crate::error::Result;
 use crate::format::read::grid::Row;
 use crate::format::read::text::{Stretch, malformed};
@@ -14,45 +15,63 @@ use crate::format::read::words::{is_digits, is_filler, words};
 /// A list of boards of rows is three deep, and objects may wrap it.
 const MAX_DEPTH: usize = 8;
 
+/// One pair of brackets may hold a whole listing, as `[2 4 1 3; 3 1 4 2]` does. Past this length, its rows are handed
+/// on before it closes.
+const LONG_PASSAGE: usize = 1 << 16;
+
 /// A bracket that has not closed yet.
 struct Group {
     bracket: char,
+    line: u64,
     label: Label,
-    is_container: bool,
+    has_inner_groups: bool,
+    has_handed_on_rows: bool,
+}
+
+impl Group {
+    /// That of one of several things in it.
+    fn inside(&self) -> Setting {
+        Setting { label: self.label.clone(), bracket: None, container: Some(self.bracket) }
+    }
 }
 
 pub(super) struct Splitter {
-    open: Vec<Group>,
-    /// The text since the last bracket or piece, and the line on which it begins.
-    text: String,
-    text_line: u64,
     line: u64,
-    gap: Gap,
+    open: Vec<Group>,
+    /// The text since the last bracket or piece.
+    passage: Passage,
+    /// The length at which to look for rows in it again.
+    next_look: usize,
     is_in_comment: bool,
     /// The last group on this line, outside all others. In `first: (1,3) (2,1)`, it hands its label on.
     neighbour: Option<Group>,
-    pub pieces: VecDeque<Piece>,
+    pub queue: Queue,
 }
 
 impl Splitter {
     pub fn new() -> Self {
         Self {
-            open: Vec::new(),
-            text: String::new(),
-            text_line: 1,
             line: 1,
-            gap: Gap::Container,
+            open: Vec::new(),
+            passage: Passage::default(),
+            next_look: LONG_PASSAGE,
             is_in_comment: false,
             neighbour: None,
-            pieces: VecDeque::new(),
+            queue: Queue::new(),
         }
     }
 
-    /// If all that was fed has been handed on, whether a container is open.
-    pub fn at_rest(&self) -> Option<bool> {
-        let is_between_pieces = self.open.last().is_none_or(|group| group.is_container);
-        let has_nothing = self.pieces.is_empty() && self.text.is_empty() && !self.is_in_comment;
-        (is_between_pieces && has_nothing).then_some(!self.open.is_empty())
+    /// Whether all that was fed has been read.
+    pub fn is_at_rest(&self) -> bool {
+        let is_between_groups = self.open.last().is_none_or(|group| group.has_inner_groups);
+        is_between_groups
+            && self.queue.pieces.is_empty()
+            && self.passage.text.is_empty()
+            && !self.is_in_comment
+    }
+
+    pub fn is_in_brackets(&self) -> bool {
+        !self.open.is_empty()
     }
 
     pub fn feed(&mut self, stretch: &Stretch<'_>) -> Result<()> {
@@ -61,86 +80,129 @@ impl Splitter {
         let is_whole_line = stretch.starts_line && stretch.ends_line && self.open.is_empty();
         // A listing of grids has many lines, and none of them has anything to split.
         if is_whole_line && Row::is_plain(text) && parts::rows_as_words(text).is_none() {
-            self.push(self.line, Kind::Content, Setting::default(), text);
-            self.widen_gap(Gap::Line);
+            self.push_line(text, Kind::Content);
+            self.queue.widen_gap(Gap::Line);
             return Ok(());
         }
         if let Some(start) = comment_start(text) {
             (text, self.is_in_comment) = (&text[..start], true);
         }
-        if !is_whole_line {
-            self.follow_brackets(text)?;
-        } else if text.trim().is_empty() && !self.is_in_comment {
-            self.widen_gap(Gap::BlankLine);
-        } else if words(text).next().is_none() && self.is_in_comment && !text.contains(['[', '(']) {
-            self.push(self.line, Kind::Comment, Setting::default(), "");
-        } else if let Some(kind) = kind_of_line(text) {
-            self.push(self.line, kind, Setting::default(), text);
+        if is_whole_line {
+            self.feed_line(text)?
         } else {
-            self.follow_brackets(squares_in_brackets(text).as_deref().unwrap_or(text))?;
+            self.follow_brackets(text)?
         }
         if stretch.ends_line {
             self.end_line();
+        }
+        if self.passage.text.len() >= self.next_look {
+            self.hand_on_rows();
+            self.next_look = LONG_PASSAGE.max(2 * self.passage.text.len());
         }
         Ok(())
     }
 
     pub fn finish(&self) -> Result<()> {
-        if self.open.is_empty() {
-            Ok(())
+        let Some(Group { bracket, line, .. }) = self.open.last() else { return Ok(()) };
+        Err(malformed(self.line, format!("the file is cut off before the `{bracket}` of line {line} closes")))
+    }
+
+    /// A line outside brackets, without its comment.
+    fn feed_line(&mut self, text: &str) -> Result<()> {
+        if text.trim().is_empty() && !self.is_in_comment {
+            self.queue.widen_gap(Gap::BlankLine);
+        } else if text.chars().all(|mark| mark.is_whitespace() || ",;".contains(mark)) {
+            // A comment, or an empty row of a spreadsheet.
+            self.push_line("", Kind::Comment);
+        } else if let Some(kind) = kind_of_line(text) {
+            self.push_line(text, kind);
         } else {
-            Err(malformed(self.line, "the file is cut off inside brackets"))
+            self.follow_brackets(squares_in_brackets(text).as_deref().unwrap_or(text))?;
         }
+        Ok(())
+    }
+
+    fn push_line(&mut self, text: &str, kind: Kind) {
+        self.queue.push(Passage { line: self.line, text: text.to_owned() }, kind, Setting::default());
     }
 
     fn follow_brackets(&mut self, mut rest: &str) -> Result<()> {
-        while let Some(at) = rest.find(['[', '(', '{', ']', ')', '}']) {
+        while let Some(at) =
+            rest.bytes().position(|byte| matches!(byte, b'[' | b'(' | b'{' | b']' | b')' | b'}'))
+        {
             let bracket = char::from(rest.as_bytes()[at]);
             self.add_text(&rest[..at]);
             rest = &rest[at + 1..];
-            match bracket {
-                '(' if self.drop_number_type(rest) => {
-                    let (number, after) = rest.split_once(')').unwrap_or((rest, ""));
-                    self.add_text(number);
-                    rest = after;
-                }
-                '[' | '(' | '{' => self.open_group(bracket)?,
-                // As in `1) 2 4 1 3`.
-                ')' if self.open.is_empty() => self.add_text(")"),
-                _ => self.close_group(bracket)?,
+            if let Some(after) = self.take_as_text(bracket, rest) {
+                rest = after;
+            } else if matches!(bracket, '[' | '(' | '{') {
+                self.open_group(bracket)?;
+            } else {
+                self.close_group(bracket)?;
             }
         }
         self.add_text(rest);
         Ok(())
     }
 
-    fn add_text(&mut self, text: &str) {
-        if self.text.is_empty() {
-            self.text_line = self.line;
+    /// Some brackets make no group. This adds what they stand for to the passage, and returns the text after them.
+    fn take_as_text<'a>(&mut self, bracket: char, rest: &'a str) -> Option<&'a str> {
+        let before = &self.passage.text;
+        match bracket {
+            // `1) 2 4 1 3`.
+            ')' if self.open.is_empty() => {
+                self.add_text(")");
+                Some(rest)
+            }
+            // Python prints each number from NumPy as `np.int64(2)`.
+            '(' => {
+                let stem = before.trim_end_matches(|digit: char| digit.is_ascii_digit());
+                let kept =
+                    ["np.int", "np.uint", "np.float"].iter().find_map(|name| stem.strip_suffix(name))?.len();
+                let (number, after) = rest.split_once(')')?;
+                self.passage.text.truncate(kept);
+                self.add_text(number);
+                Some(after)
+            }
+            // `solution[1]`, `Out [1]:`, and the `[1]` before each line of R.
+            '[' => {
+                let index = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
+                let after = rest[index.len()..].strip_prefix(']').filter(|_| !index.is_empty())?;
+                let starts_line =
+                    self.open.is_empty() && self.neighbour.is_none() && before.trim().is_empty();
+                if before.ends_with(char::is_alphabetic) || after.trim_start().starts_with([':', '=']) {
+                    self.add_text(&format!("#{index}"));
+                } else if starts_line && words(after).next().is_some() {
+                    self.add_text(&format!("{index}:"));
+                } else {
+                    return None;
+                }
+                Some(after)
+            }
+            _ => None,
         }
-        self.text += text;
     }
 
-    /// Python prints each number from NumPy as `np.int64(2)`. If the text ends in such a name, this drops it.
-    fn drop_number_type(&mut self, rest: &str) -> bool {
-        let stem = self.text.trim_end_matches(|digit: char| digit.is_ascii_digit());
-        let before = ["np.int", "np.uint", "np.float"].iter().find_map(|name| stem.strip_suffix(name));
-        let len = before.filter(|_| rest.contains(')')).map(str::len);
-        len.inspect(|&len| self.text.truncate(len)).is_some()
+    fn add_text(&mut self, text: &str) {
+        if self.passage.text.is_empty() {
+            self.passage.line = self.line;
+        }
+        self.passage.text += text;
     }
 
     fn end_line(&mut self) {
         self.is_in_comment = false;
-        if self.open.is_empty() {
-            let text = std::mem::take(&mut self.text);
-            self.push_loose(text);
-            self.neighbour = None;
-            self.widen_gap(Gap::Line);
-        } else if self.open.last().is_some_and(|group| group.is_container) && self.text.chars().all(is_filler)
-        {
-            self.text.clear();
-        } else {
-            self.add_text("\n");
+        match self.open.last() {
+            None => {
+                let passage = take(&mut self.passage);
+                self.push_loose(passage);
+                self.neighbour = None;
+                self.queue.widen_gap(Gap::Line);
+            }
+            Some(group) if group.has_inner_groups && self.passage.text.chars().all(is_filler) => {
+                self.passage.text.clear()
+            }
+            Some(_) => self.add_text("\n"),
         }
     }
 
@@ -148,127 +210,107 @@ impl Splitter {
         if self.open.len() == MAX_DEPTH {
             return Err(malformed(self.line, "brackets are nested too deeply"));
         }
-        let is_first_inside =
-            self.open.last_mut().is_some_and(|outer| !std::mem::replace(&mut outer.is_container, true));
-        if is_first_inside {
-            self.widen_gap(Gap::Container);
+        let mut passage = take(&mut self.passage);
+        let own = Label::new(&passage.text.split_off(self.label_start(&passage.text)));
+        if let Some(outer) = self.open.last_mut().filter(|outer| !outer.has_inner_groups) {
+            outer.has_inner_groups = true;
+            self.queue.widen_gap(Gap::Container);
         }
-        let text = std::mem::take(&mut self.text);
-        let (loose, label) = self.split_off_label(&text, is_first_inside);
-        self.push_loose(loose.to_owned());
-        let inherited = self.open.last().or(self.neighbour.as_ref().filter(|last| last.bracket == bracket));
-        let label = match (Label::new(label), inherited) {
-            (own, Some(group)) if own.is_empty() => group.label.clone(),
-            (own, _) => own,
+        self.push_loose(passage);
+        let neighbour = self.neighbour.as_ref().filter(|neighbour| neighbour.bracket == bracket);
+        let label = match self.open.last().or(neighbour) {
+            Some(group) if own.is_empty() => group.label.clone(),
+            _ => own,
         };
-        self.open.push(Group { bracket, label, is_container: false });
+        self.open.push(Group {
+            bracket,
+            line: self.line,
+            label,
+            has_inner_groups: false,
+            has_handed_on_rows: false,
+        });
         Ok(())
     }
 
-    /// Parts the text before a bracket into what stands on its own, and what introduces the bracket.
-    fn split_off_label<'a>(&self, text: &'a str, is_first_inside: bool) -> (&'a str, &'a str) {
-        // As in `(1, [2, 4, 1, 3])`.
-        let is_serial_number = is_first_inside && words(text).count() == 1 && words(text).all(is_digits);
-        let start = match text.rfind(',') {
-            Some(comma) if !self.open.is_empty() && !is_serial_number => comma + 1,
-            _ => 0,
+    /// Where, in the text before a bracket, the words that introduce it begin. The rest stands on its own.
+    fn label_start(&self, text: &str) -> usize {
+        let start = match self.open.last() {
+            None => 0,
+            // A serial number, as in `(1, [2, 4, 1, 3])`.
+            Some(outer)
+                if !outer.has_inner_groups && words(text).count() == 1 && words(text).all(is_digits) =>
+            {
+                0
+            }
+            Some(_) => text.rfind([',', ';']).map_or(0, |comma| comma + 1),
         };
-        let label = &text[start..];
-        if holds_data(Label::split(label).1) { (text, "") } else { (&text[..start], label) }
+        if holds_data(Label::split(&text[start..]).1) { text.len() } else { start }
     }
 
     fn close_group(&mut self, bracket: char) -> Result<()> {
-        let mut text = std::mem::take(&mut self.text);
-        if self.open.last().is_some_and(|group| group.is_container) {
-            self.push_loose(std::mem::take(&mut text));
+        let passage = take(&mut self.passage);
+        match self.open.last() {
+            None => return Err(malformed(self.line, format!("this `{bracket}` closes nothing"))),
+            Some(group) if group.has_inner_groups => {
+                self.push_loose(passage);
+                self.queue.widen_gap(Gap::Container);
+            }
+            Some(_) => self.push_innermost(passage),
         }
-        let group = self
-            .open
-            .pop()
-            .ok_or_else(|| malformed(self.line, format!("this `{bracket}` closes nothing")))?;
-        if group.is_container {
-            self.widen_gap(Gap::Container);
-        } else {
-            self.push_innermost(text, &group);
-        }
-        if self.open.is_empty() {
-            self.neighbour = Some(group);
-        }
+        self.neighbour = self.open.pop().filter(|_| self.open.is_empty());
         Ok(())
     }
 
-    fn push_innermost(&mut self, text: String, group: &Group) {
-        let inside = Setting { label: group.label.clone(), bracket: None, container: Some(group.bracket) };
-        if text.contains([':', '=']) && !parts::is_keyed(&text) {
-            self.push_fields(&text, &inside);
-        } else if let Some(rows) = parts::rows(&text, true) {
-            self.widen_gap(Gap::Container);
-            self.push_parts(&text, &rows, &inside);
-            self.widen_gap(Gap::Container);
+    /// All that the last open group holds.
+    fn push_innermost(&mut self, passage: Passage) {
+        let [outer @ .., group] = &self.open[..] else { return };
+        let mut inside = group.inside();
+        if let Some(rows) = parts::rows_in_brackets(&passage.text) {
+            if !group.has_handed_on_rows {
+                self.queue.widen_gap(Gap::Container);
+            }
+            self.queue.push_parts(&passage, &rows, &inside);
+            self.queue.widen_gap(Gap::Container);
+        } else if parts::has_fields(&passage.text) {
+            // The fields have names of their own, and the label may be a title: `Answer: 1 (Time: 0.1s)`.
+            if outer.is_empty() && !group.label.is_empty() {
+                let title = Setting { label: group.label.clone(), ..Setting::default() };
+                self.queue.push(Passage { line: group.line, text: String::new() }, Kind::Comment, title);
+            }
+            self.queue.push_fields(&passage, &inside);
         } else {
-            let container = self.open.last().map(|outer| outer.bracket);
-            self.push_whole(text, Setting { bracket: Some(group.bracket), container, ..inside });
+            (inside.bracket, inside.container) =
+                (Some(group.bracket), outer.last().map(|outer| outer.bracket));
+            self.queue.push(passage, Kind::Content, inside);
         }
+    }
+
+    /// The last two stay, so that the rest is parted in the same way.
+    fn hand_on_rows(&mut self) {
+        let Some(group) = self.open.last_mut().filter(|group| !group.has_inner_groups) else { return };
+        let rows = parts::rows_in_brackets(&self.passage.text).unwrap_or_default();
+        let [whole @ .., kept, _] = &rows[..] else { return };
+        if !std::mem::replace(&mut group.has_handed_on_rows, true) {
+            self.queue.widen_gap(Gap::Container);
+        }
+        self.queue.push_parts(&self.passage, whole, &group.inside());
+        let before_kept = &self.passage.text[..self.passage.offset_of(kept)];
+        self.passage.skip(before_kept.trim_end_matches(['"', '\'', '|']).len());
     }
 
     /// Text that is outside all brackets, or between the groups in a container.
-    fn push_loose(&mut self, text: String) {
-        // The commas between groups, or the full stop after one.
-        let is_punctuation = text.chars().all(is_filler) || self.neighbour.is_some() && text.trim() == ".";
+    fn push_loose(&mut self, passage: Passage) {
+        let is_full_stop = self.neighbour.is_some() && passage.text.trim() == ".";
+        if is_full_stop || passage.text.chars().all(is_filler) {
+            return;
+        }
         match self.open.last() {
-            _ if is_punctuation => {}
+            None => self.queue.push_bare(passage),
+            Some(outer) if outer.bracket == '[' => self.queue.push_fields(&passage, &outer.inside()),
+            // In a call such as `array1d(1..4, [2, 4, 1, 3])`, the label is not that of every argument.
             Some(outer) => {
-                // In a call such as `array1d(1..4, [2, 4, 1, 3])`, the label is not that of every argument.
-                let label = if outer.bracket == '[' { outer.label.clone() } else { Label::default() };
-                self.push_fields(&text, &Setting { label, bracket: None, container: Some(outer.bracket) });
-            }
-            None => {
-                let (label, rest) = Label::split(&text);
-                let setting = Setting { label, ..Setting::default() };
-                match parts::rows(rest, false) {
-                    Some(rows) => self.push_parts(&text, &rows, &setting),
-                    None if rest.len() == text.len() => self.push_whole(text, setting),
-                    None => self.push_parts(&text, &[rest], &setting),
-                }
+                self.queue.push_fields(&passage, &Setting { label: Label::default(), ..outer.inside() })
             }
         }
-    }
-
-    fn push_fields(&mut self, text: &str, inside: &Setting) {
-        for field in parts::fields(text).into_iter().filter(|field| !field.chars().all(is_filler)) {
-            let (label, value) = Label::split(field.trim_start_matches(is_filler));
-            let label = if label.is_empty() { inside.label.clone() } else { label };
-            self.push_parts(text, &[value], &Setting { label, ..*inside });
-        }
-    }
-
-    /// `parts` are slices of `text`, in order, and that began on `text_line`.
-    fn push_parts(&mut self, text: &str, parts: &[&str], setting: &Setting) {
-        let (mut line, mut counted) = (self.text_line, 0);
-        for part in parts {
-            let start = part.trim_start().as_ptr().addr() - text.as_ptr().addr();
-            line += line_ends(&text[counted..start]);
-            counted = start;
-            self.push(line, Kind::Content, setting.clone(), part);
-        }
-    }
-
-    /// The text began on `text_line`. It may be a solution of millions of rows, so it is not copied.
-    fn push_whole(&mut self, mut text: String, setting: Setting) {
-        let start = text.len() - text.trim_start().len();
-        let line = if start == text.len() { self.line } else { self.text_line + line_ends(&text[..start]) };
-        text.drain(..start);
-        text.truncate(text.trim_end().len());
-        let gap = std::mem::replace(&mut self.gap, Gap::None);
-        self.pieces.push_back(Piece { line, kind: Kind::Content, setting, gap, text });
-    }
-
-    fn push(&mut self, line: u64, kind: Kind, setting: Setting, text: &str) {
-        let gap = std::mem::replace(&mut self.gap, Gap::None);
-        self.pieces.push_back(Piece { line, kind, setting, gap, text: text.trim().to_owned() });
-    }
-
-    fn widen_gap(&mut self, gap: Gap) {
-        self.gap = self.gap.max(gap);
     }
 }

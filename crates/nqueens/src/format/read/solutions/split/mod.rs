@@ -6,7 +6,8 @@ mod label;
 mod parts;
 mod piece;
 mod pieces;
+mod queue;
 
 pub(super) use label::Label;
 pub(super) use piece::{Gap, Kind, Piece, Setting};
-pub(super) use pieces::Pieces;
+pub(super) use pieces::{Pieces, Rest};

@@ -3,28 +3,32 @@
 use crate::format::read::grid::is_mark;
 use crate::format::read::words::{is_digits, words};
 
-/// The parts of a text that has more than one row or pair. Each is a slice of it.
-pub(super) fn rows(text: &str, is_in_brackets: bool) -> Option<Vec<&str>> {
+/// The parts of a line that has more than one row or pair. Each is a slice of it.
+pub(super) fn rows_of_line(text: &str) -> Option<Vec<&str>> {
+    let between_semicolons = text.contains(';').then(|| rows_between(text, &[';'])).flatten();
+    between_semicolons.or_else(|| rows_as_words(text)).or_else(|| pairs_as_words(text))
+}
+
+/// The same for what stands in one pair of brackets.
+pub(super) fn rows_in_brackets(text: &str) -> Option<Vec<&str>> {
     let trimmed = text.trim();
-    let cut_at = |separators: &[char]| -> Vec<_> {
-        text.split(separators).filter(|part| words(part).next().is_some()).collect()
-    };
-    // MiniZinc's matrices.
-    if is_in_brackets && trimmed.len() > 1 && trimmed.starts_with('|') && trimmed.ends_with('|') {
-        return Some(cut_at(&['|']));
-    }
-    let parts = if is_in_brackets && trimmed.starts_with(['"', '\'']) {
-        cut_at(&['"', '\''])
-    } else if text.contains(';') {
-        cut_at(&[';'])
+    if trimmed.len() > 1 && trimmed.starts_with('|') && trimmed.ends_with('|') {
+        // A matrix of MiniZinc. Its rows and columns may have indices, which end in colons.
+        let rows = text.split('|').filter_map(|row| row.rsplit(':').next());
+        Some(rows.filter(|row| words(row).next().is_some()).collect())
+    } else if text.contains([':', '=']) {
+        None
+    } else if trimmed.starts_with(['"', '\'']) {
+        rows_between(text, &['"', '\'']).or_else(|| rows_as_words(text))
     } else {
-        Vec::new()
-    };
-    // Quotes and semicolons may as well stand between single cells.
-    if parts.len() > 1 && parts.iter().any(|part| words(part).nth(1).is_some()) {
-        return Some(parts);
+        rows_of_line(text)
     }
-    rows_as_words(text).or_else(|| pairs_as_words(text))
+}
+
+/// Quotes and semicolons may as well stand between single cells.
+fn rows_between<'a>(text: &'a str, separators: &[char]) -> Option<Vec<&'a str>> {
+    let parts: Vec<_> = text.split(separators).filter(|part| words(part).next().is_some()).collect();
+    (parts.len() > 1 && parts.iter().any(|part| words(part).nth(1).is_some())).then_some(parts)
 }
 
 /// `"..Q.", "Q..."` or `0010 1000`.
@@ -61,8 +65,7 @@ pub(super) fn fields(text: &str) -> Vec<&str> {
     fields
 }
 
-/// Whether it is a list with its indices, such as `0: 1, 1: 3`, and no fields with names.
-pub(super) fn is_keyed(text: &str) -> bool {
-    let key = text.split([':', '=']).next().unwrap_or("");
-    key.len() < text.len() && words(key).count() == 1 && words(key).all(is_digits)
+/// Whether it has fields with names, which a list with its indices, such as `0: 1, 1: 3`, has not.
+pub(super) fn has_fields(text: &str) -> bool {
+    text.split_once([':', '=']).is_some_and(|(key, _)| words(key).count() != 1 || !words(key).all(is_digits))
 }

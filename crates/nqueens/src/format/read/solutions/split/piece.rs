@@ -9,6 +9,8 @@ pub struct Piece {
     pub setting: Setting,
     /// What parts it from the piece before.
     pub gap: Gap,
+    /// Whether blanks or an empty cell stand before it.
+    pub is_indented: bool,
     /// Without its label, its brackets and comments.
     pub text: String,
 }

@@ -7,6 +7,13 @@ use super::piece::Piece;
 use crate::error::Result;
 use crate::format::read::text::Text;
 
+/// Where in the text the next byte is, when no piece is under way.
+pub enum Rest {
+    StartOfLine,
+    /// In a long line, after an element of an array.
+    InArray,
+}
+
 pub struct Pieces<R> {
     text: Text<R>,
     splitter: Splitter,
@@ -21,18 +28,25 @@ impl<R: Read> Pieces<R> {
 
     /// The piece after the next `index` ones.
     pub fn peek(&mut self, index: usize) -> Result<Option<&mut Piece>> {
-        while self.splitter.pieces.len() <= index {
+        while self.splitter.queue.pieces.len() <= index {
             match self.text.next()? {
                 Some(stretch) => self.splitter.feed(&stretch)?,
                 None => return self.splitter.finish().map(|()| None),
             }
         }
-        Ok(self.splitter.pieces.get_mut(index))
+        Ok(self.splitter.queue.pieces.get_mut(index))
     }
 
     /// Takes the next piece, which has been peeked at.
     pub fn advance(&mut self) -> Option<Piece> {
-        self.splitter.pieces.pop_front().inspect(|piece| self.last_line = piece.last_line())
+        self.splitter.queue.pieces.pop_front().inspect(|piece| self.last_line = piece.last_line())
+    }
+
+    /// Drops the next pieces, which have been peeked at.
+    pub fn skip(&mut self, count: usize) {
+        for _ in 0..count {
+            self.advance();
+        }
     }
 
     /// Takes the next piece if `read` makes something of it.
@@ -44,8 +58,13 @@ impl<R: Read> Pieces<R> {
         self.last_line
     }
 
-    /// The text itself, if no piece is under way, and whether it is inside a container there.
-    pub fn text_at_rest(&mut self) -> Option<(&mut Text<R>, bool)> {
-        self.splitter.at_rest().map(|is_in_container| (&mut self.text, is_in_container))
+    /// The text itself, if no piece is under way.
+    pub fn text_at_rest(&mut self) -> Option<(&mut Text<R>, Rest)> {
+        let rest = match (self.text.is_within_line(), self.splitter.is_in_brackets()) {
+            (false, false) => Rest::StartOfLine,
+            (true, true) => Rest::InArray,
+            _ => return None,
+        };
+        self.splitter.is_at_rest().then_some((&mut self.text, rest))
     }
 }

@@ -34,12 +34,13 @@ fn tables(style: &Style, solutions: &[Solution]) -> Vec<Table> {
     solutions.iter().map(|solution| style.table(solution.rows())).collect()
 }
 
-/// A bare list that is cut to one number cannot be told from the size or the count, if it is that number.
+/// A list without brackets or a serial number that is cut to one number cannot be told from the size or the count, if it is that number.
 fn reads_as_count(text: &str, size: u32, listed: usize) -> bool {
     let total = reference::solutions(&size.into()).unwrap().len();
     let is_count =
         |line: &str| [size as usize, listed, total].map(|count| Ok(count as f64)).contains(&line.parse());
-    text.lines().any(|line| is_count(line.trim_end_matches([' ', ',', '\t'])))
+    text.lines()
+        .any(|line| is_count(line.rsplit("INFO: ").next().unwrap().trim_end_matches([' ', ',', '\t'])))
 }
 
 proptest! {
@@ -62,6 +63,7 @@ proptest! {
         size in 4..=8u32,
         [first, victim, row, cell] in any::<[Index; 4]>(),
         word in select(WORDS),
+        placeholder in select(&["null", "-1", "NaN"][..]),
     ) {
         let solutions = some_solutions(size, first);
         for style in styles() {
@@ -69,11 +71,13 @@ proptest! {
             let victim = victim.index(whole.len());
             let row = row.index(whole[victim].len());
             let cell = cell.index(whole[victim][row].len());
-            let mut damaged = [(); 4].map(|()| whole.clone());
+            let mut damaged = [(); 5].map(|()| whole.clone());
             damaged[0][victim][row][cell] = word.into();
             damaged[1][victim][row].insert(cell, word.into());
             damaged[2][victim][row].remove(cell);
-            damaged[3][victim] = vec![vec![WORDS[cell % 3].into()]];
+            // Only a placeholder can stand for a whole solution, or for all of a row. A word there is prose.
+            damaged[3][victim] = vec![vec![placeholder.into()]];
+            damaged[4][victim][row].fill(placeholder.into());
             for text in damaged.map(|tables| style.write(size, &tables)) {
                 prop_assert!(!passes(&text), "{text}");
             }

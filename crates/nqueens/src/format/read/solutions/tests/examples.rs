@@ -21,6 +21,15 @@ fn solutions_are_read_as_programs_print_them() {
         "[[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"],[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]",
         "Board 1\n. . Q .\nQ . . .\n. . . Q\n. Q . .\nBoard 2\n- Q - -\n- - - Q\nQ - - -\n- - Q -",
         "1\n2 4 1 3\n2\n3 1 4 2",
+        "In [3]: solve(4)\nOut[3]: [2, 4, 1, 3]\nOut[4]: [3, 1, 4, 2]\nOut[5]: 92",
+        "solution[0] = [2, 4, 1, 3]\nsolution[1] = [3, 1, 4, 2]\n2 solution(s)",
+        "INFO:root:Starting\nINFO:root:[2, 4, 1, 3]\nINFO:root:[3, 1, 4, 2]\nINFO:root:Done",
+        "Queens: 4\nBoard: 4x4\nQueens: 2 4 1 3\nQueens: 3 1 4 2\n12 ms\n...Program finished with code 0",
+        "id,q1,q2,q3,q4\n1,2,4,1,3\n2,3,1,4,2\n,,,,",
+        "-  -  -  -\n2  4  1  3\n3  1  4  2\n-  -  -  -",
+        "letting q be [2, 4, 1, 3;int(1..4)]\n{\"1\": 3, \"2\": 1, \"3\": 4, \"4\": 2}",
+        "[| 1: 2: 3: 4:\n | 1: 0, 0, 1, 0\n | 2: 1, 0, 0, 0\n | 3: 0, 0, 0, 1\n | 4: 0, 1, 0, 0\n |]\n第2种：3 1 4 2",
+        "..Q.\nQ...\n...Q\n.Q..\n-\n.Q..\n...Q\nQ...\n..Q.\nTrue",
         "{2, 4, 1, 3}\n{3, 1, 4, 2}",
         "[1] 2 4 1 3\n[1] 3 1 4 2",
         "[(1, [2, 4, 1, 3]), (2, [3, 1, 4, 2])]",
@@ -81,10 +90,70 @@ fn damaged_solutions_are_never_passed_over() {
         ("s SATISFIABLE\nv -1 -2 3 -4", 2, "does not end with 0"),
         ("v -1 -2 3 -4 5 0", 1, "5 variables"),
         ("{0: 1, 1: 3, 3: 0, 4: 2}", 1, "index 2"),
+        ("[2, 4, 1, 3]\n[1.5, 2.5, 3.5, 0.5]", 2, "cell 1 is \"1.5\""),
+        ("2 4 1 3\n3 x y 2", 2, "cell 2"),
+        ("2 4 1 3\n32767 -12 foo 21845", 2, "cell 2"),
+        ("2. 4. 1. 3.\n-1. -1. -1. -1.", 2, "cell 1"),
+        ("[2, 4, 1, 3]\n[_12, _34, _56, _78]", 2, "cell 1"),
+        ("2 4 1 3\n1 2 3 4 Total solutions: 2", 2, "cell 5"),
+        ("1 5 8 6 3 7 2 4\n1 6 8 Segmentation fault (core dumped)", 2, "cell 4"),
+        ("2 4 1 3\n123", 2, "stands alone"),
+        ("1\n2 4 x 3", 2, "cell 3"),
+        ("[1] 2 4 x 3", 1, "cell 3"),
+        ("{1: 2, 2: 4, 3: 1, 4: 3}\n{1: None, 2: 1, 3: 4, 4: 2}", 2, "cell 1"),
+        ("Enter n: Solution 1: 2 4 1 3\nSolution 2: oops", 2, "\"oops\""),
+        ("Answer: 1 (Time: 0s)\nq(1,3) q(2,1) q(3,4) q(4,2)\nAnswer: 2 (Time: 0s)", 3, "this title"),
+        ("0100\n0001\n1000\n0010\n\n0001", 6, "cut short"),
+        (". Q . O\n. . . Q\nQ . . .\n. . Q .", 1, "cell 4 is 'O'"),
+        ("1Q2/3Q/Q3/2Q1\n2K1/K3/3K/1K2", 2, "FEN"),
+        ("(1,2) (2,4) (3,1) (3,1)", 1, "twice"),
+        ("2 4 1 3\n\x1b[31m3 1 4 2", 2, "colour"),
         (&"[".repeat(100_000), 1, "nested"),
         ("\x02\x04\x01\x03", 1, "binary"),
     ] {
         assert_malformed(placements(text), line, cause);
+    }
+}
+
+#[test]
+fn a_wrong_solution_is_read_wherever_it_stands() {
+    for text in [
+        "Solution A: (1,2) (2,4) (3,1) (4,3)\nSolution B: (1,1) (2,2) (3,3) (4,4)",
+        "{\"first\": [[1,2],[2,4],[3,1],[4,3]], \"second\": [[1,1],[2,2],[3,3],[4,4]]}",
+        "Solution A: 2 4 1 3\nSolution B: 1 1 1",
+        "1 2 3 4\n1 2 4 1 3",
+        "1 2 3 4\n2: 2 4 1 3",
+        "(2, 4, 1, 3)\n()",
+        "[(1,2), (2,4), (3,1), (4,3)]\n[]",
+        "{1: 2, 2: 4, 3: 1, 4: 3}\n{1: 3}",
+        "0 Q\n0 0\n0 0\nQ Q",
+    ] {
+        let read = placements(text).unwrap();
+        assert_eq!(read.len(), 2, "{text}");
+        assert!(read.iter().any(|placement| placement.check(&4.into()).unwrap().is_some()), "{text}");
+    }
+    for text in
+        ["n = int(sys.argv[1])", "make[1]: *** [Makefile:3: run] Error", "[1] \"No solution\"", "[1]+ Killed"]
+    {
+        assert!(placements(text).unwrap().is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn a_table_of_pairs_has_an_index() {
+    assert_eq!(
+        placements(",row,col\n0,1,3\n1,2,1\n2,3,4\n3,4,2").unwrap(),
+        [Placement::from_rows(&[2, 4, 1, 3])]
+    );
+}
+
+#[test]
+fn a_picture_of_a_list_by_row_is_told() {
+    let text = "3 1 4 2\n..Q.\nQ...\n...Q\n.Q..\n2 4 1 3\n.Q..\n...Q\nQ...\n..Q.";
+    for (by, solutions) in [(By::Column, 4), (By::Row, 2)] {
+        let mut reader = PlacementReader::new(text.as_bytes(), Base::One).by(by);
+        assert_eq!(reader.by_ref().map(Result::unwrap).count(), solutions);
+        assert_eq!(reader.reading().has_transposed_pictures, by == By::Column);
     }
 }
 
@@ -100,6 +169,8 @@ fn other_files_are_named() {
         ("<html>\n</html>", 1, "HTML"),
         ("[{\"row\": 0, \"col\": 1}, {\"row\": 1, \"col\": 3}]", 1, "named rows"),
         ("  Q \nQ   \n   Q\n Q  ", 2, "spaces for squares"),
+        ("2-4-1-3", 1, "joined by other marks"),
+        ("[Q_1 = 2, Q_2 = 4, Q_3 = 1, Q_4 = 3]", 1, "a variable for each"),
         ("8 92\n1 5 8 6 3 7 2 4", 1, "n = 2"),
         ("n = 8\n1", 1, "n = 1"),
     ] {
@@ -187,6 +258,15 @@ fn our_own_pictures_are_read_back() {
 }
 
 #[test]
+fn the_line_between_two_queens_in_a_column_is_no_frame() {
+    let column = Placement::from_list(&[1; 4], By::Row);
+    let picture = Sheet::new().add(&4.into(), Some(&column)).unwrap().to_text(80);
+    let ends = "1 ! . . .\n2 | . . .\n3 | . Q .\n4 ! . . .";
+    assert_eq!(placements(picture).unwrap(), [column]);
+    assert_eq!(placements(ends).unwrap()[0].queens().len(), 3);
+}
+
+#[test]
 fn the_quick_way_reads_what_the_stages_do() {
     // A space at the end of each list keeps it from the quick way. The listings are longer than the reader's buffer.
     for (format, end) in
@@ -212,9 +292,16 @@ fn an_endless_listing_is_read_as_far_as_asked() {
             self.0.as_bytes().read(buffer)
         }
     }
-    for solution in ["[2, 4, 1, 3], ", "..Q.\nQ...\n...Q\n.Q..\n", "(1,3) (2,1) (3,4) (4,2)\n"] {
+    for (start, solution) in [
+        ("\n\n[", "[2, 4, 1, 3], "),
+        ("\n\n[", "2 4 1 3;\n"),
+        ("\n\n[", "\"2 4 1 3\", "),
+        ("\n\n[", "'..Q.', 'Q...', '...Q', '.Q..', "),
+        ("\n\n\n", "..Q.\nQ...\n...Q\n.Q..\n"),
+        ("\n\n\n", "(1,3) (2,1) (3,4) (4,2)\n"),
+    ] {
         // The first read takes three bytes, to look for a byte-order mark.
-        let input = std::io::Read::chain(&b"\n\n\n"[..], Endless(solution));
+        let input = std::io::Read::chain(start.as_bytes(), Endless(solution));
         let read = PlacementReader::new(input, Base::One).take(20_000).map(|entry| entry.unwrap().1);
         assert!(read.eq(vec![Placement::from_rows(&[2, 4, 1, 3]); 20_000]), "{solution}");
     }

@@ -1,0 +1,116 @@
+//! Whether a file is to be shown as solutions or as a puzzle.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use nqueens::front_end::Hint;
+use nqueens::{Base, By, Placement, Puzzle, Shape, Square};
+
+use crate::input::{Constraints, name_of, open};
+
+pub enum Content {
+    /// Each with its line.
+    Solutions(Vec<(u64, Placement)>),
+    Puzzle(Puzzle),
+}
+
+pub struct Source<'a> {
+    pub file: &'a Path,
+    pub constraints: &'a Constraints,
+    pub by: By,
+    /// The puzzle that the file answers, if the user has named one.
+    pub stated: Option<&'a Puzzle>,
+}
+
+impl Source<'_> {
+    /// Solutions come first, up to `most` of them. What may not be any gets a second reading, as a puzzle.
+    pub fn read(&self, most: usize) -> Result<Content> {
+        if self.file != "-" && !self.file.exists() {
+            let board = self.constraints.load(self.file.as_os_str(), self.by)?;
+            ensure!(
+                self.stated.is_none(),
+                "--puzzle goes with a file of solutions, and {} is a size",
+                board.size()
+            );
+            return Ok(Content::Puzzle(board));
+        }
+        let mut input = Recorder { input: open(self.file)?, seen: Vec::new() };
+        let mut reader = self.constraints.placements(&mut input, self.by, self.stated);
+        let solutions = reader.by_ref().take(most).collect::<nqueens::Result<Vec<_>>>();
+        let shape = reader.reading().shape;
+        if let (Ok([(_, first), ..]), Some(Shape::Lists)) = (solutions.as_deref(), shape) {
+            self.refuse_unclear_zero(first)?;
+        }
+        if self.stated.is_none()
+            && !solutions.as_deref().is_ok_and(|read| self.are_surely_solutions(read, shape))
+        {
+            let puzzle = self.constraints.read(input.seen.as_slice().chain(input.input), self.file, self.by);
+            if let Some(puzzle) = prefer_puzzle(puzzle, solutions.as_deref(), shape)? {
+                return Ok(Content::Puzzle(puzzle));
+            }
+        }
+        let solutions = solutions.with_context(|| name_of(self.file))?;
+        ensure!(!solutions.is_empty(), "{}: there are no solutions to show", name_of(self.file));
+        Ok(Content::Solutions(solutions))
+    }
+
+    /// A list that has each number from 0 once may be a solution, or a partial one.
+    fn refuse_unclear_zero(&self, list: &Placement) -> Result<()> {
+        let entry = |queen: &Square| if self.by == By::Column { queen.row } else { queen.column };
+        let mut entries: Vec<_> = list.queens().iter().map(entry).collect();
+        entries.sort_unstable();
+        if self.constraints.base == Base::One && entries.len() > 1 && entries.into_iter().eq(0..list.size()) {
+            bail!(
+                "{}: if these rows count from 0, pass --base 0; if a 0 is an empty column, write _",
+                name_of(self.file)
+            );
+        }
+        Ok(())
+    }
+
+    fn are_surely_solutions(&self, read: &[(u64, Placement)], shape: Option<Shape>) -> bool {
+        let [(_, only)] = read else { return read.len() > 1 };
+        let has_other_base =
+            only.size() > 1 && Hint::about_base(only, self.constraints.base) == Some(Hint::Base(Base::One));
+        shape == Some(Shape::Lists) && (is_full(only) || has_other_base)
+    }
+}
+
+/// The puzzle, unless the file is better shown as the solution that it was read as.
+fn prefer_puzzle(
+    puzzle: Result<Puzzle>,
+    solutions: Result<&[(u64, Placement)], &nqueens::Error>,
+    shape: Option<Shape>,
+) -> Result<Option<Puzzle>> {
+    match (puzzle, solutions) {
+        (Ok(puzzle), Ok([(_, board)])) if shape == Some(Shape::Boards) && is_full(board) => {
+            // What passed for its queens may be the `x` of blocked squares.
+            let has_the_queens = puzzle.queens().eq(board.queens().iter().copied());
+            Ok((!has_the_queens).then_some(puzzle))
+        }
+        (Ok(puzzle), _) => Ok(Some(puzzle)),
+        (Err(error), Err(first)) => bail!("{error:#} (as a puzzle); {first} (as solutions)"),
+        (Err(error), Ok([])) => Err(error.context("there are no solutions to show")),
+        (Err(_), Ok(_)) => Ok(None),
+    }
+}
+
+/// Whether it has as many queens on the board as columns.
+fn is_full(placement: &Placement) -> bool {
+    let lines = 1..=placement.size();
+    let is_on_board = |queen: &&Square| lines.contains(&queen.row) && lines.contains(&queen.column);
+    placement.queens().iter().filter(is_on_board).count() == placement.size() as usize
+}
+
+/// Keeps what it reads, since a pipe cannot be read twice.
+struct Recorder<R> {
+    input: R,
+    seen: Vec<u8>,
+}
+
+impl<R: Read> Read for Recorder<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.input.read(buffer).inspect(|&len| self.seen.extend_from_slice(&buffer[..len]))
+    }
+}
