@@ -1,8 +1,8 @@
 //! The words of a line, and what one of them may be.
 
 /// What programs print where they have no value.
-const PLACEHOLDERS: [&str; 11] =
-    ["-1", "none", "null", "nil", "nan", "inf", "na", "n/a", "<na>", "undefined", "?"];
+const PLACEHOLDERS: [&str; 10] =
+    ["-1", "none", "null", "nil", "nan", "inf", "na", "n/a", "<na>", "undefined"];
 
 /// The upright lines of tables and boxes.
 pub(super) const fn is_bar(character: char) -> bool {

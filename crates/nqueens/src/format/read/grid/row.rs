@@ -40,7 +40,7 @@ impl Row {
         for word in words(text) {
             match rows.last_mut() {
                 Some(marks) if Some(word) != label && word.chars().all(is_square) => {
-                    marks.extend(word.chars())
+                    marks.extend(word.chars());
                 }
                 _ if Some(word) == label => rows.push(Vec::new()),
                 _ => return Err(word),

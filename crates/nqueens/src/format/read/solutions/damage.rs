@@ -108,7 +108,9 @@ impl<'a> Unparsed<'a> {
             }
             Shape::Boards if is_one_word && is_digits(first) => true,
             Shape::Boards => self.is_part_of_board() || (is_one_word && has_one_typo(first, size)),
-            Shape::Squares => square(first).is_some() || (is_one_word && first.len() == 1),
+            Shape::Squares => {
+                square(first).is_some() || (is_one_word && first.len() == 1) || self.is_of_odd_values(size)
+            }
             Shape::Fen => self.is_part_of_fen(size),
             Shape::Models => first == "v",
         }
@@ -120,6 +122,9 @@ impl<'a> Unparsed<'a> {
         let numeric = self.words.iter().filter(|word| has_digits(word)).count();
         if self.words.iter().any(|word| is_prose(word)) {
             return count == size && 2 * numeric > count;
+        }
+        if self.words.iter().any(|word| is_placeholder(word)) {
+            return true;
         }
         let has_the_size = count == size && (numeric > 0 || self.setting.bracket.is_some());
         has_the_size || (count >= FEWEST_CELLS && numeric > 0) || (count == 2 && numeric == 2)

@@ -127,10 +127,14 @@ impl Judge {
 
 /// For n = 1, a lone number is a whole solution.
 fn is_list_of_one(pattern: &Pattern, setting: &Setting) -> bool {
-    pattern.shape == Shape::Lists && pattern.size == 1 && may_be_cut_to_one_number(pattern, setting)
+    let has_their_place = pattern.setting.bracket.is_none() && pattern.is_labelled_like(setting);
+    pattern.shape == Shape::Lists && pattern.size == 1 && has_their_place
 }
 
-/// Whether a solution that is cut after its first number would look so.
+/// Whether a solution that is cut after its first number would look so. The first one's label may be a prompt.
 fn may_be_cut_to_one_number(pattern: &Pattern, setting: &Setting) -> bool {
-    pattern.is_of_numbers && pattern.setting.bracket.is_none() && pattern.is_labelled_like(setting)
+    let is_bare_too = setting.is_bare() && pattern.setting.is_outside_brackets();
+    pattern.is_of_numbers
+        && pattern.setting.bracket.is_none()
+        && (is_bare_too || pattern.is_labelled_like(setting))
 }

@@ -11,7 +11,7 @@ use super::shapes::{Content, Entries, Entry, Options, SMALLEST_SURE, Shape};
 use super::split::Rest;
 use super::start;
 use crate::board::{Base, By, Placement};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::read::grid::Star;
 
 /// How many entries may wait for one that is sure to be a solution.
@@ -111,7 +111,7 @@ impl<R: Read> PlacementReader<R> {
 
     fn look_for_pattern(&mut self) -> Result<()> {
         while self.waiting.len() < MOST_WAITING
-            && let Some(entry) = self.entries.next()?
+            && let Some(entry) = self.entries.next().map_err(|error| self.earlier_error().unwrap_or(error))?
         {
             let is_sure = matches!(&entry.content, Content::Queens(found) if found.is_sure);
             self.waiting.push_back(entry);
@@ -121,6 +121,11 @@ impl<R: Read> PlacementReader<R> {
         }
         self.judge.pattern = start::pattern(self.waiting.make_contiguous(), &self.entries.options)?;
         Ok(())
+    }
+
+    /// A damaged row that waits is the cause, if the rows after it make no board.
+    fn earlier_error(&mut self) -> Option<Error> {
+        self.waiting.drain(..).find_map(|entry| self.judge.take(entry, &self.entries.options).err())
     }
 
     /// The next solution and its line, if it is a plain list that follows a list.

@@ -96,9 +96,13 @@ fn is_a_board(pieces: &mut Pieces<impl Read>, table: &Table, top: &Top) -> Resul
     let has_caption =
         |piece: &mut Piece| piece.setting.label.has_words() && piece.setting.is_outside_brackets();
     let may_be_legend = is_small && pieces.peek(top.frame_lines)?.is_some_and(has_caption);
+    if first.width() == 1 {
+        // A lone 1 is a number, and `queens(8, Q)` is no numbered row.
+        return Ok(first.queens() == 1 && !first.is_of_digits() && first.number <= Some(1) && !may_be_legend);
+    }
     let rows_that_tell = match (first.is_of_digits(), first.queens()) {
         (false, 1..) if !may_be_legend => return Ok(true),
-        _ if is_small => first.width().max(2),
+        _ if is_small => first.width(),
         (false, _) | (true, 1) => 2,
         (true, _) => first.width().min(ROWS_THAT_TELL),
     };
@@ -166,7 +170,7 @@ fn unfolded(row: &Row) -> Result<Option<Grid>> {
 /// `----`, four times, is no rule: it is a board without a queen.
 fn blank_board(pieces: &mut Pieces<impl Read>) -> Result<Vec<Found>> {
     let is_blank_row =
-        |piece: &&mut Piece| piece.kind == Kind::Rule && piece.text.chars().all(|mark| "-_".contains(mark));
+        |piece: &&mut Piece| piece.kind == Kind::Rule && piece.text.chars().all(|mark| "-_#".contains(mark));
     let Some(row) = pieces.peek(0)?.filter(is_blank_row).map(|piece| piece.text.clone()) else {
         return Ok(Vec::new());
     };

@@ -88,9 +88,9 @@ impl Splitter {
             (text, self.is_in_comment) = (&text[..start], true);
         }
         if is_whole_line {
-            self.feed_line(text)?
+            self.feed_line(text)?;
         } else {
-            self.follow_brackets(text)?
+            self.follow_brackets(text)?;
         }
         if stretch.ends_line {
             self.end_line();
@@ -172,7 +172,8 @@ impl Splitter {
                     self.open.is_empty() && self.neighbour.is_none() && before.trim().is_empty();
                 if before.ends_with(char::is_alphabetic) || after.trim_start().starts_with([':', '=']) {
                     self.add_text(&format!("#{index}"));
-                } else if starts_line && words(after).next().is_some() {
+                } else if starts_line && words(after).next().is_some() && !after.trim_start().starts_with('(')
+                {
                     self.add_text(&format!("{index}:"));
                 } else {
                     return None;
@@ -200,7 +201,7 @@ impl Splitter {
                 self.queue.widen_gap(Gap::Line);
             }
             Some(group) if group.has_inner_groups && self.passage.text.chars().all(is_filler) => {
-                self.passage.text.clear()
+                self.passage.text.clear();
             }
             Some(_) => self.add_text("\n"),
         }
@@ -309,7 +310,7 @@ impl Splitter {
             Some(outer) if outer.bracket == '[' => self.queue.push_fields(&passage, &outer.inside()),
             // In a call such as `array1d(1..4, [2, 4, 1, 3])`, the label is not that of every argument.
             Some(outer) => {
-                self.queue.push_fields(&passage, &Setting { label: Label::default(), ..outer.inside() })
+                self.queue.push_fields(&passage, &Setting { label: Label::default(), ..outer.inside() });
             }
         }
     }

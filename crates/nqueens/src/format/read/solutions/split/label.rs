@@ -61,7 +61,7 @@ impl Label {
     pub fn split(text: &str) -> (Self, &str) {
         // A label may have several marks, as in `n = 4: …`. It never reaches over data, which would then be lost.
         let mut end = 0;
-        for (at, mark) in text.match_indices(|mark| matches!(mark, ':' | '=' | ')' | '：')) {
+        for (at, mark) in text.match_indices([':', '=', ')', '：']) {
             if holds_data(&text[end..at]) {
                 break;
             }

@@ -30,6 +30,7 @@ fn solutions_are_read_as_programs_print_them() {
         "letting q be [2, 4, 1, 3;int(1..4)]\n{\"1\": 3, \"2\": 1, \"3\": 4, \"4\": 2}",
         "[| 1: 2: 3: 4:\n | 1: 0, 0, 1, 0\n | 2: 1, 0, 0, 0\n | 3: 0, 0, 0, 1\n | 4: 0, 1, 0, 0\n |]\n第2种：3 1 4 2",
         "..Q.\nQ...\n...Q\n.Q..\n-\n.Q..\n...Q\nQ...\n..Q.\nTrue",
+        "| ?- queens(4,Q).\nQ = [2,4,1,3] ? ;\nQ = [3,1,4,2] ? ;\nno",
         "{2, 4, 1, 3}\n{3, 1, 4, 2}",
         "[1] 2 4 1 3\n[1] 3 1 4 2",
         "[(1, [2, 4, 1, 3]), (2, [3, 1, 4, 2])]",
@@ -108,6 +109,10 @@ fn damaged_solutions_are_never_passed_over() {
         ("1Q2/3Q/Q3/2Q1\n2K1/K3/3K/1K2", 2, "FEN"),
         ("(1,2) (2,4) (3,1) (3,1)", 1, "twice"),
         ("2 4 1 3\n\x1b[31m3 1 4 2", 2, "colour"),
+        ("Enter n: 2 4 1 3\n3\n3 1 4 2", 2, "stands alone"),
+        ("a2 b4 c1 d3\na-1 b-1 c-1 d-1", 2, "cell 1"),
+        ("{q(1,None), q(2,None)}\n{q(1,3), q(2,1), q(3,4), q(4,2)}", 1, "cell 2"),
+        (". Q . ♚\n. . . Q\nQ . . .\n. . Q .", 1, "cell 4"),
         (&"[".repeat(100_000), 1, "nested"),
         ("\x02\x04\x01\x03", 1, "binary"),
     ] {
@@ -132,9 +137,13 @@ fn a_wrong_solution_is_read_wherever_it_stands() {
         assert_eq!(read.len(), 2, "{text}");
         assert!(read.iter().any(|placement| placement.check(&4.into()).unwrap().is_some()), "{text}");
     }
-    for text in
-        ["n = int(sys.argv[1])", "make[1]: *** [Makefile:3: run] Error", "[1] \"No solution\"", "[1]+ Killed"]
-    {
+    for text in [
+        "Models: 1\nCalls: 1",
+        "n = int(sys.argv[1])",
+        "make[1]: *** [Makefile:3: run] Error",
+        "[1] \"No solution\"",
+        "[1]+ Killed",
+    ] {
         assert!(placements(text).unwrap().is_empty(), "{text}");
     }
 }
