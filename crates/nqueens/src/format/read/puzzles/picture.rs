@@ -42,6 +42,20 @@ pub(super) fn rows_in(line: Line<'_>) -> Vec<Line<'_>> {
     vec![line]
 }
 
+/// The rows of a matrix in JSON, however that is spread over lines.
+pub(super) fn rows_in_nested_brackets(text: &str) -> Option<Vec<Line<'_>>> {
+    text.trim_start().strip_prefix('[')?.trim_start().strip_prefix('[')?;
+    let (mut rows, mut number) = (Vec::new(), 1);
+    for part in text.split(']') {
+        let row = part.trim_start_matches(is_filler);
+        number += part[..part.len() - row.len()].matches('\n').count() as u64;
+        rows.extend((!row.is_empty()).then_some(Line { number, text: row }));
+        number += row.matches('\n').count() as u64;
+    }
+    // One row, with or without a comment after it, may be a partial solution.
+    (rows.len() > 1 && text.matches('[').count() > 2).then_some(rows)
+}
+
 /// `lines` has at least one.
 pub(super) fn read(lines: &[Line<'_>], star: Option<Star>) -> Result<Puzzle> {
     let first = lines[0];
@@ -112,8 +126,8 @@ fn is_axis(text: &str) -> bool {
 }
 
 fn is_legend(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    ["f fixed queen", "x blocked", "! queen that"].iter().any(|entry| text.starts_with(entry))
+    let start: Vec<_> = words(text).take(2).map(str::to_ascii_lowercase).collect();
+    [["f", "fixed"], ["x", "blocked"], ["!", "queen"]].iter().any(|entry| start == entry)
 }
 
 fn unclear(Cell { line, square, mark, .. }: Cell) -> Error {

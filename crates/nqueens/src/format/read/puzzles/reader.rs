@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::format::read::fen;
 use crate::format::read::grid::Star;
 use crate::format::read::text::{Text, malformed};
-use crate::format::read::words::{is_digits, is_filler, words};
+use crate::format::read::words::{has_digits, is_digits, is_filler, words};
 use crate::limits::MAX_PUZZLE;
 
 /// Reads a puzzle from a grid, a 0/1 matrix, a partial solution, FEN, one of the three CSPLib formats, or a bare
@@ -80,6 +80,10 @@ impl PuzzleReader {
     }
 
     fn without_diagonals(self, text: &str, code: &[Line<'_>]) -> Result<Puzzle> {
+        if let Some(rows) = picture::rows_in_nested_brackets(text) {
+            unknown::refuse_other_formats(&rows)?;
+            return picture::read(&rows, self.star);
+        }
         let has_content = |line: &Line<'_>| !line.text.chars().all(is_filler);
         // `#` is a square in a grid, so that is read with no comments removed.
         let all: Vec<_> = lines(text, &[]).into_iter().filter(has_content).collect();
@@ -87,7 +91,7 @@ impl PuzzleReader {
         unknown::refuse_other_formats(&code)?;
         match code[..] {
             _ if picture::is_grid_despite_hashes(&all) => picture::read(&all, self.star),
-            [first, ..] if first.text.contains('/') => read_fen(first, code.get(1)),
+            [first, ..] if is_fen(first) => read_fen(first, code.get(1)),
             [line] if is_list(line, all.len()) => partial::read(line, self.by),
             [size, line] if size.lone_number().is_some_and(|size| size > 1) && is_list(line, 1) => {
                 self.sized_partial(size, line)
@@ -124,6 +128,12 @@ fn is_list(line: Line<'_>, lines: usize) -> bool {
 fn is_partial(line: Line<'_>) -> bool {
     let numbers = words(line.text).filter(|word| is_digits(word)).count();
     numbers > 1 && words(line.text).all(|word| is_digits(word) || word == "_")
+}
+
+fn is_fen(line: Line<'_>) -> bool {
+    words(line.text)
+        .next()
+        .is_some_and(|position| position.contains('/') && (has_digits(position) || position.contains('Q')))
 }
 
 fn read_fen(line: Line<'_>, next: Option<&Line<'_>>) -> Result<Puzzle> {
