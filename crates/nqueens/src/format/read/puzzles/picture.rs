@@ -25,7 +25,7 @@ pub(super) fn is_grid_despite_hashes(lines: &[Line<'_>]) -> bool {
     let is_sized = rows.len() < lines.len();
     let rows_that_tell = if is_sized { 1 } else { 2 };
     let resembling = rows.iter().filter(resembles_row).count();
-    whole_rows >= rows_that_tell || resembling >= rows_that_tell.max(lines.len().div_ceil(2))
+    whole_rows >= size.clamp(1, 2) || resembling >= rows_that_tell.max(lines.len().div_ceil(2))
 }
 
 /// The rows of a line such as `[[0,1], [0,0]]`, `[0 1; 0 0]` or `["Q.", ".."]`. Any other line is one row.

@@ -40,7 +40,7 @@ fn is_pair(line: &Line<'_>) -> bool {
 fn is_for_two_queens(first: Line<'_>, pairs: &[Line<'_>]) -> bool {
     match pairs {
         [_] => first.lone_number().is_none_or(|size| size == 2),
-        [upper, lower] => upper.is_row() && lower.is_row(),
+        [upper, lower] => first.lone_number().is_none() && upper.is_row() && lower.is_row(),
         _ => false,
     }
 }

@@ -1,5 +1,6 @@
 //! Lone numbers around bare solutions. Each is a size, a count or a serial number, or else a solution that is cut short.
 
+use super::shapes::SMALLEST_SURE;
 use crate::error::{Error, Result};
 use crate::format::read::text::malformed;
 use crate::reference;
@@ -20,8 +21,8 @@ struct LoneNumber {
 pub(super) struct Counts {
     above: Vec<LoneNumber>,
     below: Vec<LoneNumber>,
-    /// The last of the numbers that have counted from 0 or 1, one above each solution, and how many solutions that
-    /// makes with the one below it.
+    /// The last of the numbers that have stood one above each solution, counting up or giving the size each time,
+    /// and how many solutions that makes with the one below it.
     serial: Option<(LoneNumber, u64)>,
 }
 
@@ -30,9 +31,10 @@ impl Counts {
     pub fn see(&mut self, value: u32, line: u64, solutions: u64) -> Result<()> {
         let number = LoneNumber { line, value };
         if solutions == 0 {
-            self.serial = (value <= 1).then_some((number, 1));
+            self.serial = Some((number, 1));
         } else if let Some((last, promised)) = self.serial
-            && (last.value + 1, promised) == (value, solutions)
+            && promised == solutions
+            && last.is_followed_by(value, solutions)
         {
             self.above.pop_if(|first| first.line == last.line);
             self.serial = Some((number, solutions + 1));
@@ -73,6 +75,12 @@ fn is_total(value: u32, size: u32) -> Result<bool> {
 }
 
 impl LoneNumber {
+    /// Whether `next`, after so many solutions, goes on from this number.
+    fn is_followed_by(self, next: u32, solutions: u64) -> bool {
+        let counts_up = next == self.value + 1 && u64::from(self.value) <= solutions;
+        counts_up || (next == self.value && next >= SMALLEST_SURE)
+    }
+
     fn error(self) -> Error {
         let value = self.value;
         malformed(

@@ -35,7 +35,7 @@ impl<'a> Unparsed<'a> {
             |pattern: &&Pattern| self.setting.label.has_words() && !pattern.is_labelled_like(self.setting);
         self.is_elision()
             || self.resembles_list(size.unwrap_or(u32::MAX))
-            || self.is_mostly(is_square)
+            || self.resembles_squares()
             || pattern
                 .filter(|pattern| !is_labelled_otherwise(pattern))
                 .is_some_and(|pattern| self.is_scrap_of(pattern))
@@ -86,7 +86,9 @@ impl<'a> Unparsed<'a> {
             return true;
         }
         // `14,772,512 solutions` has a run of numbers too, but they are no rows.
-        if self.words.iter().filter_map(|word| whole_number(word)).filter(|&row| row <= size).count() < 2 {
+        let may_be_row =
+            |word: &&&str| is_placeholder(word) || whole_number(word).is_some_and(|row| row <= size);
+        if self.words.iter().filter(may_be_row).count() < 2 {
             return false;
         }
         let has_run = self.words.windows(FEWEST_CELLS).any(|run| run.iter().all(|word| is_number(word)));
@@ -94,19 +96,26 @@ impl<'a> Unparsed<'a> {
         has_run || (is_unlabelled && starts_as_list) || self.is_mostly(is_cell)
     }
 
+    /// `Solving . . .` has squares too, but no queen.
+    fn resembles_squares(&self) -> bool {
+        let is_dot = |word: &&str| *word == ".";
+        self.is_mostly(is_square) && !self.words.iter().filter(|word| is_square(word)).all(is_dot)
+    }
+
     /// Whether it is what a cut, a blank or wrong values would leave of a solution in this pattern.
     fn is_scrap_of(&self, pattern: &Pattern) -> bool {
         let size = pattern.size as usize;
         let first = self.words.first().copied().unwrap_or("");
         let is_one_word = self.words.len() == 1;
-        if is_one_word && is_placeholder(first) {
+        let is_label_alone = self.words.is_empty() && self.setting.label.names_solution();
+        if is_label_alone || (is_one_word && is_placeholder(first)) {
             return true;
         }
         match pattern.shape {
             Shape::Lists | Shape::Pairs => {
                 self.setting.bracket == pattern.setting.bracket && self.is_of_odd_values(size)
             }
-            Shape::Boards if is_one_word && is_digits(first) => true,
+            Shape::Boards if is_one_word && is_digits(first) => self.setting.label.is_empty(),
             Shape::Boards => self.is_part_of_board() || (is_one_word && has_one_typo(first, size)),
             Shape::Squares => {
                 square(first).is_some() || (is_one_word && first.len() == 1) || self.is_of_odd_values(size)
@@ -127,15 +136,21 @@ impl<'a> Unparsed<'a> {
             return true;
         }
         let has_the_size = count == size && (numeric > 0 || self.setting.bracket.is_some());
-        has_the_size || (count >= FEWEST_CELLS && numeric > 0) || (count == 2 && numeric == 2)
+        has_the_size || (count >= FEWEST_CELLS && has_digits(self.words[0])) || (count == 2 && numeric == 2)
     }
 
     fn is_part_of_board(&self) -> bool {
-        // A dash may part two boards, and a solver's result may follow the last.
-        let is_harmless = ["-", "true", "false"].iter().any(|word| self.text.eq_ignore_ascii_case(word));
+        // A dash may part two boards or follow a serial number, and a solver's result may follow the last board.
+        let is_dash = match self.words[..] {
+            ["-"] => true,
+            [serial, "-"] => is_digits(serial),
+            _ => false,
+        };
+        let is_result =
+            self.setting.is_outside_brackets() && ["true", "false"].contains(&&*self.text.to_lowercase());
         let is_edge_of_box = self.words.is_empty() && self.text.starts_with(is_bar);
         let is_row = Row::parse(self.text, 0).is_ok_and(|rows| !rows.is_empty());
-        is_edge_of_box || (is_row && !(is_harmless && self.setting.is_outside_brackets()))
+        is_edge_of_box || (is_row && !is_dash && !is_result)
     }
 
     fn is_part_of_fen(&self, size: usize) -> bool {

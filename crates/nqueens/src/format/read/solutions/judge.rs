@@ -94,8 +94,7 @@ impl Judge {
     fn refuse_if_damaged(&mut self, content: &Content, setting: &Setting, line: u64) -> Result<()> {
         let pattern = self.pattern.as_ref();
         let shape = pattern.map(|pattern| pattern.shape);
-        let is_demanded =
-            pattern.is_some_and(|pattern| pattern.demands_solution(setting, self.solutions > 0));
+        let is_demanded = pattern.is_some_and(|pattern| pattern.demands_solution(setting));
         match content {
             Content::Queens(_) | Content::Decoration => Ok(()),
             Content::Remark(_) if matches!(shape, None | Some(Shape::Models)) => Ok(()),
@@ -131,7 +130,7 @@ fn is_list_of_one(pattern: &Pattern, setting: &Setting) -> bool {
     pattern.shape == Shape::Lists && pattern.size == 1 && has_their_place
 }
 
-/// Whether a solution that is cut after its first number would look so. The first one's label may be a prompt.
+/// Whether a solution that is cut to its first number would look so. The first one's label may be a prompt.
 fn may_be_cut_to_one_number(pattern: &Pattern, setting: &Setting) -> bool {
     let is_bare_too = setting.is_bare() && pattern.setting.is_outside_brackets();
     pattern.is_of_numbers

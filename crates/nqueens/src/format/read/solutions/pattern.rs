@@ -1,7 +1,7 @@
 //! How a file writes its solutions, as its first one shows.
 
 use super::shapes::{Found, Shape};
-use super::split::Setting;
+use super::split::{Label, Setting};
 
 pub(super) struct Pattern {
     pub shape: Shape,
@@ -26,12 +26,8 @@ impl Pattern {
 
     /// Whether something so placed can only be a solution: it is in their array, or under their label with a serial
     /// number. A label without one may also stand before a size, a state or a line of a log.
-    pub fn demands_solution(&self, setting: &Setting, is_after_first: bool) -> bool {
-        let label = &setting.label;
-        let is_for_solutions = setting.container == Some('[')
-            || label.is_numbered()
-            || (is_after_first && label.names_solution());
-        self.is_labelled_like(setting) && is_for_solutions
+    pub fn demands_solution(&self, setting: &Setting) -> bool {
+        self.is_labelled_like(setting) && (setting.container == Some('[') || setting.label.is_numbered())
     }
 
     /// Whether these queens are one of the solutions, right or wrong, and not a date, a size or the like.
@@ -49,17 +45,23 @@ impl Pattern {
             (Shape::Lists, 0) if setting.bracket == self.setting.container => !has_words,
             (Shape::Lists, 0 | 1) => has_their_brackets && !has_words,
             _ if !has_words => true,
-            // Labels may differ: `first: 2 4 1 3`, then `second: 3 1`.
-            (Shape::Lists, _) => {
-                has_their_brackets && self.setting.label.has_words() && self.may_begin_with(found)
-            }
+            (Shape::Lists, _) => has_their_brackets && self.may_be_cut_from(found, &setting.label),
             _ => false,
         }
     }
 
-    /// Whether the list fits on the board, and is more than the board's size twice.
-    fn may_begin_with(&self, list: &Found) -> bool {
-        let entries = || list.placement.queens().iter().map(|queen| queen.row.max(queen.column));
-        entries().all(|entry| entry <= self.size) && !entries().eq([self.size; 2])
+    /// Whether a short list under another label may be the start of a solution, and not the square of a queen, say.
+    fn may_be_cut_from(&self, list: &Found, label: &Label) -> bool {
+        let lines = 1..=self.size;
+        let fits = list
+            .placement
+            .queens()
+            .iter()
+            .all(|queen| lines.contains(&queen.row) && lines.contains(&queen.column));
+        let theirs = &self.setting.label;
+        // `Solution A` and `Solution B`; or a prompt or a heading before the first of bare lists.
+        let is_akin = theirs.has_words() && label.first_word() == theirs.first_word();
+        let may_be_heading = theirs.is_empty() && (list.size() > 2 || label.name().starts_with("solution"));
+        fits && (is_akin || may_be_heading)
     }
 }

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::format::read::grid::{Grid, Row, Star, axis_width, is_border, is_letter_axis};
 use crate::format::read::solutions::split::{Gap, Kind, Piece, Pieces};
 use crate::format::read::text::malformed;
-use crate::format::read::words::{quoted, words};
+use crate::format::read::words::{is_bar, quoted, words};
 
 /// An axis and a border may stand above the first row, and below the last.
 const MOST_FRAME_LINES: usize = 2;
@@ -63,8 +63,10 @@ fn find_top(pieces: &mut Pieces<impl Read>, table: &Table) -> Result<Option<Top>
         if frame.is_empty() {
             unframed.clone_from(&rows);
         }
-        if !is_border(&piece.text) && axis_width(&piece.text).is_none() {
-            if let Some(rows) = rows.filter(|rows| frame.iter().all(|line| is_frame(line, &rows[0]))) {
+        if !is_border(&piece.text) && !is_lid(piece) && axis_width(&piece.text).is_none() {
+            let is_boxed = piece.text.starts_with(is_bar);
+            let fits = |line: &Piece, row: &Row| is_frame(line, row) || (is_boxed && is_lid(line));
+            if let Some(rows) = rows.filter(|rows| frame.iter().all(|line| fits(line, &rows[0]))) {
                 return Ok(Some(Top { frame_lines: frame.len(), rows }));
             }
             break;
@@ -80,6 +82,11 @@ fn find_top(pieces: &mut Pieces<impl Read>, table: &Table) -> Result<Option<Top>
 
 fn rows_of(piece: &Piece) -> Option<Vec<Row>> {
     Row::parse(&piece.text, piece.line).ok().filter(|rows| piece.kind == Kind::Content && !rows.is_empty())
+}
+
+/// ` _ _ _ _`, which closes `|_|Q|_|_|` at the top. Above rows without bars, it is a row itself.
+fn is_lid(piece: &Piece) -> bool {
+    piece.text.starts_with("_ ") && words(&piece.text).all(|word| word.chars().all(|mark| mark == '_'))
 }
 
 fn is_frame(piece: &Piece, row: &Row) -> bool {

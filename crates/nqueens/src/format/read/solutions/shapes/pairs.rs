@@ -20,8 +20,10 @@ pub(super) fn read(pieces: &mut Pieces<impl Read>, table: &Table, base: Base) ->
     // The gap after the first pair is the one inside a solution. A wider one ends it.
     let inner_gap = pieces.peek(1)?.map_or(Gap::None, |second| second.gap.min(Gap::BlankLine));
     let next_pair = |piece: &Piece| {
-        let is_alike =
-            piece.setting.bracket == setting.bracket && piece.setting.label.name() == setting.label.name();
+        // In `first: (1,3) (2,1)`, the label stands only once.
+        let shares_label = piece.setting.label.is_empty() && piece.gap == Gap::None;
+        let has_the_name = shares_label || piece.setting.label.name() == setting.label.name();
+        let is_alike = has_the_name && piece.setting.bracket == setting.bracket;
         pair(piece).filter(|_| is_alike && piece.gap <= inner_gap)
     };
     let is_called_queen = matches!(setting.label.name(), "queen" | "q") && setting.bracket == Some('(');

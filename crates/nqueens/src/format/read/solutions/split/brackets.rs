@@ -43,8 +43,8 @@ pub(super) struct Splitter {
     /// The length at which to look for rows in it again.
     next_look: usize,
     is_in_comment: bool,
-    /// The last group on this line, outside all others. In `first: (1,3) (2,1)`, it hands its label on.
-    neighbour: Option<Group>,
+    /// Whether a group has closed on this line.
+    follows_group: bool,
     pub queue: Queue,
 }
 
@@ -56,7 +56,7 @@ impl Splitter {
             passage: Passage::default(),
             next_look: LONG_PASSAGE,
             is_in_comment: false,
-            neighbour: None,
+            follows_group: false,
             queue: Queue::new(),
         }
     }
@@ -127,9 +127,7 @@ impl Splitter {
     }
 
     fn follow_brackets(&mut self, mut rest: &str) -> Result<()> {
-        while let Some(at) =
-            rest.bytes().position(|byte| matches!(byte, b'[' | b'(' | b'{' | b']' | b')' | b'}'))
-        {
+        while let Some(at) = next_bracket(rest) {
             let bracket = char::from(rest.as_bytes()[at]);
             self.add_text(&rest[..at]);
             rest = &rest[at + 1..];
@@ -147,41 +145,40 @@ impl Splitter {
 
     /// Some brackets make no group. This adds what they stand for to the passage, and returns the text after them.
     fn take_as_text<'a>(&mut self, bracket: char, rest: &'a str) -> Option<&'a str> {
-        let before = &self.passage.text;
-        match bracket {
-            // `1) 2 4 1 3`.
-            ')' if self.open.is_empty() => {
-                self.add_text(")");
-                Some(rest)
-            }
-            // Python prints each number from NumPy as `np.int64(2)`.
-            '(' => {
-                let stem = before.trim_end_matches(|digit: char| digit.is_ascii_digit());
-                let kept =
-                    ["np.int", "np.uint", "np.float"].iter().find_map(|name| stem.strip_suffix(name))?.len();
-                let (number, after) = rest.split_once(')')?;
-                self.passage.text.truncate(kept);
-                self.add_text(number);
-                Some(after)
-            }
-            // `solution[1]`, `Out [1]:`, and the `[1]` before each line of R.
-            '[' => {
-                let index = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
-                let after = rest[index.len()..].strip_prefix(']').filter(|_| !index.is_empty())?;
-                let starts_line =
-                    self.open.is_empty() && self.neighbour.is_none() && before.trim().is_empty();
-                if before.ends_with(char::is_alphabetic) || after.trim_start().starts_with([':', '=']) {
-                    self.add_text(&format!("#{index}"));
-                } else if starts_line && words(after).next().is_some() && !after.trim_start().starts_with('(')
-                {
-                    self.add_text(&format!("{index}:"));
-                } else {
-                    return None;
-                }
-                Some(after)
-            }
-            _ => None,
+        // `1) 2 4 1 3`.
+        if bracket == ')' && self.open.is_empty() {
+            self.add_text(")");
+            return Some(rest);
         }
+        let closer = match bracket {
+            '(' => ')',
+            '[' => ']',
+            _ => return None,
+        };
+        let (inside, after) = rest.split_at(next_bracket(rest)?);
+        let after = after.strip_prefix(closer)?;
+        let before = &self.passage.text;
+        let is_index = bracket == '[' && is_digits(inside);
+        let ends_label =
+            self.open.is_empty() && after.trim_start().starts_with([':', '=']) && !holds_data(inside);
+        let starts_line = self.open.is_empty() && !self.follows_group && before.trim().is_empty();
+        if let Some(kept) = before_number_type(before) {
+            self.passage.text.truncate(kept.len());
+            self.add_text(inside);
+        } else if ends_label || (is_index && before.ends_with(char::is_alphabetic)) {
+            // `Time (ms):` or `solution[1]`.
+            self.add_text(&format!("#{inside}"));
+        } else if is_index
+            && starts_line
+            && words(after).next().is_some()
+            && !after.trim_start().starts_with('(')
+        {
+            // R begins each line with `[1]`.
+            self.add_text(&format!("{inside}:"));
+        } else {
+            return None;
+        }
+        Some(after)
     }
 
     fn add_text(&mut self, text: &str) {
@@ -197,7 +194,7 @@ impl Splitter {
             None => {
                 let passage = take(&mut self.passage);
                 self.push_loose(passage);
-                self.neighbour = None;
+                self.follows_group = false;
                 self.queue.widen_gap(Gap::Line);
             }
             Some(group) if group.has_inner_groups && self.passage.text.chars().all(is_filler) => {
@@ -218,9 +215,8 @@ impl Splitter {
             self.queue.widen_gap(Gap::Container);
         }
         self.push_loose(passage);
-        let neighbour = self.neighbour.as_ref().filter(|neighbour| neighbour.bracket == bracket);
-        let label = match self.open.last().or(neighbour) {
-            Some(group) if own.is_empty() => group.label.clone(),
+        let label = match self.open.last() {
+            Some(outer) if own.is_empty() => outer.label.clone(),
             _ => own,
         };
         self.open.push(Group {
@@ -258,7 +254,8 @@ impl Splitter {
             }
             Some(_) => self.push_innermost(passage),
         }
-        self.neighbour = self.open.pop().filter(|_| self.open.is_empty());
+        self.open.pop();
+        self.follows_group = true;
         Ok(())
     }
 
@@ -301,7 +298,7 @@ impl Splitter {
 
     /// Text that is outside all brackets, or between the groups in a container.
     fn push_loose(&mut self, passage: Passage) {
-        let is_full_stop = self.neighbour.is_some() && passage.text.trim() == ".";
+        let is_full_stop = self.follows_group && self.open.is_empty() && passage.text.trim() == ".";
         if is_full_stop || passage.text.chars().all(is_filler) {
             return;
         }
@@ -314,4 +311,14 @@ impl Splitter {
             }
         }
     }
+}
+
+fn next_bracket(text: &str) -> Option<usize> {
+    text.bytes().position(|byte| matches!(byte, b'[' | b'(' | b'{' | b']' | b')' | b'}'))
+}
+
+/// Python prints each number from NumPy as `np.int64(2)`. If the text ends in such a name, this is what precedes it.
+fn before_number_type(text: &str) -> Option<&str> {
+    let stem = text.trim_end_matches(|digit: char| digit.is_ascii_digit());
+    ["np.int", "np.uint", "np.float"].iter().find_map(|name| stem.strip_suffix(name))
 }

@@ -32,12 +32,17 @@ impl Label {
         has_letters(&self.0)
     }
 
+    pub fn first_word(&self) -> &str {
+        self.words().next().unwrap_or("")
+    }
+
     /// Its last word: `queen`, in `Answer 1: queen`.
     pub fn name(&self) -> &str {
-        self.0
-            .rsplit(|character: char| !character.is_alphabetic())
-            .find(|word| !word.is_empty())
-            .unwrap_or("")
+        self.words().next_back().unwrap_or("")
+    }
+
+    fn words(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.0.split(|character: char| !character.is_alphabetic()).filter(|word| !word.is_empty())
     }
 
     pub fn names_solution(&self) -> bool {
