@@ -57,7 +57,9 @@ pub(super) fn whole_number(word: &str) -> Option<u32> {
 }
 
 pub(super) fn is_placeholder(word: &str) -> bool {
-    PLACEHOLDERS.iter().any(|placeholder| word.eq_ignore_ascii_case(placeholder))
+    // `#REF!`, `#NAME?` or `#N/A`.
+    let is_from_spreadsheet = word.starts_with('#') && (word.ends_with(['!', '?']) || word == "#N/A");
+    is_from_spreadsheet || PLACEHOLDERS.iter().any(|placeholder| word.eq_ignore_ascii_case(placeholder))
 }
 
 /// Whether it has three letters in a row, as the words of prose do.

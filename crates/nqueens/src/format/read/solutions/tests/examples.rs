@@ -121,6 +121,7 @@ fn damaged_solutions_are_never_passed_over() {
         ("2 4 1 3\nfound 1 -1 -1 -1", 2, "cell 1"),
         ("q = [2, 4, 1, 3];\nq =", 2, "cut short"),
         ("Solutions: 2 4\n3 1 4 2", 1, "n = 2"),
+        ("1,3,5,2,4\n#N/A,1,#N/A,1", 2, "#N/A"),
         (&"[".repeat(100_000), 1, "nested"),
         ("\x02\x04\x01\x03", 1, "binary"),
     ] {
