@@ -1,11 +1,11 @@
-//! Lone numbers around bare solutions. Each is a size, a count or a serial number, or else a solution that is cut short.
+//! Lone numbers around bare solutions: sizes, counts and serial numbers, or else solutions that are cut short.
 
 use super::shapes::SMALLEST_SURE;
 use crate::error::{Error, Result};
 use crate::format::read::text::malformed;
 use crate::reference;
 
-/// The size and the count may both stand above the solutions, or below.
+/// The size and the count may both stand above the solutions.
 const MOST_IN_A_ROW: usize = 2;
 
 /// Up to this size, the reference search tells at once whether a number is the board's count.
@@ -57,11 +57,12 @@ impl Counts {
         let may_be_row = |value: u32| value <= size.saturating_add(1);
         let may_be_joined_rows = |value: u32| value.checked_ilog10().is_some_and(|log| log + 1 >= size);
         let is_doubtful = |number: &&LoneNumber| may_be_row(number.value) || may_be_joined_rows(number.value);
-        // Above, there may also be a limit or a number of cases. Below, only a count that cannot be checked passes.
+        // Above, there may also be the size, a limit or a number of cases. Below, only a count passes, or a number that
+        // cannot be checked.
+        let above = self.above.iter().filter(|number| number.value != size && is_doubtful(number));
         let below = self.below.iter().filter(|number| size <= LARGEST_COUNTED || is_doubtful(number));
-        for number in self.above.iter().filter(is_doubtful).chain(below) {
-            if number.value != size && u64::from(number.value) != solutions && !is_total(number.value, size)?
-            {
+        for number in above.chain(below) {
+            if u64::from(number.value) != solutions && !is_total(number.value, size)? {
                 return Err(number.error());
             }
         }
@@ -86,7 +87,7 @@ impl LoneNumber {
         malformed(
             self.line,
             format!(
-                "{value} stands alone, and is not the size or the count; it may be a solution that is cut short"
+                "{value} stands alone, and is no size above the solutions and no count of them; it may be a solution that is cut short"
             ),
         )
     }

@@ -122,6 +122,7 @@ fn damaged_solutions_are_never_passed_over() {
         ("q = [2, 4, 1, 3];\nq =", 2, "cut short"),
         ("Solutions: 2 4\n3 1 4 2", 1, "n = 2"),
         ("1,3,5,2,4\n#N/A,1,#N/A,1", 2, "#N/A"),
+        ("1 5 8 6 3 7 2 4\n8", 2, "stands alone"),
         (&"[".repeat(100_000), 1, "nested"),
         ("\x02\x04\x01\x03", 1, "binary"),
     ] {
