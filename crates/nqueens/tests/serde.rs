@@ -53,16 +53,26 @@ fn verdicts_have_their_forms() {
 }
 
 #[test]
+fn a_reading_has_its_form() {
+    let mut reader = PlacementReader::new("Title\n1Q2/3Q/Q3/2Q1".as_bytes(), Base::One);
+    assert_eq!(reader.by_ref().count(), 1);
+    let form =
+        json!({ "shape": "fen", "left_out": 1, "first_left_out": [1], "has_transposed_pictures": false });
+    has_form(reader.reading().clone(), form);
+}
+
+#[test]
 fn options_are_spelt_as_they_are_parsed() {
     has_form([Base::Zero, Base::One], json!([0, 1]));
     has_form(Shard::new(3, 100).unwrap(), json!("3/100"));
     has_form([Device::Cpu, Device::Adapter("2".into())], json!(["cpu", { "adapter": "2" }]));
-    for name in ["jsonl", "json", "plain", "csv", "grid", "bytes"] {
+    for name in ["jsonl", "json", "plain", "csv", "grid", "boards", "bytes"] {
         has_form(name.parse::<Format>().unwrap(), json!(name));
     }
     for name in ["auto", "avx512", "avx2", "neon", "portable"] {
         has_form(name.parse::<Simd>().unwrap(), json!(name));
     }
+    has_form([By::Column, By::Row], json!(["column", "row"]));
     for name in ["queen", "blocked"] {
         has_form(name.parse::<Star>().unwrap(), json!(name));
     }
