@@ -20,9 +20,12 @@ fn sources(folder: &Path, parent: &[String]) -> BTreeMap<Module, String> {
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let module = if name == "mod" { parent.to_vec() } else { [parent, &[name.into()]].concat() };
+        if ["lib", "main", "tests", "testing"].contains(&name) {
+            continue;
+        }
         if path.is_dir() {
             found.extend(sources(&path, &module));
-        } else if path.extension().unwrap() == "rs" && !["lib", "main", "tests", "testing"].contains(&name) {
+        } else if path.extension().unwrap() == "rs" {
             let text = fs::read_to_string(&path).unwrap();
             let lines = text.lines().take_while(|line| *line != "mod tests {");
             found.insert(module, lines.filter(|line| !line.trim().starts_with("//")).collect());
