@@ -25,6 +25,8 @@ ENDLESS = {
 @linux_only
 @pytest.mark.parametrize("name", ENDLESS)
 def test_ctrl_c_stops_a_call(name):
+    # A shell's background job ignores SIGINT, and then the call would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer is a Python thread, so this also shows that the call released the GIL.
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
