@@ -33,6 +33,7 @@ fn an_audit_keeps_order_apart_from_completeness() {
 }
 
 #[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
 fn solutions_of_several_words_are_told_apart() {
     for size in [17, 24] {
         let first: Vec<_> = List::new(size).limit(3).solutions().unwrap().collect();

@@ -47,6 +47,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
+    #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
     fn a_right_listing_is_read_in_every_style(size in 4..=8u32, first: Index) {
         let solutions = some_solutions(size, first);
         for style in styles() {
@@ -59,6 +60,7 @@ proptest! {
     }
 
     #[test]
+    #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
     fn a_wrong_or_missing_cell_never_passes(
         size in 4..=8u32,
         [first, victim, row, cell] in any::<[Index; 4]>(),
@@ -85,6 +87,7 @@ proptest! {
     }
 
     #[test]
+    #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
     fn a_cut_solution_never_passes(size in 4..=8u32, [first, victim, row, cell] in any::<[Index; 4]>()) {
         let solutions = some_solutions(size, first);
         for style in styles() {
@@ -106,6 +109,7 @@ proptest! {
     }
 
     #[test]
+    #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
     fn swapped_cells_are_seen(size in 4..=8u32, [first, victim, one, other] in any::<[Index; 4]>()) {
         let solutions = some_solutions(size, first);
         // The order of squares means nothing.

@@ -287,6 +287,7 @@ fn the_line_between_two_queens_in_a_column_is_no_frame() {
 }
 
 #[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
 fn the_quick_way_reads_what_the_stages_do() {
     // A space at the end of each list keeps it from the quick way. The listings are longer than the reader's buffer.
     for (format, end) in
@@ -305,6 +306,7 @@ fn the_quick_way_reads_what_the_stages_do() {
 }
 
 #[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
 fn an_endless_listing_is_read_as_far_as_asked() {
     struct Endless(&'static str);
     impl std::io::Read for Endless {
