@@ -1,7 +1,7 @@
 //! The program, tested as a process.
 
-#[cfg(unix)]
 mod check;
+#[cfg(unix)]
 mod checkpoints;
 mod count;
 mod gpu;
