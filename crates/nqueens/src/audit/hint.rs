@@ -1,6 +1,6 @@
 //! Another reading, under which wrong solutions would be right.
 
-use crate::board::{Base, By, Placement};
+use crate::board::{Base, By, Placement, Square};
 
 /// The command and the Python package each put it in their own words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +18,11 @@ pub enum Hint {
 impl Hint {
     /// For queens that are off the board by just the difference between the bases.
     pub fn about_base(placement: &Placement, base: Base) -> Option<Self> {
-        let span = |lines: Vec<u32>| Some((*lines.iter().min()?, *lines.iter().max()?));
-        let rows = span(placement.queens().iter().map(|queen| queen.row).collect());
-        let columns = span(placement.queens().iter().map(|queen| queen.column).collect());
+        let span = |line_of: fn(&Square) -> u32| {
+            let lines = || placement.queens().iter().map(line_of);
+            lines().min().zip(lines().max())
+        };
+        let (rows, columns) = (span(|queen| queen.row), span(|queen| queen.column));
         [rows?, columns?].into_iter().find_map(|span| match (base, span) {
             (Base::One, (0, last)) if last < placement.size() => Some(Self::Base(Base::Zero)),
             (Base::Zero, (2.., last)) if last - 1 == placement.size() => Some(Self::Base(Base::One)),

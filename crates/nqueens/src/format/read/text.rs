@@ -126,6 +126,10 @@ impl<R: Read> Text<R> {
     }
 }
 
+pub(super) fn line_ends(text: &str) -> u64 {
+    text.bytes().filter(|&byte| byte == b'\n').count() as u64
+}
+
 pub(super) fn malformed(line: u64, problem: impl Into<String>) -> Error {
     Error::Malformed { line, problem: problem.into() }
 }

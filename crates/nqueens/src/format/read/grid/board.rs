@@ -53,7 +53,7 @@ impl Grid {
     }
 
     /// Every square of a full board.
-    pub fn cells(&self, star: Option<Star>) -> Result<impl Iterator<Item = Cell> + Clone> {
+    pub fn cells(&self, star: Option<Star>) -> Result<impl Iterator<Item = Cell>> {
         debug_assert!(self.is_full());
         let star = match (star, self.rows.iter().find(|row| row.marks.contains(&'*'))) {
             (None, Some(row)) => {

@@ -118,7 +118,7 @@ fn in_boxes(text: &str) -> Option<(Option<u32>, Vec<char>)> {
 fn of_matrix(text: &str) -> Option<Vec<char>> {
     let mut all = words(text);
     let first = all.next()?;
-    if all.next().is_none() && first.len() >= 4 && first.chars().all(|digit| "01".contains(digit)) {
+    if all.next().is_none() && is_joined_bits(first) {
         return Some(first.chars().collect());
     }
     let bit = |word: &str| match whole_number(word) {
@@ -127,4 +127,9 @@ fn of_matrix(text: &str) -> Option<Vec<char>> {
         None => word.eq_ignore_ascii_case("true").then_some('1'),
     };
     words(text).map(bit).collect()
+}
+
+/// A row of a matrix without spaces, such as `0010`. A shorter word is more likely a number.
+pub fn is_joined_bits(word: &str) -> bool {
+    word.len() >= 4 && word.chars().all(|digit| "01".contains(digit))
 }

@@ -4,9 +4,10 @@ use super::line::Line;
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
 use crate::format::read::grid::{
-    Cell, Grid, Meaning, Row, Star, axis_width, is_border, is_letter_axis, is_mark, is_queen_or_empty,
+    Cell, Grid, Meaning, Row, Star, axis_width, is_border, is_joined_bits, is_letter_axis, is_mark,
+    is_queen_or_empty,
 };
-use crate::format::read::text::malformed;
+use crate::format::read::text::{line_ends, malformed};
 use crate::format::read::words::{is_filler, quoted, words};
 
 /// Whether the lines are meant as a grid, though `#` would make comments of some.
@@ -48,9 +49,9 @@ pub(super) fn rows_in_nested_brackets(text: &str) -> Option<Vec<Line<'_>>> {
     let (mut rows, mut number) = (Vec::new(), 1);
     for part in text.split(']') {
         let row = part.trim_start_matches(is_filler);
-        number += part[..part.len() - row.len()].matches('\n').count() as u64;
+        number += line_ends(&part[..part.len() - row.len()]);
         rows.extend((!row.is_empty()).then_some(Line { number, text: row }));
-        number += row.matches('\n').count() as u64;
+        number += line_ends(row);
     }
     // One row, with or without a comment after it, may be a partial solution.
     (rows.len() > 1 && text.matches('[').count() > 2).then_some(rows)
@@ -88,9 +89,7 @@ pub(super) fn read(lines: &[Line<'_>], star: Option<Star>) -> Result<Puzzle> {
 /// Whether a number such as `0010` is the first row of a matrix, and no size.
 fn is_matrix_row(first: Line<'_>, second: Line<'_>) -> bool {
     let digits = first.text.trim_matches(is_filler);
-    digits.len() >= 4
-        && digits.chars().all(|digit| "01".contains(digit))
-        && second.text.len() < 2 * digits.len()
+    is_joined_bits(digits) && second.text.len() < 2 * digits.len()
 }
 
 /// The rows, without a picture's borders, axes and legend.

@@ -67,11 +67,10 @@ impl<'a> Unparsed<'a> {
     fn is_elision(&self) -> bool {
         let is_dots = |word: &str| word.len() > 1 && word.chars().all(|mark| ".…⋮".contains(mark));
         let [first, ..] = self.words[..] else { return false };
-        let has_caption = self.setting.label.has_words() && self.setting.is_outside_brackets();
         let starts_with_dots = is_dots(first) || (first.starts_with("...") && self.text.contains("more"));
         let is_among_numbers = self.words.iter().any(|word| is_dots(word))
             && self.words.iter().all(|word| is_dots(word) || is_number(word));
-        !has_caption && (starts_with_dots || is_among_numbers)
+        !self.setting.is_caption() && (starts_with_dots || is_among_numbers)
     }
 
     fn resembles_list(&self, size: u32) -> bool {

@@ -52,12 +52,7 @@ impl Pattern {
 
     /// Whether a short list under another label may be the start of a solution, and not the square of a queen, say.
     fn may_be_cut_from(&self, list: &Found, label: &Label) -> bool {
-        let lines = 1..=self.size;
-        let fits = list
-            .placement
-            .queens()
-            .iter()
-            .all(|queen| lines.contains(&queen.row) && lines.contains(&queen.column));
+        let fits = list.on_board(self.size) == list.size() as usize;
         let theirs = &self.setting.label;
         // `Solution A` and `Solution B`; or a prompt or a heading before the first of bare lists.
         let is_akin = theirs.has_words() && label.first_word() == theirs.first_word();

@@ -59,7 +59,7 @@ fn may_be_solution(found: &Found, setting: &Setting, options: &Options) -> bool 
     let is_in_array = setting.container == Some('[');
     let has_stated_size = Some(found.size()) == options.size;
     match (found.shape, found.size()) {
-        (Shape::Squares, size) => found.on_board() == size as usize,
+        (Shape::Squares, size) => found.on_board(size) == size as usize,
         // `[]` is a list of no solutions, and `[[]]` holds that of n = 0.
         (Shape::Lists, 0) if setting.label.has_words() && !is_in_array => {
             has_stated_size && setting.bracket == Some('[')

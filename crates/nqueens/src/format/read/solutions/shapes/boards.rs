@@ -100,9 +100,8 @@ fn is_frame(piece: &Piece, row: &Row) -> bool {
 fn is_a_board(pieces: &mut Pieces<impl Read>, table: &Table, top: &Top) -> Result<bool> {
     let first = &top.rows[0];
     let is_small = first.width() < SMALLEST_SURE as usize;
-    let has_caption =
-        |piece: &mut Piece| piece.setting.label.has_words() && piece.setting.is_outside_brackets();
-    let may_be_legend = is_small && pieces.peek(top.frame_lines)?.is_some_and(has_caption);
+    let may_be_legend =
+        is_small && pieces.peek(top.frame_lines)?.is_some_and(|piece| piece.setting.is_caption());
     if first.width() == 1 {
         // A lone 1 is a number, and `queens(8, Q)` is no numbered row.
         return Ok(first.queens() == 1 && !first.is_of_digits() && first.number <= Some(1) && !may_be_legend);

@@ -51,8 +51,7 @@ impl<R: Read> Entries<R> {
 
     fn read_on(&mut self) -> Result<()> {
         let is_header = self.table.see_header(&mut self.pieces, self.options.base)?;
-        self.table.label_by_index(&mut self.pieces, 0)?;
-        let Some(first) = self.pieces.peek(0)? else { return Ok(()) };
+        let Some(first) = self.table.label_by_index(&mut self.pieces, 0)? else { return Ok(()) };
         let (line, setting) = (first.line, first.setting.clone());
         let found = if is_header { Vec::new() } else { self.of_several_pieces()? };
         let mut contents: Vec<_> = found.into_iter().map(Content::Queens).collect();

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::board::Placement;
+use crate::board::{Placement, Puzzle};
 use crate::format::read::solutions::split::Setting;
 
 /// No solution but those of n = 0 and 1 is smaller. A shorter list may be a date, a size or a total.
@@ -85,10 +85,9 @@ impl Found {
         self.placement.size()
     }
 
-    /// How many of the queens are on the board.
-    pub fn on_board(&self) -> usize {
-        let lines = 1..=self.size();
-        let queens = self.placement.queens().iter();
-        queens.filter(|queen| lines.contains(&queen.row) && lines.contains(&queen.column)).count()
+    /// How many of the queens are on a board of this size.
+    pub fn on_board(&self, size: u32) -> usize {
+        let board = Puzzle::new(size);
+        self.placement.queens().iter().filter(|&&queen| board.contains(queen)).count()
     }
 }

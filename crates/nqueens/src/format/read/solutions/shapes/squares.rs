@@ -9,7 +9,7 @@ pub(super) fn read(text: &str) -> Option<Found> {
         words(text).map(square).collect::<Option<_>>().filter(|all: &Vec<_>| !all.is_empty())?;
     let mut found = Found::new(Shape::Squares, Placement::new(queens.len() as u32, queens));
     // `x1 y1 x2 y2` are the names of something else.
-    found.is_sure &= 2 * found.on_board() > found.size() as usize;
+    found.is_sure &= 2 * found.on_board(found.size()) > found.size() as usize;
     Some(found)
 }
 

@@ -1,6 +1,6 @@
 //! Several rows, pairs or fields on one line or in one pair of brackets.
 
-use crate::format::read::grid::is_mark;
+use crate::format::read::grid::{is_joined_bits, is_mark};
 use crate::format::read::words::{is_digits, words};
 
 /// The parts of a line that has more than one row or pair. Each is a slice of it.
@@ -33,10 +33,8 @@ fn rows_between<'a>(text: &'a str, separators: &[char]) -> Option<Vec<&'a str>> 
 
 /// `"..Q.", "Q..."` or `0010 1000`.
 pub(super) fn rows_as_words(text: &str) -> Option<Vec<&str>> {
-    let is_row = |word: &str| {
-        word.chars().nth(1).is_some() && word.chars().all(is_mark)
-            || word.len() >= 4 && word.chars().all(|digit| "01".contains(digit))
-    };
+    let is_row =
+        |word: &str| (word.chars().nth(1).is_some() && word.chars().all(is_mark)) || is_joined_bits(word);
     let rows: Vec<_> = words(text).map(|word| is_row(word).then_some(word)).collect::<Option<_>>()?;
     let is_ellipsis = rows.iter().all(|row| matches!(*row, ".." | "..."));
     (rows.len() > 1 && !is_ellipsis).then_some(rows)

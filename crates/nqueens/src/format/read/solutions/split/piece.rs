@@ -1,6 +1,7 @@
 //! A line, what stands in one pair of brackets, or a part of either.
 
 use super::label::Label;
+use crate::format::read::text::line_ends;
 
 #[derive(Clone)]
 pub struct Piece {
@@ -41,6 +42,11 @@ impl Setting {
         self.label.is_empty() && self.is_outside_brackets()
     }
 
+    /// Whether it is words and nothing else, as `Time:` before a value is.
+    pub fn is_caption(&self) -> bool {
+        self.label.has_words() && self.is_outside_brackets()
+    }
+
     pub fn is_outside_brackets(&self) -> bool {
         self.bracket.is_none() && self.container.is_none()
     }
@@ -60,8 +66,4 @@ impl Piece {
     pub fn last_line(&self) -> u64 {
         self.line + line_ends(&self.text)
     }
-}
-
-pub(super) fn line_ends(text: &str) -> u64 {
-    text.bytes().filter(|&byte| byte == b'\n').count() as u64
 }

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use super::label::Label;
 use super::parts;
-use super::piece::{Gap, Kind, Piece, Setting, line_ends};
+use super::piece::{Gap, Kind, Piece, Setting};
+use crate::format::read::text::line_ends;
 use crate::format::read::words::{is_filler, parts_words};
 
 /// Text that may run over several lines, and the first of those.
