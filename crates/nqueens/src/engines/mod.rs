@@ -2,6 +2,7 @@
 
 pub(crate) mod construction;
 pub(crate) mod forced;
+pub(crate) mod half_turn;
 pub(crate) mod halves;
 pub(crate) mod local;
 pub(crate) mod meter;

@@ -1,9 +1,9 @@
 //! Which unit has which number.
 
-use super::half_turn::HalfTurn;
 use super::row_pairs;
 use super::unit::{Cut, JoinUnit, Unit};
-use crate::board::{Group, Masks, Puzzle, Remainder, Symmetry};
+use crate::board::{Group, Masks, Puzzle, Remainder};
+use crate::engines::half_turn::HalfTurn;
 use crate::engines::subsets::{binomial, deposit, nth_subset};
 
 /// Which sets of rows the left half of a cut takes, in which order.
@@ -38,15 +38,12 @@ impl Numbering {
         } else {
             of_puzzle(puzzle, &board)
         };
-        // Burnside's lemma. No reflection maps a solution to itself, so only the turns add to the total.
         let group = if unique { Group::of(puzzle) } else { Group::default() };
-        let has = |symmetry| group.besides_identity().contains(&symmetry);
-        let half_turn = has(Symmetry::HALF_TURN).then(|| HalfTurn::new(board, has(Symmetry::QUARTER_TURN)));
-        Some(Self { cuts, half_turn, divisor: group.order() as u128 })
+        Some(Self { cuts, half_turn: HalfTurn::of(board, &group), divisor: group.order() as u128 })
     }
 
     pub fn len(&self) -> u64 {
-        self.join_units() + self.half_turn.as_ref().map_or(0, |search| search.size().pow(2) as u64)
+        self.join_units() + self.half_turn.as_ref().map_or(0, HalfTurn::units)
     }
 
     /// How many units are joins. They come first.
@@ -73,7 +70,7 @@ impl Numbering {
             }
         }
         let search = self.half_turn.as_ref().expect("the index is that of a unit");
-        Unit::HalfTurn(search, [index as usize / search.size(), index as usize % search.size()])
+        Unit::HalfTurn(search, search.first_rows(index))
     }
 }
 

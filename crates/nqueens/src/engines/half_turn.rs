@@ -1,6 +1,9 @@
 //! Counting the few solutions that a turn maps to themselves, for Burnside's lemma.
+//!
+//! The number of classes is the mean, over a puzzle's symmetries, of the solutions that each keeps. No reflection
+//! keeps any, so only the turns add to the total. Every scheme ends with these units, and **they never change**.
 
-use crate::board::{MAX_LINES, Masks, members};
+use crate::board::{Group, MAX_LINES, Masks, Symmetry, members};
 use crate::error::Result;
 use crate::machine::Monitor;
 
@@ -15,7 +18,13 @@ pub(crate) struct HalfTurn {
 type Taken = [u64; 3];
 
 impl HalfTurn {
-    pub fn new(mut board: Masks, has_quarter_turn: bool) -> Self {
+    /// `None` if the half turn is not in `group`.
+    pub fn of(board: Masks, group: &Group) -> Option<Self> {
+        let has = |symmetry| group.besides_identity().contains(&symmetry);
+        has(Symmetry::HALF_TURN).then(|| Self::new(board, has(Symmetry::QUARTER_TURN)))
+    }
+
+    fn new(mut board: Masks, has_quarter_turn: bool) -> Self {
         debug_assert!(board.size >= 2);
         let size = board.size;
         let middle = board.size / 2;
@@ -28,8 +37,18 @@ impl HalfTurn {
         Self { board, has_quarter_turn }
     }
 
-    pub fn size(&self) -> usize {
+    fn size(&self) -> usize {
         self.board.size
+    }
+
+    /// There is a unit for each choice of rows in the first two columns.
+    pub fn units(&self) -> u64 {
+        self.size().pow(2) as u64
+    }
+
+    pub fn first_rows(&self, unit: u64) -> [usize; 2] {
+        debug_assert!(unit < self.units());
+        [unit as usize / self.size(), unit as usize % self.size()]
     }
 
     /// Over the solutions that begin with these rows: the number of the board's turns that keep each.
