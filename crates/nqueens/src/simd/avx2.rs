@@ -54,7 +54,7 @@ impl Backend for Avx2 {
     }
 }
 
-operators! { Lanes:
+operators! { impl[] Lanes:
     BitAnd::bitand(a, b: Self) = _mm256_and_si256(a.0, b.0);
     BitOr::bitor(a, b: Self) = _mm256_or_si256(a.0, b.0);
     BitXor::bitxor(a, b: Self) = _mm256_xor_si256(a.0, b.0);
@@ -95,14 +95,46 @@ impl Vector for Lanes {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
+        // SAFETY: a vector proves AVX2.
+        Self(unsafe {
+            let pairs = _mm256_maddubs_epi16(self.count_ones_in_bytes().0, _mm256_set1_epi8(1));
+            _mm256_madd_epi16(pairs, _mm256_set1_epi16(1))
+        })
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, to: &mut [u8]) {
+        // SAFETY: a vector proves AVX2, and the slice holds a whole vector.
+        unsafe { _mm256_storeu_si256(to[..32].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn count_ones_in_bytes(self) -> Self {
         let nibbles = Avx2(()).splat(0x0f0f_0f0f);
         // SAFETY: a vector proves AVX2, and the table holds the 16 bytes that are read.
         Self(unsafe {
             let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(NIBBLE_ONES.as_ptr().cast()));
             let low = _mm256_shuffle_epi8(table, (self & nibbles).0);
             let high = _mm256_shuffle_epi8(table, ((self >> 4) & nibbles).0);
-            let pairs = _mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1));
-            _mm256_madd_epi16(pairs, _mm256_set1_epi16(1))
+            _mm256_add_epi8(low, high)
         })
+    }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX2.
+        Self(unsafe { _mm256_adds_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn max_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX2.
+        Self(unsafe { _mm256_max_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, other: Self) -> [Self; 2] {
+        // SAFETY: a vector proves AVX2.
+        unsafe { [Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))] }
     }
 }

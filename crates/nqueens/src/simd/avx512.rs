@@ -1,4 +1,5 @@
 //! AVX-512: sixteen lanes. It needs only the F and BW parts, which every such processor since Skylake has.
+//! Those since Ice Lake and Zen 4 also have BITALG, which counts the bits of each byte in one instruction.
 
 use std::arch::x86_64::*;
 
@@ -6,23 +7,27 @@ use super::intrinsics::{NIBBLE_ONES, operators};
 use super::vector::{Backend, Vector};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(());
+pub(crate) struct Avx512<const BITALG: bool>(());
 
 #[derive(Clone, Copy)]
-pub(crate) struct Lanes(__m512i);
+pub(crate) struct Lanes<const BITALG: bool>(__m512i);
 
-impl Avx512 {
+impl Avx512<false> {
     pub(super) fn detect() -> Option<Self> {
         let present = super::avx2::Avx2::detect().is_some()
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw");
         present.then_some(Self(()))
     }
+
+    pub(super) fn with_bitalg(self) -> Option<Avx512<true>> {
+        is_x86_feature_detected!("avx512bitalg").then_some(Avx512(()))
+    }
 }
 
-impl Backend for Avx512 {
+impl<const BITALG: bool> Backend for Avx512<BITALG> {
     const LANES: usize = 16;
-    type Vector = Lanes;
+    type Vector = Lanes<BITALG>;
 
     #[inline(always)]
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
@@ -30,24 +35,28 @@ impl Backend for Avx512 {
         fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }
-        // SAFETY: `detect` found these features.
-        unsafe { enabled(kernel) }
+        #[target_feature(enable = "avx512f,avx512bw,avx512bitalg,bmi1,bmi2,popcnt")]
+        fn enabled_with_bitalg<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        // SAFETY: `detect` found these features, and `with_bitalg` the one more.
+        unsafe { if BITALG { enabled_with_bitalg(kernel) } else { enabled(kernel) } }
     }
 
     #[inline(always)]
-    fn splat(self, word: u32) -> Lanes {
+    fn splat(self, word: u32) -> Lanes<BITALG> {
         // SAFETY: `detect` found AVX-512.
         Lanes(unsafe { _mm512_set1_epi32(word as i32) })
     }
 
     #[inline(always)]
-    fn load(self, from: &[u32]) -> Lanes {
+    fn load(self, from: &[u32]) -> Lanes<BITALG> {
         // SAFETY: `detect` found AVX-512, and the slice holds a whole vector.
         Lanes(unsafe { _mm512_loadu_si512(from[..16].as_ptr().cast()) })
     }
 }
 
-operators! { Lanes:
+operators! { impl[const BITALG: bool] Lanes<BITALG>:
     BitAnd::bitand(a, b: Self) = _mm512_and_si512(a.0, b.0);
     BitOr::bitor(a, b: Self) = _mm512_or_si512(a.0, b.0);
     BitXor::bitxor(a, b: Self) = _mm512_xor_si512(a.0, b.0);
@@ -57,7 +66,7 @@ operators! { Lanes:
     Shr::shr(a, bits: u32) = _mm512_srl_epi32(a.0, _mm_cvtsi32_si128(bits as i32));
 }
 
-impl Vector for Lanes {
+impl<const BITALG: bool> Vector for Lanes<BITALG> {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
         // SAFETY: a vector proves AVX-512, and the slice holds a whole vector.
@@ -85,14 +94,50 @@ impl Vector for Lanes {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        let nibbles = Avx512(()).splat(0x0f0f_0f0f);
+        // SAFETY: a vector proves AVX-512.
+        Self(unsafe {
+            let pairs = _mm512_maddubs_epi16(self.count_ones_in_bytes().0, _mm512_set1_epi8(1));
+            _mm512_madd_epi16(pairs, _mm512_set1_epi16(1))
+        })
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, to: &mut [u8]) {
+        // SAFETY: a vector proves AVX-512, and the slice holds a whole vector.
+        unsafe { _mm512_storeu_si512(to[..64].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn count_ones_in_bytes(self) -> Self {
+        if BITALG {
+            // SAFETY: a vector of this type proves BITALG.
+            return Self(unsafe { _mm512_popcnt_epi8(self.0) });
+        }
+        let nibbles = Avx512::<BITALG>(()).splat(0x0f0f_0f0f);
         // SAFETY: a vector proves AVX-512, and the table holds the 16 bytes that are read.
         Self(unsafe {
             let table = _mm512_broadcast_i32x4(_mm_loadu_si128(NIBBLE_ONES.as_ptr().cast()));
             let low = _mm512_shuffle_epi8(table, (self & nibbles).0);
             let high = _mm512_shuffle_epi8(table, ((self >> 4) & nibbles).0);
-            let pairs = _mm512_maddubs_epi16(_mm512_add_epi8(low, high), _mm512_set1_epi8(1));
-            _mm512_madd_epi16(pairs, _mm512_set1_epi16(1))
+            _mm512_add_epi8(low, high)
         })
+    }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX-512.
+        Self(unsafe { _mm512_adds_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn max_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX-512.
+        Self(unsafe { _mm512_max_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, other: Self) -> [Self; 2] {
+        // SAFETY: a vector proves AVX-512.
+        unsafe { [Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0))] }
     }
 }

@@ -21,6 +21,9 @@ pub enum Simd {
     Neon,
     /// Plain Rust, for any processor.
     Portable,
+    /// As on a processor that has AVX-512 but lacks BITALG.
+    #[cfg(test)]
+    Avx512WithoutBitalg,
     /// Plain Rust with the lane count of AVX-512.
     #[cfg(test)]
     Model16,
@@ -30,7 +33,7 @@ pub enum Simd {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum AnyBackend {
     #[cfg(target_arch = "x86_64")]
-    Avx512(super::avx512::Avx512),
+    Avx512(super::avx512::Avx512<false>, Option<super::avx512::Avx512<true>>),
     #[cfg(target_arch = "x86_64")]
     Avx2(super::avx2::Avx2),
     #[cfg(target_arch = "aarch64")]
@@ -45,7 +48,7 @@ macro_rules! with_backend {
     ($any:expr, $backend:ident => $body:expr) => {
         match $any {
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::AnyBackend::Avx512($backend) => $body,
+            $crate::simd::AnyBackend::Avx512($backend, _) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::AnyBackend::Avx2($backend) => $body,
             #[cfg(target_arch = "aarch64")]
@@ -57,6 +60,19 @@ macro_rules! with_backend {
     };
 }
 pub(crate) use with_backend;
+
+/// As [`with_backend`], and with BITALG too. That compiles `$body` once more, so it is for kernels that count
+/// the bits of bytes.
+macro_rules! with_byte_backend {
+    ($any:expr, $backend:ident => $body:expr) => {
+        match $any {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::AnyBackend::Avx512(_, Some($backend)) => $body,
+            other => $crate::simd::with_backend!(other, $backend => $body),
+        }
+    };
+}
+pub(crate) use with_byte_backend;
 
 impl Simd {
     const FASTEST_FIRST: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
@@ -77,7 +93,13 @@ impl Simd {
         match self {
             Self::Auto => Self::FASTEST_FIRST.into_iter().find_map(Self::detect),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => super::avx512::Avx512::detect().map(AnyBackend::Avx512),
+            Self::Avx512 => {
+                super::avx512::Avx512::detect().map(|plain| AnyBackend::Avx512(plain, plain.with_bitalg()))
+            }
+            #[cfg(all(test, target_arch = "x86_64"))]
+            Self::Avx512WithoutBitalg => {
+                super::avx512::Avx512::detect().map(|plain| AnyBackend::Avx512(plain, None))
+            }
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => super::avx2::Avx2::detect().map(AnyBackend::Avx2),
             #[cfg(target_arch = "aarch64")]
@@ -97,6 +119,8 @@ impl Simd {
             Self::Neon => "neon",
             Self::Portable => "portable",
             #[cfg(test)]
+            Self::Avx512WithoutBitalg => "avx512 without BITALG",
+            #[cfg(test)]
             Self::Model16 => "16-lane model",
         }
     }
@@ -107,7 +131,11 @@ impl Simd {
         if cfg!(emulated) {
             return vec![Self::Neon];
         }
-        Self::available().into_iter().chain([Self::Model16]).collect()
+        let models = [Self::Avx512WithoutBitalg, Self::Model16];
+        Self::available()
+            .into_iter()
+            .chain(models.into_iter().filter(|simd| simd.detect().is_some()))
+            .collect()
     }
 }
 

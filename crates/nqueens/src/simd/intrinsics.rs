@@ -2,8 +2,13 @@
 
 /// Implements operators on a vector type from one intrinsic expression each.
 macro_rules! operators {
-    ($vector:ident: $($operator:ident::$method:ident($a:ident, $b:ident: $other:ty) = $body:expr;)*) => {$(
-        impl std::ops::$operator<$other> for $vector {
+    (impl $generics:tt $vector:ty:) => {};
+    (
+        impl[$($generics:tt)*] $vector:ty:
+        $operator:ident::$method:ident($a:ident, $b:ident: $other:ty) = $body:expr;
+        $($rest:tt)*
+    ) => {
+        impl<$($generics)*> std::ops::$operator<$other> for $vector {
             type Output = Self;
 
             #[inline(always)]
@@ -13,7 +18,8 @@ macro_rules! operators {
                 Self(unsafe { $body })
             }
         }
-    )*};
+        operators! { impl[$($generics)*] $vector: $($rest)* }
+    };
 }
 pub(super) use operators;
 

@@ -21,7 +21,7 @@ mod tests;
 mod vector;
 
 pub use choice::Simd;
-pub(crate) use choice::{AnyBackend, with_backend};
-pub(crate) use planes::bit_planes;
+pub(crate) use choice::{AnyBackend, with_backend, with_byte_backend};
+pub(crate) use planes::{bit_planes, transpose_strips};
 pub(crate) use records::{Records, View, lanes_below};
-pub(crate) use vector::{Backend, MAX_LANES, Vector};
+pub(crate) use vector::{Backend, MAX_LANES, STRIP, Vector};

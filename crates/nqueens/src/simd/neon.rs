@@ -56,7 +56,7 @@ impl Backend for Neon {
     }
 }
 
-operators! { Lanes:
+operators! { impl[] Lanes:
     BitAnd::bitand(a, b: Self) = vandq_u32(a.0, b.0);
     BitOr::bitor(a, b: Self) = vorrq_u32(a.0, b.0);
     BitXor::bitxor(a, b: Self) = veorq_u32(a.0, b.0);
@@ -64,6 +64,20 @@ operators! { Lanes:
     Mul::mul(a, b: Self) = vmulq_u32(a.0, b.0);
     Shl::shl(a, bits: u32) = vshlq_u32(a.0, vdupq_n_s32(bits as i32));
     Shr::shr(a, bits: u32) = vshlq_u32(a.0, vdupq_n_s32(-(bits as i32)));
+}
+
+impl Lanes {
+    #[inline(always)]
+    fn bytes(self) -> uint8x16_t {
+        // SAFETY: a vector proves NEON.
+        unsafe { vreinterpretq_u8_u32(self.0) }
+    }
+
+    #[inline(always)]
+    fn of_bytes(bytes: uint8x16_t) -> Self {
+        // SAFETY: the bytes came from a vector, which proves NEON.
+        Self(unsafe { vreinterpretq_u32_u8(bytes) })
+    }
 }
 
 impl Vector for Lanes {
@@ -84,9 +98,7 @@ impl Vector for Lanes {
     fn compress(self, keep: u32) -> Self {
         let order = Neon(()).load(&ORDERS[keep as usize % 16]);
         // SAFETY: a vector proves NEON.
-        Self(unsafe {
-            vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(self.0), vreinterpretq_u8_u32(order.0)))
-        })
+        Self::of_bytes(unsafe { vqtbl1q_u8(self.bytes(), order.bytes()) })
     }
 
     #[inline(always)]
@@ -98,6 +110,37 @@ impl Vector for Lanes {
     #[inline(always)]
     fn count_ones(self) -> Self {
         // SAFETY: a vector proves NEON.
-        Self(unsafe { vpaddlq_u16(vpaddlq_u8(vcntq_u8(vreinterpretq_u8_u32(self.0)))) })
+        Self(unsafe { vpaddlq_u16(vpaddlq_u8(vcntq_u8(self.bytes()))) })
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, to: &mut [u8]) {
+        // SAFETY: a vector proves NEON, and the slice holds a whole vector.
+        unsafe { vst1q_u8(to[..16].as_mut_ptr(), self.bytes()) }
+    }
+
+    #[inline(always)]
+    fn count_ones_in_bytes(self) -> Self {
+        // SAFETY: a vector proves NEON.
+        Self::of_bytes(unsafe { vcntq_u8(self.bytes()) })
+    }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves NEON.
+        Self::of_bytes(unsafe { vqaddq_u8(self.bytes(), other.bytes()) })
+    }
+
+    #[inline(always)]
+    fn max_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves NEON.
+        Self::of_bytes(unsafe { vmaxq_u8(self.bytes(), other.bytes()) })
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, other: Self) -> [Self; 2] {
+        let (a, b) = (self.bytes(), other.bytes());
+        // SAFETY: a vector proves NEON.
+        unsafe { [Self::of_bytes(vzip1q_u8(a, b)), Self::of_bytes(vzip2q_u8(a, b))] }
     }
 }

@@ -1,6 +1,6 @@
-//! Turning a block of words on its side.
+//! Turning a block of words or bytes on its side.
 
-use super::vector::Backend;
+use super::vector::{Backend, STRIP, Vector};
 
 /// Transposes 32 vectors as a bit matrix in each lane: bit i of vector j trades places with bit j of vector i.
 ///
@@ -32,4 +32,18 @@ fn swap_bits<B: Backend, const BITS: u32>(backend: B, group: &mut [B::Vector], a
         group[first] = group[first] ^ (difference << BITS);
         group[first + apart] = group[first + apart] ^ difference;
     }
+}
+
+/// Transposes sixteen vectors as a matrix of bytes in each strip: byte i of vector j trades places with byte j of
+/// vector i.
+#[inline(always)]
+pub(crate) fn transpose_strips<V: Vector>(mut vectors: [V; STRIP]) -> [V; STRIP] {
+    // A perfect shuffle turns the eight bits that say where a byte is, by one place. Four swap the two halves.
+    for _ in 0..STRIP.ilog2() {
+        let before = vectors;
+        for pair in 0..STRIP / 2 {
+            [vectors[2 * pair], vectors[2 * pair + 1]] = before[pair].zip_bytes(before[pair + STRIP / 2]);
+        }
+    }
+    vectors
 }

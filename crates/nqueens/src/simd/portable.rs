@@ -1,6 +1,6 @@
 //! Plain arrays, for any processor. With 16 lanes they also model AVX-512 in the tests.
 
-use super::vector::{Backend, Vector};
+use super::vector::{Backend, STRIP, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable<const N: usize>;
@@ -57,6 +57,19 @@ lane_by_lane! {
     Shr::shr(a, bits: u32, _) = a >> bits;
 }
 
+impl<const N: usize> Lanes<N> {
+    /// The vector whose i-th byte is `byte` of the bytes of both vectors and i.
+    #[inline(always)]
+    fn byte_by_byte(self, other: Self, byte: impl Fn(&[u8], &[u8], usize) -> u8) -> Self {
+        let (a, b) = (self.0.map(u32::to_le_bytes), other.0.map(u32::to_le_bytes));
+        let mut bytes = [[0; 4]; N];
+        for (at, to) in bytes.as_flattened_mut().iter_mut().enumerate() {
+            *to = byte(a.as_flattened(), b.as_flattened(), at);
+        }
+        Self(bytes.map(u32::from_le_bytes))
+    }
+}
+
 impl<const N: usize> Vector for Lanes<N> {
     #[inline(always)]
     fn store(self, to: &mut [u32]) {
@@ -88,5 +101,32 @@ impl<const N: usize> Vector for Lanes<N> {
     #[inline(always)]
     fn count_ones(self) -> Self {
         Self(self.0.map(u32::count_ones))
+    }
+
+    #[inline(always)]
+    fn store_bytes(self, to: &mut [u8]) {
+        to[..4 * N].copy_from_slice(self.0.map(u32::to_le_bytes).as_flattened());
+    }
+
+    #[inline(always)]
+    fn count_ones_in_bytes(self) -> Self {
+        self.byte_by_byte(self, |bytes, _, at| bytes[at].count_ones() as u8)
+    }
+
+    #[inline(always)]
+    fn saturating_add_bytes(self, other: Self) -> Self {
+        self.byte_by_byte(other, |a, b, at| a[at].saturating_add(b[at]))
+    }
+
+    #[inline(always)]
+    fn max_bytes(self, other: Self) -> Self {
+        self.byte_by_byte(other, |a, b, at| a[at].max(b[at]))
+    }
+
+    #[inline(always)]
+    fn zip_bytes(self, other: Self) -> [Self; 2] {
+        [0, STRIP / 2].map(|half| {
+            self.byte_by_byte(other, |a, b, at| [a, b][at % 2][at - at % STRIP + half + at % STRIP / 2])
+        })
     }
 }

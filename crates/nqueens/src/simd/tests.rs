@@ -2,8 +2,9 @@ use std::io::Write;
 
 use proptest::prelude::*;
 
-use super::choice::{Simd, with_backend};
-use super::vector::{Backend, MAX_LANES, Vector};
+use super::choice::{Simd, with_byte_backend};
+use super::planes::transpose_strips;
+use super::vector::{Backend, MAX_LANES, STRIP, Vector};
 use crate::testing::seeded;
 
 fn agrees_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32], bits: u32, keep: u32) {
@@ -31,6 +32,30 @@ fn agrees_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32], bits: u32, 
     assert_eq!(lanes(x.compress(keep))[..kept.len()], kept);
 }
 
+fn bytes_of<B: Backend>(vector: B::Vector) -> Vec<u8> {
+    let mut bytes = vec![0; 4 * B::LANES];
+    vector.store_bytes(&mut bytes);
+    bytes
+}
+
+fn bytes_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
+    let (x, y) = (backend.load(a), backend.load(b));
+    let [a, b] =
+        [a, b].map(|words| Vec::from_iter(words[..B::LANES].iter().flat_map(|word| word.to_le_bytes())));
+    let each = |f: fn(u8, u8) -> u8| Vec::from_iter(a.iter().zip(&b).map(|(&a, &b)| f(a, b)));
+    assert_eq!(bytes_of::<B>(x), a);
+    assert_eq!(bytes_of::<B>(x.count_ones_in_bytes()), each(|a, _| a.count_ones() as u8));
+    assert_eq!(bytes_of::<B>(x.saturating_add_bytes(y)), each(u8::saturating_add));
+    assert_eq!(bytes_of::<B>(x.max_bytes(y)), each(u8::max));
+
+    let rows: [B::Vector; STRIP] = std::array::from_fn(|row| x * backend.splat(row as u32) + y);
+    let (before, after) = (rows.map(bytes_of::<B>), transpose_strips(rows).map(bytes_of::<B>));
+    for (row, bytes) in after.iter().enumerate() {
+        let expected = (0..bytes.len()).map(|at| before[at % STRIP][at - at % STRIP + row]);
+        assert_eq!(*bytes, Vec::from_iter(expected));
+    }
+}
+
 fn words() -> impl Strategy<Value = Vec<u32>> {
     prop::collection::vec(prop_oneof![Just(0), Just(u32::MAX), any::<u32>()], MAX_LANES)
 }
@@ -41,7 +66,10 @@ proptest! {
     #[test]
     fn every_operation_agrees_with_scalars(a in words(), b in words(), bits in 0..32u32, keep: u32) {
         for simd in Simd::testable() {
-            with_backend!(simd.backend().unwrap(), backend => agrees_with_scalars(backend, &a, &b, bits, keep));
+            with_byte_backend!(simd.backend().unwrap(), backend => {
+                agrees_with_scalars(backend, &a, &b, bits, keep);
+                bytes_agree_with_scalars(backend, &a, &b);
+            });
         }
     }
 }

@@ -5,6 +5,9 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr};
 /// The most lanes that any back end has. Buffers keep this much slack, so that whole vectors can be moved.
 pub(crate) const MAX_LANES: usize = 16;
 
+/// Processors move bytes cheaply only within strips of this many. A vector is a whole number of them.
+pub(crate) const STRIP: usize = 16;
+
 /// Proof that the processor has an instruction set, and the source of its vectors.
 pub(crate) trait Backend: Copy + Send + Sync + 'static {
     const LANES: usize;
@@ -21,6 +24,8 @@ pub(crate) trait Backend: Copy + Send + Sync + 'static {
 }
 
 /// Lanes of 32 bits. Operators act on each lane; shifts are by less than 32, and sums and products wrap.
+///
+/// The methods named for bytes see four narrow lanes in each of those, the lowest byte first.
 pub(crate) trait Vector:
     Copy
     + Send
@@ -46,6 +51,22 @@ pub(crate) trait Vector:
 
     /// The number of set bits in each lane.
     fn count_ones(self) -> Self;
+
+    /// Overwrites the start of `to`, four bytes for each lane.
+    fn store_bytes(self, to: &mut [u8]);
+
+    /// The number of set bits in each byte.
+    fn count_ones_in_bytes(self) -> Self;
+
+    /// The sum of each pair of bytes, or 255 if it is more.
+    fn saturating_add_bytes(self, other: Self) -> Self;
+
+    /// The larger of each pair of bytes.
+    fn max_bytes(self, other: Self) -> Self;
+
+    /// Takes bytes from the two vectors in turn, within each [`STRIP`]: the first result from the lower halves
+    /// of the strips, and the second from the upper ones.
+    fn zip_bytes(self, other: Self) -> [Self; 2];
 
     #[inline(always)]
     fn sum(self) -> u64 {
