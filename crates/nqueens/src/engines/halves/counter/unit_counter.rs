@@ -130,7 +130,8 @@ impl<B: Backend> VectorCounter<B> {
         self.shared = None;
         let layout = KeyLayout::new(cut);
         let longest = layout.longest_bits();
-        self.may_share &= cut.rows.count_ones() as usize <= MAX_SHARED_WIDTH
+        self.may_share = self.may_share
+            && cut.rows.count_ones() as usize <= MAX_SHARED_WIDTH
             && self.build(cut, &layout, [cut.rows; 2]).is_ok();
         if self.may_share {
             self.shared = Some((cut.clone(), layout));
