@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::error::Result;
 use crate::machine::Monitor;
 
-/// A stretch of one unit's work, which runs from 0 to 1.
+/// A stretch of work. That of one unit runs from 0 to 1.
 #[derive(Clone, Copy)]
 pub(crate) struct Span {
     start: f64,
@@ -15,6 +15,11 @@ pub(crate) struct Span {
 
 impl Span {
     pub const WHOLE: Self = Self { start: 0.0, end: 1.0 };
+
+    /// Some of the units that a worker sums at once, counted from the first of those.
+    pub fn of_units(units: Range<usize>) -> Self {
+        Self { start: units.start as f64, end: units.end as f64 }
+    }
 
     /// The stretch that `part` is of `0..whole`.
     pub fn part(self, part: Range<u64>, whole: u64) -> Self {
@@ -40,6 +45,7 @@ struct Stopwatch {
     since: Instant,
     chance: f64,
     seconds: f64,
+    is_partial: bool,
 }
 
 /// The time of the whole work.
@@ -64,7 +70,8 @@ impl<'a> Meter<'a> {
     /// A meter for an estimate. With a `point` from 0 to 1, the count is partial and means nothing.
     pub fn timing(monitor: &'a Monitor, point: Option<f64>) -> Self {
         debug_assert!(point.is_none_or(|point| (0.0..1.0).contains(&point)));
-        let stopwatch = Stopwatch { point, since: Instant::now(), chance: 1.0, seconds: 0.0 };
+        let stopwatch =
+            Stopwatch { point, since: Instant::now(), chance: 1.0, seconds: 0.0, is_partial: false };
         Self { stopwatch: Some(stopwatch), ..Self::new(monitor, 0.0) }
     }
 
@@ -77,7 +84,7 @@ impl<'a> Meter<'a> {
     pub fn stop(self) -> Timing {
         let mut stopwatch = self.stopwatch.expect("the meter is for an estimate");
         stopwatch.lap();
-        Timing { seconds: stopwatch.seconds, is_scaled_up: stopwatch.chance < 1.0 }
+        Timing { seconds: stopwatch.seconds, is_scaled_up: stopwatch.is_partial }
     }
 
     /// Whether to do this part of a large piece of work. Only an estimate leaves any out.
@@ -88,8 +95,40 @@ impl<'a> Meter<'a> {
         if enters {
             stopwatch.lap();
             stopwatch.chance = span.end - span.start;
+            stopwatch.is_partial |= stopwatch.chance < 1.0;
         }
         enters
+    }
+
+    /// Does `work`, whose time stands for `factor` times as much in an estimate.
+    pub fn scaled<R>(&mut self, factor: f64, work: impl FnOnce(&mut Self) -> Result<R>) -> Result<R> {
+        self.rescale(factor);
+        let result = work(self);
+        self.rescale(1.0 / factor);
+        result
+    }
+
+    fn rescale(&mut self, factor: f64) {
+        if let Some(stopwatch) = &mut self.stopwatch {
+            stopwatch.lap();
+            stopwatch.chance /= factor;
+        }
+    }
+
+    /// The steps to take of `all`, and how many times as many those are. Only an estimate leaves any out: it takes
+    /// a random one of the stretches of about `len` steps.
+    pub fn sample_of(&mut self, all: Range<usize>, len: usize) -> (Range<usize>, f64) {
+        debug_assert!(!all.is_empty());
+        let Some(Stopwatch { point: Some(point), is_partial, .. }) = &mut self.stopwatch else {
+            return (all, 1.0);
+        };
+        let stretches = all.len().div_ceil(len);
+        *is_partial |= stretches > 1;
+        let chosen = (*point * stretches as f64) as usize;
+        // What is left of the point is as random, and serves the next choice.
+        *point = (*point * stretches as f64).fract();
+        let start = all.start + chosen * len;
+        (start..all.end.min(start + len), stretches as f64)
     }
 
     pub fn monitor(&self) -> &Monitor {
@@ -100,7 +139,7 @@ impl<'a> Meter<'a> {
         self.monitor.check()
     }
 
-    /// Reports that the current unit is done to the end of `span`.
+    /// Reports that the current units are done to the end of `span`.
     pub fn reach(&mut self, span: Span) {
         self.monitor.advance((span.end - self.reported) * self.unit_share);
         self.reported = span.end;

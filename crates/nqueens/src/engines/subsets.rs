@@ -38,6 +38,22 @@ pub(crate) fn subsets(width: usize, size: usize) -> impl Iterator<Item = u32> {
     })
 }
 
+/// The subsets of `among` that have `size` members, in order.
+#[inline(always)]
+pub(crate) fn subsets_of(among: u32, size: usize) -> impl Iterator<Item = u32> {
+    debug_assert!(size <= among.count_ones() as usize);
+    let mut set = 0u32;
+    (0..binomial(among.count_ones() as usize, size)).map(move |_| {
+        // As in `subsets`, but the carry runs across the bits that are not members.
+        set = (set | !among).wrapping_add(set & set.wrapping_neg()) & among;
+        for _ in set.count_ones() as usize..size {
+            let others = among ^ set;
+            set |= others & others.wrapping_neg();
+        }
+        set
+    })
+}
+
 /// The set of `size` bits that has `index` such sets before it.
 pub(crate) fn nth_subset(size: usize, mut index: u64) -> u32 {
     debug_assert!(index < binomial(32, size));
@@ -110,6 +126,8 @@ mod tests {
                 let expected: Vec<u32> =
                     (0..1u32 << width).filter(|set| set.count_ones() == size as u32).collect();
                 assert_eq!(subsets(width, size).collect::<Vec<_>>(), expected);
+                let among = deposit((1 << width) - 1, 0xd5a3_8101);
+                assert!(subsets_of(among, size).eq(expected.iter().map(|&set| deposit(set, among))));
                 ranks.reset(width, size);
                 for (index, &set) in expected.iter().enumerate() {
                     assert_eq!((ranks.of(set), nth_subset(size, index as u64)), (index, set));

@@ -37,13 +37,18 @@ fn swap_bits<B: Backend, const BITS: u32>(backend: B, group: &mut [B::Vector], a
 /// Transposes sixteen vectors as a matrix of bytes in each strip: byte i of vector j trades places with byte j of
 /// vector i.
 #[inline(always)]
-pub(crate) fn transpose_strips<V: Vector>(mut vectors: [V; STRIP]) -> [V; STRIP] {
+pub(crate) fn transpose_strips<V: Vector>(vectors: [V; STRIP]) -> [V; STRIP] {
     // A perfect shuffle turns the eight bits that say where a byte is, by one place. Four swap the two halves.
-    for _ in 0..STRIP.ilog2() {
-        let before = vectors;
-        for pair in 0..STRIP / 2 {
-            [vectors[2 * pair], vectors[2 * pair + 1]] = before[pair].zip_bytes(before[pair + STRIP / 2]);
-        }
-    }
-    vectors
+    shuffle(shuffle(shuffle(shuffle(vectors))))
+}
+
+/// Spelled out, so that all of it stays in registers.
+#[inline(always)]
+fn shuffle<V: Vector>(vectors: [V; STRIP]) -> [V; STRIP] {
+    let [a0, a1, a2, a3, a4, a5, a6, a7, b0, b1, b2, b3, b4, b5, b6, b7] = vectors;
+    let ([c0, d0], [c1, d1]) = (a0.zip_bytes(b0), a1.zip_bytes(b1));
+    let ([c2, d2], [c3, d3]) = (a2.zip_bytes(b2), a3.zip_bytes(b3));
+    let ([c4, d4], [c5, d5]) = (a4.zip_bytes(b4), a5.zip_bytes(b5));
+    let ([c6, d6], [c7, d7]) = (a6.zip_bytes(b6), a7.zip_bytes(b7));
+    [c0, d0, c1, d1, c2, d2, c3, d3, c4, d4, c5, d5, c6, d6, c7, d7]
 }

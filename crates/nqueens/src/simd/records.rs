@@ -122,7 +122,12 @@ pub(crate) struct View<'a, const W: usize> {
     words: [&'a [u32]; W],
 }
 
-impl<const W: usize> View<'_, W> {
+impl<'a, const W: usize> View<'a, W> {
+    /// One word of every record, and of the slack.
+    pub fn word(self, word: usize) -> &'a [u32] {
+        self.words[word]
+    }
+
     /// A vector of records, which may run into the slack.
     #[inline(always)]
     pub fn load<B: Backend>(self, backend: B, at: usize) -> [B::Vector; W] {
@@ -161,6 +166,11 @@ pub(crate) struct Appender<'a, const W: usize> {
 }
 
 impl<const W: usize> Appender<'_, W> {
+    #[inline(always)]
+    pub fn added(&self) -> usize {
+        self.added
+    }
+
     /// Adds the records in the lanes `keep`, without a branch.
     #[inline(always)]
     pub fn push<B: Backend>(&mut self, record: [B::Vector; W], keep: u32) {
