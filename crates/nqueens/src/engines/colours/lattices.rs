@@ -1,0 +1,152 @@
+//! The free squares of a board, by the parities of their row and column.
+//!
+//! ```text
+//!                even columns      odd columns
+//!   even rows    black, tabled     white, tabled
+//!   odd rows     white, streamed   black, streamed
+//! ```
+//!
+//! The two lattices of a colour share diagonals and nothing else. Lattices of different colours share rows or
+//! columns and nothing else. Lines of one parity go by their place among the free ones, and a set of them is a word.
+
+use std::cmp::Reverse;
+
+use crate::board::{MAX_LINES, Masks, members};
+
+pub(super) const EVEN: usize = 0;
+pub(super) const ODD: usize = 1;
+
+/// The most lines that have one parity.
+pub(super) const MAX_WIDTH: usize = MAX_LINES / 2;
+
+/// No solution of a board up to 32 has more queens in one lattice. A test has the proof.
+pub(super) const MAX_QUEENS: usize = 12;
+
+/// Diagonals of one colour, as bits from the busiest up. A colour has at most 63.
+pub(super) type Key = u64;
+
+/// The bit of a [`Key`] that is no diagonal.
+pub(super) const SPARE_BIT: Key = 1 << 63;
+
+/// One row of a lattice.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Row {
+    /// The columns that may take a queen.
+    pub open: u32,
+    /// The two diagonals of each square.
+    pub keys: [Key; MAX_WIDTH],
+}
+
+#[derive(Debug)]
+pub(super) struct Lattice {
+    rows: Vec<Row>,
+    pub width: usize,
+    pub column_parity: usize,
+    is_black: bool,
+}
+
+impl Lattice {
+    /// The rows that this lattice has to fill, when the black queens take `black_rows` of their parity.
+    pub fn rows(&self, black_rows: u32) -> Vec<Row> {
+        members(self.share(black_rows, self.rows.len())).map(|row| self.rows[row]).collect()
+    }
+
+    /// How many those are.
+    pub fn queens(&self, black_rows: u32) -> usize {
+        self.share(black_rows, self.rows.len()).count_ones() as usize
+    }
+
+    /// As [`Self::rows`], for the columns.
+    pub fn columns(&self, black_columns: u32) -> u32 {
+        self.share(black_columns, self.width)
+    }
+
+    pub fn columns_of(&self, black_sets: &[u32]) -> Vec<u32> {
+        black_sets.iter().map(|&set| self.columns(set)).collect()
+    }
+
+    fn share(&self, black_lines: u32, lines: usize) -> u32 {
+        if self.is_black { black_lines } else { black_lines ^ ((1 << lines) - 1) }
+    }
+
+    /// How many open squares lie on a diagonal.
+    pub fn squares_on(&self, diagonal: Key) -> u32 {
+        let squares = self.rows.iter().flat_map(|row| members(row.open).map(|column| row.keys[column]));
+        squares.filter(|key| key & diagonal != 0).count() as u32
+    }
+}
+
+/// The sets of lines that the black queens take: even ones and odd ones.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct BlackLines {
+    pub rows: [u32; 2],
+    pub columns: [u32; 2],
+}
+
+/// The squares of one colour.
+#[derive(Debug)]
+pub(super) struct Colour {
+    /// The lattice of the even rows. Consecutive units share those, so its placements are worth turning into tables.
+    pub tabled: Lattice,
+    /// The lattice of the odd rows.
+    pub streamed: Lattice,
+}
+
+/// The rows, or the columns, without a fixed queen: the even ones and the odd ones, in the order of their places.
+pub(super) type Lines = [Vec<usize>; 2];
+
+/// Black, which has the corner square (0, 0), and then white.
+pub(super) fn colours(board: &Masks, rows: &Lines, columns: &Lines) -> [Colour; 2] {
+    [EVEN, ODD].map(|tabled_columns| {
+        let parities = [[EVEN, tabled_columns], [ODD, ODD - tabled_columns]];
+        let lines = parities.map(|[row, column]| [&rows[row][..], &columns[column][..]]);
+        let bits = bits_of_diagonals(board, lines);
+        let [tabled, streamed] = parities.map(|[row_parity, column_parity]| Lattice {
+            rows: rows[row_parity]
+                .iter()
+                .map(|&row| row_of(board, &bits, row, &columns[column_parity]))
+                .collect(),
+            width: columns[column_parity].len(),
+            column_parity,
+            is_black: row_parity == column_parity,
+        });
+        Colour { tabled, streamed }
+    })
+}
+
+/// A number for each of a square's diagonals, among those of its colour.
+fn diagonals(board: &Masks, row: usize, column: usize) -> [usize; 2] {
+    [(row + column) / 2, MAX_LINES + (row + board.size - 1 - column) / 2]
+}
+
+/// The bit for each number of a diagonal. The lowest go to those on which the two lattices clash most often.
+fn bits_of_diagonals(board: &Masks, lattices: [[&[usize]; 2]; 2]) -> [Key; 2 * MAX_LINES] {
+    let mut squares = [[0; 2]; 2 * MAX_LINES];
+    for (lattice, [rows, columns]) in lattices.into_iter().enumerate() {
+        for (&row, &column) in rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column))) {
+            for diagonal in diagonals(board, row, column) {
+                squares[diagonal][lattice] += board.open[column] >> row & 1;
+            }
+        }
+    }
+    let mut used = Vec::from_iter((0..squares.len()).filter(|&diagonal| squares[diagonal] != [0, 0]));
+    used.sort_by_key(|&diagonal| Reverse(squares[diagonal][0] * squares[diagonal][1]));
+    debug_assert!(used.len() <= SPARE_BIT.ilog2() as usize);
+    let mut bits = [0; 2 * MAX_LINES];
+    for (rank, diagonal) in used.into_iter().enumerate() {
+        bits[diagonal] = 1 << rank;
+    }
+    bits
+}
+
+fn row_of(board: &Masks, bits: &[Key], row: usize, columns: &[usize]) -> Row {
+    let mut squares = Row::default();
+    for (place, &column) in columns.iter().enumerate() {
+        if board.open[column] >> row & 1 == 1 {
+            let [rising, falling] = diagonals(board, row, column);
+            squares.open |= 1 << place;
+            squares.keys[place] = bits[rising] | bits[falling];
+        }
+    }
+    squares
+}

@@ -1,0 +1,217 @@
+//! The units that have one number of queens on even rows and even columns, and what symmetry spares of them.
+//!
+//! A solution gives the black queens four sets of lines: even rows, odd rows, even columns and odd columns. Its
+//! images have these sets in another order, or reversed. We count only images whose even rows come last in a fixed
+//! order of sets, each with the weight of those that it stands for.
+
+use std::ops::Range;
+
+use crate::engines::colours::lattices::{BlackLines, Colour, EVEN, Lines, ODD};
+use crate::engines::subsets::subsets;
+
+/// Up to this many free rows, a unit has several sets of even rows. One would have too few placements to sort well.
+const MAX_BUNDLED_WIDTH: usize = 24;
+const BUNDLE: usize = 8;
+
+/// Three images may share a weight of 8.
+const EVEN_BOARD_SCALE: u32 = 3;
+
+/// Which symmetries are used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reduction {
+    /// None, for a puzzle.
+    Nothing,
+    /// An even empty board. The half turn and the transpositions can bring any of the four sets to the first place,
+    /// and a reflection swaps the colours.
+    EvenBoard,
+    /// An odd empty board. Every symmetry keeps parities: a reflection reverses the even rows or the even columns,
+    /// and a transposition swaps the two.
+    OddBoard,
+}
+
+impl Reduction {
+    /// Weights are multiplied by this, which makes them whole.
+    pub fn scale(self) -> u32 {
+        if self == Self::EvenBoard { EVEN_BOARD_SCALE } else { 1 }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Family {
+    /// Its place among the families of the count.
+    pub place: usize,
+    /// The sets of even rows and of odd rows that the black queens may take, in order.
+    pub rows: [Vec<u32>; 2],
+    pub columns: [Vec<u32>; 2],
+    reduction: Reduction,
+    /// How many sets in a row tie with each other: 2 where a reflection maps a set to its complement, or 1.
+    twins: usize,
+    /// On an odd board: how many sets of even lines each stands for, which is 1 if it is its own reflection.
+    reflections: Vec<u32>,
+    /// How many sets of even rows, in a row, make a bundle.
+    bundle: usize,
+    /// The number of the first unit of each bundle, and then the number of all.
+    starts: Vec<u64>,
+}
+
+/// One unit: the solutions whose black queens take these odd rows, and any of these sets of even rows. Sets go by
+/// their places in the family's lists.
+#[derive(Clone, Debug)]
+pub(crate) struct Bundle<'a> {
+    pub family: &'a Family,
+    pub evens: Range<usize>,
+    pub odd: usize,
+}
+
+/// The rows of the black queens: one term of a unit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BlackRows<'a> {
+    pub family: &'a Family,
+    pub even: usize,
+    pub odd: usize,
+}
+
+impl Family {
+    /// The family with this many queens on even rows and even columns. `None` if it has no units.
+    pub fn new(
+        place: usize,
+        queens: usize,
+        rows: &Lines,
+        columns: &Lines,
+        reduction: Reduction,
+    ) -> Option<Self> {
+        // The even columns that black leaves go to white queens on odd rows, and black has the other odd rows.
+        let odd_queens = rows[ODD].len().checked_sub(columns[EVEN].len().checked_sub(queens)?)?;
+        let width = rows[EVEN].len() + rows[ODD].len();
+        let even_lines = rows[EVEN].len();
+        if queens > even_lines || reduction == Reduction::EvenBoard && 2 * queens < even_lines {
+            return None;
+        }
+        let has_twins = reduction == Reduction::EvenBoard && 2 * queens == even_lines;
+        let sets = |lines: &Lines| {
+            [(EVEN, queens), (ODD, odd_queens)].map(|(parity, size)| {
+                let width = lines[parity].len();
+                let all = subsets(width, size);
+                if has_twins {
+                    all.filter(|set| set & 1 == 1).flat_map(|set| [set, set ^ ((1 << width) - 1)]).collect()
+                } else if reduction == Reduction::OddBoard && parity == EVEN {
+                    all.filter(|&set| set <= reversed(set, width)).collect()
+                } else {
+                    all.collect()
+                }
+            })
+        };
+        let twins = if has_twins { 2 } else { 1 };
+        let [rows, columns]: [[Vec<u32>; 2]; 2] = [rows, columns].map(sets);
+        let reflections = match reduction {
+            Reduction::OddBoard => {
+                rows[EVEN].iter().map(|&set| 1 + u32::from(set != reversed(set, even_lines))).collect()
+            }
+            _ => Vec::new(),
+        };
+        let bundle = twins * if width <= MAX_BUNDLED_WIDTH { BUNDLE } else { 1 };
+        let mut family =
+            Self { place, rows, columns, reduction, twins, reflections, bundle, starts: vec![0] };
+        for bundle in 0..family.rows[EVEN].len().div_ceil(bundle) {
+            family.starts.push(family.len() + family.odd_row_sets(&family.evens(bundle)) as u64);
+        }
+        Some(family)
+    }
+
+    pub fn len(&self) -> u64 {
+        self.starts[self.starts.len() - 1]
+    }
+
+    pub fn bundles(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn get(&self, index: u64) -> Bundle<'_> {
+        debug_assert!(index < self.len());
+        let bundle = self.starts.partition_point(|&start| start <= index) - 1;
+        let evens = self.evens(bundle);
+        // Each bundle starts elsewhere, or a shard's stride could meet the same odd rows in every one.
+        let offset = bundle * (bundle + 1) / 2;
+        let odd = ((index - self.starts[bundle]) as usize + offset) % self.odd_row_sets(&evens);
+        Bundle { family: self, evens, odd }
+    }
+
+    /// How many queens a colour has on even rows, and on odd ones.
+    pub(in crate::engines::colours) fn queens(&self, colour: &Colour) -> [usize; 2] {
+        [colour.tabled.queens(self.rows[EVEN][0]), colour.streamed.queens(self.rows[ODD][0])]
+    }
+
+    fn evens(&self, bundle: usize) -> Range<usize> {
+        bundle * self.bundle..self.rows[EVEN].len().min((bundle + 1) * self.bundle)
+    }
+
+    /// How many sets of odd rows, from the first, go with any of these even rows.
+    pub fn odd_row_sets(&self, evens: &Range<usize>) -> usize {
+        if self.reduction == Reduction::EvenBoard {
+            evens.end.next_multiple_of(self.twins)
+        } else {
+            self.rows[ODD].len()
+        }
+    }
+
+    /// Those of the sets of even rows that have any weight: of twins, the first.
+    pub fn counted(&self, evens: Range<usize>) -> impl Iterator<Item = usize> + Clone + use<> {
+        (evens.start.next_multiple_of(self.twins)..evens.end).step_by(self.twins)
+    }
+}
+
+impl BlackRows<'_> {
+    /// On an even board the odd rows must not come after the even ones.
+    pub fn has_weight(self) -> bool {
+        self.odd < self.family.odd_row_sets(&(self.even..self.even + 1))
+    }
+
+    /// How many sets of even columns and of odd ones, from the first, have any weight.
+    pub fn column_sets(self) -> [usize; 2] {
+        let Family { columns, reduction, twins, .. } = self.family;
+        match reduction {
+            Reduction::Nothing => [columns[EVEN].len(), columns[ODD].len()],
+            Reduction::EvenBoard => [self.even + twins; 2],
+            Reduction::OddBoard => [self.even + 1, columns[ODD].len()],
+        }
+    }
+
+    /// How many sets of odd columns, from the first, have the same weights.
+    pub fn untied_odd_columns(self) -> usize {
+        if self.family.reduction == Reduction::EvenBoard { self.even } else { self.column_sets()[ODD] }
+    }
+
+    /// The four sets, given the places of those of the columns.
+    pub(in crate::engines::colours) fn sets(self, [even, odd]: [usize; 2]) -> BlackLines {
+        let Family { rows, columns, .. } = self.family;
+        BlackLines {
+            rows: [rows[EVEN][self.even], rows[ODD][self.odd]],
+            columns: [columns[EVEN][even], columns[ODD][odd]],
+        }
+    }
+
+    /// What a solution adds to the unit, given the places of its sets of even and odd black columns.
+    #[inline(always)]
+    pub fn weight(self, columns: [usize; 2]) -> u32 {
+        debug_assert!([EVEN, ODD].iter().all(|&parity| columns[parity] < self.column_sets()[parity]));
+        let family = self.family;
+        match family.reduction {
+            Reduction::Nothing => 1,
+            Reduction::EvenBoard => {
+                let tie = |place| usize::from(place >= self.even);
+                let ties = tie(self.odd) + tie(columns[EVEN]) + tie(columns[ODD]);
+                // Each of the sets that come last has an image with it in the first place, and those share the weight.
+                const WHOLE: u32 = 8 * EVEN_BOARD_SCALE;
+                [WHOLE, WHOLE / 2, WHOLE / 3, WHOLE / 4][ties]
+            }
+            Reduction::OddBoard => {
+                let transpositions = if columns[EVEN] == self.even { 1 } else { 2 };
+                family.reflections[self.even] * family.reflections[columns[EVEN]] * transpositions
+            }
+        }
+    }
+}
+
+fn reversed(set: u32, width: usize) -> u32 {
+    set.reverse_bits() >> (32 - width)
+}

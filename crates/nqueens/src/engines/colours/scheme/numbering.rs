@@ -1,0 +1,108 @@
+//! Which unit has which number.
+
+use super::family::{Bundle, Family, Reduction};
+use crate::board::{Group, Masks, Puzzle, Remainder};
+use crate::engines::colours::lattices::{Colour, EVEN, Lines, MAX_WIDTH, ODD, colours};
+use crate::engines::half_turn::HalfTurn;
+
+/// The units of one count.
+#[derive(Debug)]
+pub(crate) struct Numbering {
+    pub(in crate::engines::colours) colours: [Colour; 2],
+    /// Each family's units follow those of the family before.
+    pub families: Vec<Family>,
+    half_turn: Option<HalfTurn>,
+    size: usize,
+    scale: u32,
+    symmetries: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Unit<'a> {
+    Colours(Bundle<'a>),
+    /// The solutions that a half turn maps to themselves, and that begin with these two rows.
+    HalfTurn(&'a HalfTurn, [usize; 2]),
+}
+
+impl Numbering {
+    /// `None` if the board is too large.
+    pub fn of(puzzle: &Puzzle, unique: bool) -> Option<Self> {
+        let board = Masks::of(puzzle)?;
+        let reduction = match board.size % 2 {
+            _ if board.size < 4 || !puzzle.is_unconstrained() => Reduction::Nothing,
+            0 => Reduction::EvenBoard,
+            _ => Reduction::OddBoard,
+        };
+        let (mut rows, mut columns) = Default::default();
+        let mut families = Vec::new();
+        if let Some(remainder) = Remainder::of(puzzle) {
+            rows = by_parity(&remainder.rows, board.size);
+            columns = by_parity(&remainder.columns, board.size);
+            for queens in 0..=MAX_WIDTH {
+                families.extend(Family::new(families.len(), queens, &rows, &columns, reduction));
+            }
+        }
+        let group = if unique { Group::of(puzzle) } else { Group::default() };
+        Some(Self {
+            colours: colours(&board, &rows, &columns),
+            families,
+            size: board.size,
+            half_turn: HalfTurn::of(board, &group),
+            scale: reduction.scale(),
+            symmetries: group.order(),
+        })
+    }
+
+    pub fn len(&self) -> u64 {
+        self.colour_units() + self.half_turn.as_ref().map_or(0, HalfTurn::units)
+    }
+
+    /// How many units are sums over colours. They come first.
+    pub fn colour_units(&self) -> u64 {
+        self.families.iter().map(Family::len).sum()
+    }
+
+    /// What a solution of weight 1 adds to a unit.
+    pub fn scale(&self) -> u128 {
+        self.scale.into()
+    }
+
+    /// The count is the sum of all units, divided by this.
+    pub fn divisor(&self) -> u128 {
+        self.scale() * self.symmetries as u128
+    }
+
+    /// The number of columns without a fixed queen.
+    pub fn width(&self) -> usize {
+        self.colours.iter().map(|colour| colour.tabled.width).sum()
+    }
+
+    /// The size of an empty board with about as many diagonals for each free queen.
+    pub fn room(&self) -> usize {
+        self.width().midpoint(self.size)
+    }
+
+    pub fn get(&self, mut index: u64) -> Unit<'_> {
+        debug_assert!(index < self.len());
+        for family in &self.families {
+            match index.checked_sub(family.len()) {
+                Some(rest) => index = rest,
+                None => return Unit::Colours(family.get(index)),
+            }
+        }
+        let search = self.half_turn.as_ref().expect("the index is that of a unit");
+        Unit::HalfTurn(search, search.first_rows(index))
+    }
+}
+
+/// Sorts lines that count from 1 into the even and the odd ones, counted from 0.
+fn by_parity(lines: &[u32], size: usize) -> Lines {
+    let from_zero = lines.iter().map(|&line| line as usize - 1);
+    let mut lines: Lines =
+        [EVEN, ODD].map(|parity| from_zero.clone().filter(|line| line % 2 == parity).collect());
+    if size.is_multiple_of(2) {
+        // A reflection then maps each line to the one with the same place.
+        lines[ODD].reverse();
+    }
+    lines
+}
