@@ -1,0 +1,45 @@
+//! Streamed lists that are kept. Every bundle of a family meets the same ones, and on a small board making a list
+//! takes a good part of the time of using it.
+
+use super::stream::{Stream, StreamBuffer};
+use crate::engines::colours::lattices::ODD;
+use crate::engines::colours::scheme::Family;
+use crate::error::Result;
+
+enum Slot {
+    Untried,
+    TooLong,
+    Kept(StreamBuffer),
+}
+
+/// A slot for each set of odd rows of one family.
+#[derive(Default)]
+pub(super) struct Shelf {
+    family: Option<usize>,
+    slots: Vec<Slot>,
+}
+
+impl Shelf {
+    /// The list of these odd rows, if it is short enough for its share of `room` placements. The first time, `make`
+    /// is asked for it, and told that share.
+    pub fn get(
+        &mut self,
+        family: &Family,
+        odd: usize,
+        room: usize,
+        make: impl FnOnce(usize) -> Result<Option<StreamBuffer>>,
+    ) -> Result<Option<Stream<'_>>> {
+        if self.family.replace(family.place) != Some(family.place) {
+            self.slots = family.rows[ODD].iter().map(|_| Slot::Untried).collect();
+        }
+        let share = room / self.slots.len();
+        let slot = &mut self.slots[odd];
+        if matches!(slot, Slot::Untried) && share > 0 {
+            *slot = make(share)?.map_or(Slot::TooLong, Slot::Kept);
+        }
+        Ok(match slot {
+            Slot::Kept(list) => Some(list.stream()),
+            Slot::Untried | Slot::TooLong => None,
+        })
+    }
+}
