@@ -1,0 +1,204 @@
+//! Filling the matrix of one colour.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::budget::Budget;
+use super::job::Job;
+use super::join::{Join, Kernel, Workspace};
+use super::lists::Lister;
+use super::matrix::{Matrix, UNKNOWN};
+use super::shelf::Shelf;
+use super::stream::{Stream, StreamBuffer};
+use super::tree::{BUSY_DIAGONALS, Pool, Tree};
+use crate::engines::colours::lattices::{EVEN, ODD};
+use crate::engines::colours::scheme::{Family, Numbering};
+use crate::engines::meter::Meter;
+use crate::error::Result;
+use crate::machine::Monitor;
+use crate::simd::{Backend, STRIP};
+
+/// So many streamed sets go down the tree together, which keeps their panels of the matrix in the cache.
+const BAND: usize = 512;
+
+/// An estimate that times a part of a unit takes so many streamed sets.
+const SAMPLED_SETS: usize = 256;
+
+/// What the two colours of a thread take turns with.
+pub(super) struct Scratch<B: Backend> {
+    lister: Lister,
+    pool: Pool,
+    workspace: Workspace<B>,
+}
+
+impl<B: Backend> Default for Scratch<B> {
+    fn default() -> Self {
+        Self { lister: Lister::default(), pool: Pool::default(), workspace: Workspace::default() }
+    }
+}
+
+/// What a tree was made of.
+#[derive(PartialEq, Eq)]
+struct Contents {
+    family: usize,
+    evens: Range<usize>,
+    columns: Range<usize>,
+}
+
+pub(super) struct Filler<B: Backend> {
+    backend: B,
+    numbering: Arc<Numbering>,
+    /// 0 for black and 1 for white, which is also the parity of the tabled columns.
+    colour: usize,
+    budget: Budget,
+    traffic: [u32; BUSY_DIAGONALS],
+    tree: Tree<B>,
+    /// `None` if the last job did not fit.
+    contents: Option<Contents>,
+    shelf: Shelf,
+    pub matrix: Matrix,
+}
+
+impl<B: Backend> Filler<B> {
+    pub fn new(backend: B, numbering: Arc<Numbering>, colour: usize, budget: Budget) -> Self {
+        Self {
+            backend,
+            traffic: std::array::from_fn(|bit| numbering.colours[colour].streamed.squares_on(1 << bit)),
+            numbering,
+            colour,
+            budget,
+            tree: Tree::default(),
+            contents: None,
+            shelf: Shelf::default(),
+            matrix: Matrix::default(),
+        }
+    }
+
+    pub fn kernel(&self, family: &Family) -> Kernel {
+        Kernel::best(family.queens(&self.numbering.colours[self.colour]), self.numbering.room())
+    }
+
+    /// Builds the tree of a job, unless it is the one at hand. Returns false if it has too many placements.
+    pub fn table(&mut self, job: &Job<'_>, scratch: &mut Scratch<B>, monitor: &Monitor) -> Result<bool> {
+        let Self { backend, colour, budget, .. } = *self;
+        let family = job.family;
+        let contents =
+            Contents { family: family.place, evens: job.evens.clone(), columns: job.columns[colour].clone() };
+        if self.contents.as_ref() == Some(&contents) {
+            return Ok(true);
+        }
+        self.contents = None;
+        let Scratch { lister, pool, .. } = scratch;
+        let lattice = &self.numbering.colours[colour].tabled;
+        pool.clear();
+        for (layer, even) in job.layers().enumerate() {
+            let sets = lattice.columns_of(&family.columns[colour][job.columns_of(even)[colour].clone()]);
+            lister.prepare(backend, &lattice.rows(family.rows[EVEN][even]), lattice.width, budget.part);
+            let mut done = 0;
+            while done < sets.len() {
+                let list = lister.list(backend, &sets[done..], done, budget.streamed, monitor)?;
+                if list.sets() == 0 || pool.len() + list.records.len() > budget.tabled {
+                    return Ok(false);
+                }
+                pool.add(list, layer * job.layer_height(colour) + done);
+                done += list.sets();
+            }
+        }
+        self.tree.build(backend, pool, self.kernel(family).lane(), &self.traffic, monitor)?;
+        self.contents = Some(contents);
+        Ok(true)
+    }
+
+    /// Fills the matrix of the job that was tabled last, for these odd rows. Returns false only if all of it is zero.
+    /// The cells of a set whose placements do not fit the budget are [`UNKNOWN`].
+    pub fn fill(
+        &mut self,
+        job: &Job<'_>,
+        odd: usize,
+        scratch: &mut Scratch<B>,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let width = job.columns[ODD - self.colour].len();
+        self.matrix.clear(job.layers().count() * job.layer_height(self.colour), width);
+        if self.contents.is_none() {
+            debug_assert!(job.halves(self.colour).is_none(), "the matrix has one row");
+            (0..width).for_each(|column| *self.matrix.cell_mut(0, column) = UNKNOWN);
+            return Ok(true);
+        }
+        let (columns, factor) = meter.sample_of(0..width, SAMPLED_SETS);
+        let is_partial = columns.len() < width;
+        Ok(meter.scaled(factor, |meter| self.fill_columns(job, odd, columns, scratch, meter))? || is_partial)
+    }
+
+    fn fill_columns(
+        &mut self,
+        job: &Job<'_>,
+        odd: usize,
+        mut columns: Range<usize>,
+        scratch: &mut Scratch<B>,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let Self { backend, budget, .. } = *self;
+        let Scratch { lister, workspace, .. } = scratch;
+        let (family, kernel) = (job.family, self.kernel(job.family));
+        let lattice = &self.numbering.colours[self.colour].streamed;
+        let rows = lattice.rows(family.rows[ODD][odd]);
+        let all_sets = &family.columns[ODD - self.colour];
+        let first_set = job.columns[ODD - self.colour].start;
+
+        let list_all = |most: usize| {
+            meter.scaled(1.0 / family.bundles() as f64, |meter| {
+                lister.prepare(backend, &rows, lattice.width, budget.part);
+                let list = lister.list(
+                    backend,
+                    &lattice.columns_of(all_sets),
+                    0,
+                    most.min(budget.streamed),
+                    meter.monitor(),
+                )?;
+                Ok((list.sets() == all_sets.len())
+                    .then(|| StreamBuffer::copy_of(Stream::of(list), kernel.needs(true))))
+            })
+        };
+        // A list on the shelf numbers its sets from the family's first.
+        let shelved =
+            if first_set == 0 { self.shelf.get(family, odd, budget.shelved, list_all)? } else { None };
+        if shelved.is_none() {
+            lister.prepare(backend, &rows, lattice.width, budget.part);
+        }
+
+        let monitor = meter.monitor();
+        let mut has_matches = false;
+        while !columns.is_empty() {
+            let first_column = columns.start;
+            let band = first_column..columns.end.min(first_column / STRIP * STRIP + BAND);
+            let stream = match shelved {
+                Some(list) => list.narrowed(band),
+                None => {
+                    let sets = lattice.columns_of(&all_sets[first_set..][band]);
+                    Stream::of(lister.list(backend, &sets, first_column, budget.streamed, monitor)?)
+                }
+            };
+            has_matches |= if stream.sets() == 0 {
+                (0..self.matrix.height()).for_each(|row| *self.matrix.cell_mut(row, first_column) = UNKNOWN);
+                true
+            } else {
+                let (tree, matrix, streamed_rows) = (&self.tree, &mut self.matrix, &rows[..]);
+                Join {
+                    backend,
+                    kernel,
+                    tree,
+                    streamed_rows,
+                    first_column,
+                    matrix,
+                    budget,
+                    workspace,
+                    monitor,
+                }
+                .run(stream)?
+            };
+            columns.start += stream.sets().max(1);
+        }
+        Ok(has_matches)
+    }
+}

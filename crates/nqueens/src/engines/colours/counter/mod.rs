@@ -1,0 +1,29 @@
+//! Counting units on the processor.
+//!
+//! The [`unit_counter`] cuts units into [`job`]s that fit its [`budget`]. For each colour, a [`filler`] makes a
+//! [`matrix`] of how many placements each set of columns has, and a job is worth the [`product`] of the two.
+//!
+//! A colour's placements are the pairs, from the [`lists`] of its two lattices, that share no diagonal. One list is
+//! sorted into the blocks of a [`tree`], and the other is a [`stream`] that the [`join`] passes down that tree. At
+//! each block it fills [`tables`], and runs the kernel that counts in [`lanes`] or the one for [`rare`] matches.
+
+mod budget;
+mod filler;
+mod job;
+mod join;
+mod lanes;
+mod lists;
+mod matrix;
+mod product;
+mod rare;
+mod shelf;
+mod stream;
+mod tables;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod unit_counter;
+
+pub(super) use budget::Budget;
+pub(super) use job::Job;
+pub(super) use unit_counter::UnitCounter;

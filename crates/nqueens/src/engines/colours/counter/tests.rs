@@ -1,0 +1,170 @@
+use proptest::prelude::*;
+
+use super::budget::Budget;
+use super::join::{Join, Kernel, Workspace};
+use super::lists::Lister;
+use super::matrix::{Layer, Matrix, UNKNOWN};
+use super::product::Product;
+use super::stream::Stream;
+use super::tree::{Pool, Tree};
+use crate::board::{Masks, members};
+use crate::engines::colours::backtracking::placements;
+use crate::engines::colours::lattices::{BlackLines, Colour, EVEN, MAX_QUEENS, MAX_WIDTH, ODD, colours};
+use crate::engines::colours::scheme::{BlackRows, Numbering};
+use crate::machine::{MIB, Monitor};
+use crate::simd::{Backend, STRIP, Simd, with_byte_backend};
+use crate::testing::seeded;
+
+/// Black queens on the largest board, with any number in each lattice.
+struct Case {
+    black: Colour,
+    rows: [u32; 2],
+    columns: [Vec<u32>; 2],
+}
+
+impl Case {
+    /// For each lattice: its queens, how many random sets of columns it gets, and the share of its squares that are open.
+    fn new(seed: u64, queens: [usize; 2], sets: [usize; 2], open_shares: [f64; 2]) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut board = Masks::of(&32.into()).unwrap();
+        for (column, open) in board.open.iter_mut().enumerate() {
+            *open = (0..32).map(|row| u32::from(random.f64() < open_shares[column % 2]) << row).sum();
+        }
+        let lines = [EVEN, ODD].map(|parity| Vec::from_iter((parity..32).step_by(2)));
+        let [black, _] = colours(&board, &lines, &lines);
+        let mut set_of =
+            |size: usize| random.choose_multiple(0..MAX_WIDTH, size).into_iter().map(|line| 1 << line).sum();
+        let rows = queens.map(&mut set_of);
+        let columns = [EVEN, ODD].map(|parity| (0..sets[parity]).map(|_| set_of(queens[parity])).collect());
+        Self { black, rows, columns }
+    }
+
+    /// The cells by rows, from a tree that has each tabled placement `copies` times.
+    fn joined<B: Backend>(&self, backend: B, kernel: Kernel, copies: usize, budget: Budget) -> Vec<u16> {
+        // The stream starts in the middle of a panel.
+        const FIRST_COLUMN: usize = 5;
+        let monitor = &Monitor::new();
+        let (mut lister, mut pool, mut tree) = (Lister::default(), Pool::default(), Tree::default());
+        pool.clear();
+        lister.prepare(backend, &self.black.tabled.rows(self.rows[EVEN]), MAX_WIDTH, budget.part);
+        let list = lister.list(backend, &self.columns[EVEN], 0, 1 << 24, monitor).unwrap();
+        (0..copies).for_each(|_| pool.add(list, 0));
+        tree.build(backend, &mut pool, kernel.lane(), &[1; _], monitor).unwrap();
+
+        let streamed_rows = &self.black.streamed.rows(self.rows[ODD]);
+        lister.prepare(backend, streamed_rows, MAX_WIDTH, budget.part);
+        let stream =
+            Stream::of(lister.list(backend, &self.columns[ODD], FIRST_COLUMN, 1 << 24, monitor).unwrap());
+        let [height, width] = self.columns.each_ref().map(Vec::len);
+        let (mut matrix, workspace) = (Matrix::default(), &mut Workspace::default());
+        matrix.clear(height.next_multiple_of(STRIP), FIRST_COLUMN + width);
+        let (tree, first_column) = (&tree, FIRST_COLUMN);
+        Join {
+            backend,
+            kernel,
+            tree,
+            streamed_rows,
+            first_column,
+            matrix: &mut matrix,
+            budget,
+            workspace,
+            monitor,
+        }
+        .run(stream)
+        .unwrap();
+        let layer = Layer { matrix: &matrix, first_row: 0 };
+        (0..height * width).map(|at| layer.cell(at / width, FIRST_COLUMN + at % width)).collect()
+    }
+
+    /// Compares both kernels with backtracking on every back end, and returns the right cells.
+    fn check(&self, copies: usize, budget: Budget) -> Vec<u64> {
+        let cell = |even, odd| {
+            placements(&self.black, BlackLines { rows: self.rows, columns: [even, odd] }, &Monitor::new())
+                .unwrap()
+        };
+        let [evens, odds] = &self.columns;
+        let exact = Vec::from_iter(
+            evens.iter().flat_map(|&even| odds.iter().map(move |&odd| cell(even, odd) * copies as u64)),
+        );
+        let expected = Vec::from_iter(exact.iter().map(|&cell| u16::try_from(cell).unwrap_or(UNKNOWN)));
+        let kernels = if members(self.rows[ODD]).count() <= 8 {
+            &[Kernel::Lanes, Kernel::Rare][..]
+        } else {
+            &[Kernel::Rare]
+        };
+        for (simd, &kernel) in
+            Simd::testable().into_iter().flat_map(|simd| kernels.iter().map(move |kernel| (simd, kernel)))
+        {
+            let cells = with_byte_backend!(simd.backend().unwrap(), backend => self.joined(backend, kernel, copies, budget));
+            assert_eq!(cells, expected, "{simd} {kernel:?}");
+        }
+        exact
+    }
+}
+
+#[test]
+fn both_kernels_take_any_number_of_queens() {
+    for streamed in 0..=MAX_QUEENS {
+        // Long placements are many, unless most squares are closed.
+        let open = (5.5 / streamed as f64).min(1.0);
+        let case = Case::new(streamed as u64, [2, streamed], [3, 14], [1.0, open]);
+        for part in [0, 20_000] {
+            let cells = case.check(1, Budget { part, ..Budget::within(64 * MIB) });
+            assert!(cells.iter().any(|&cell| cell > 0), "{streamed}");
+        }
+    }
+}
+
+#[test]
+fn a_lane_that_overflows_is_summed_again() {
+    // Eight copies of one queen are one lane, so a cell is a lane's sum.
+    let cells = Case::new(1, [1, 7], [3, 3], [1.0, 1.0]).check(8, Budget::within(64 * MIB));
+    assert!(cells.iter().any(|&cell| cell > u8::MAX.into()), "{cells:?}");
+}
+
+#[test]
+fn a_cell_that_overflows_is_unknown() {
+    let cells = Case::new(2, [2, 6], [3, 3], [1.0, 1.0]).check(600, Budget::within(64 * MIB));
+    assert!(
+        cells.iter().any(|&cell| cell > UNKNOWN.into()) && cells.iter().any(|&cell| cell < UNKNOWN.into()),
+        "{cells:?}"
+    );
+}
+
+#[test]
+fn products_too_large_for_a_word_are_exact() {
+    let numbering = Numbering::of(&16.into(), false).unwrap();
+    let rows = BlackRows { family: &numbering.families[1], even: 40, odd: 3 };
+    let columns = rows.column_sets().map(|sets| 0..sets);
+    let weights: u128 = (0..41 * 41).map(|at| u128::from(rows.weight([at / 41, at % 41]))).sum();
+    // A row of 41 products first passes 32 bits between the second and the third of these.
+    for cell in [1, 10_234, 10_400, UNKNOWN - 1] {
+        let mut matrix = Matrix::default();
+        matrix.clear(3 * STRIP, 41);
+        (0..41 * 41).for_each(|at| *matrix.cell_mut(at / 41, at % 41) = cell);
+        let layers = [Layer { matrix: &matrix, first_row: 0 }; 2];
+        let product =
+            Product { colours: &numbering.colours, rows, columns: columns.clone(), layers, ceiling: UNKNOWN };
+        for simd in Simd::testable() {
+            let sum =
+                with_byte_backend!(simd.backend().unwrap(), backend => product.sum(backend, &Monitor::new()));
+            assert_eq!(sum.unwrap(), weights * u128::from(cell).pow(2), "{cell} {simd}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(if cfg!(emulated) { 4 } else { 24 }))]
+
+    #[test]
+    fn deep_trees_agree_with_backtracking(
+        seed: u64,
+        queens in [0..=5usize, 0..=4usize],
+        copies in 1..8usize,
+        lane_ceiling in prop_oneof![8..30u8, Just(255)],
+        streamed in prop_oneof![0..300usize, Just(100_000)],
+    ) {
+        let budget = Budget { lane_ceiling, streamed, ..Budget::within(64 * MIB) };
+        Case::new(seed, queens, [40, 30], [0.95, 0.9]).check(copies, budget);
+    }
+}
