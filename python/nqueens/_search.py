@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Progress = Callable[[float], object]
+Scheme = Literal["colours-1", "halves-1"]
 Simd = Literal["auto", "avx512", "avx2", "neon", "portable"]
 
 
@@ -97,6 +98,7 @@ def count(
     *,
     unique: bool = False,
     checkpoint: str | os.PathLike[str] | None = None,
+    scheme: Scheme | None = None,
     threads: int | None = None,
     simd: Simd = "auto",
     memory: int | None = None,
@@ -104,12 +106,14 @@ def count(
 ) -> int:
     """The number of solutions, or with `unique` of their classes under rotation and reflection.
 
-    With `checkpoint`, progress is saved in that file, and the same call resumes from it.
+    With `checkpoint`, progress is saved in that file, and the same call resumes from it. `scheme` picks the method
+    in place of the quickest; a checkpoint that exists keeps its own.
 
     >>> count(8), count(8, unique=True), count(Puzzle(8, queens=["a1"]))
     (92, 12, 4)
     """
-    return _native.count(native_puzzle(board), unique, checkpoint, _native.Machine(threads, simd, memory, progress))
+    machine = _native.Machine(threads, simd, memory, progress)
+    return _native.count(native_puzzle(board), unique, checkpoint, scheme, machine)
 
 
 def solve(

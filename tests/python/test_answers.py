@@ -39,6 +39,8 @@ def test_keywords_mirror_the_command(tmp_path):
     assert [str(rows) for rows in nqueens.solutions(13, **options)] == printed.splitlines()
     assert nqueens.array(np.int64(13), **options).tolist() == list(nqueens.solutions(13, **options))
     assert nqueens.count(12, checkpoint=tmp_path / "saved") == 14200
+    assert nqueens.count(12, checkpoint=tmp_path / "halves", scheme="halves-1") == 14200
+    assert "colours-1" in (tmp_path / "saved").read_text() and "halves-1" in (tmp_path / "halves").read_text()
     assert (tmp_path / "saved").exists()
 
 
@@ -85,6 +87,7 @@ def test_boards_draw_themselves():
         (lambda: nqueens.count(True), TypeError, "bool"),
         (lambda: nqueens.count(8, threads=0), ValueError, "threads"),
         (lambda: nqueens.count(8, simd="mmx"), ValueError, "choose from"),
+        (lambda: nqueens.count(8, scheme="thirds-1"), ValueError, "choose from"),
         (lambda: nqueens.count(8, progress=1), TypeError, "function"),
         (lambda: nqueens.array(8, base=2), ValueError, "0 or 1"),
         (lambda: nqueens.array(8, by="diagonal"), ValueError, "choose from column, row"),

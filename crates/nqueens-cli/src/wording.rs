@@ -15,6 +15,7 @@ pub fn with_flags(message: impl Display) -> String {
         Term::Limit => "--limit",
         Term::Memory => "--memory",
         Term::Queen => "--queen",
+        Term::Scheme => "--scheme",
         Term::Star => "--star",
         Term::Unique => "--unique",
     })

@@ -45,6 +45,7 @@ fn python_name(term: Term) -> &'static str {
         Term::Limit => "limit=",
         Term::Memory => "memory=",
         Term::Queen => "`Puzzle(size, queens=...)`",
+        Term::Scheme => "scheme=",
         Term::Star => r#"star="queen" or star="blocked""#,
         Term::Unique => "unique=True",
         Term::Audit => "complete=True",

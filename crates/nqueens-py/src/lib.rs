@@ -43,10 +43,14 @@ mod _native {
         puzzle: &Puzzle,
         unique: bool,
         checkpoint: Option<PathBuf>,
+        scheme: Option<&str>,
         machine: &Machine,
     ) -> PyResult<Option<u128>> {
         let (settings, monitor) = machine.settings();
-        let count = Count::new(&puzzle.0).unique(unique).settings(settings);
+        let mut count = Count::new(&puzzle.0).unique(unique).settings(settings);
+        if let Some(name) = scheme {
+            count = count.scheme(name.parse().map_err(exception)?);
+        }
         machine.run(py, &monitor, || match checkpoint {
             Some(path) => count.resume(&Checkpoint::new(path)),
             None => count.run().map(Some),

@@ -45,7 +45,7 @@
 //! | [`Puzzle`] | `{"size": 8, "queens": [], "blocked": [], "banned": []}`; an empty list may be left out |
 //! | [`Placement`] | `{"size": 8, "queens": []}` |
 //! | [`Answer`] | `{"yes": [2, 4, 1, 3]}`, `{"no": "exhausted"}`, `"unknown"` |
-//! | [`Base`], [`Shard`] | `0`, `"3/100"` |
+//! | [`Base`], [`Scheme`], [`Shard`] | `0`, `"colours-1"`, `"3/100"` |
 //! | [`Fault`], [`Proof`], [`Device`], [`reference::Step`] | The variant in snake case: `{"closed_row": 3}` |
 //! | [`By`], [`Format`], [`Shape`], [`Simd`], [`Star`] | The name that is displayed and parsed: `"jsonl"` |
 //! | [`Adapter`], [`Completeness`], [`Estimate`], `Merged`, [`Reading`] | An object with the struct's fields |
@@ -87,6 +87,7 @@ pub use check::{Fault, check};
 pub use count::{Checkpoint, Merged, merge};
 pub use count::{Count, Estimate, Shard, count};
 pub use draw::Sheet;
+pub use engines::units::Scheme;
 pub use error::{Error, Result};
 pub use format::{Format, PlacementReader, PuzzleReader, Reading, Shape, Star, write_cnf};
 pub use list::{Batch, BatchIter, List, Solutions, solutions};

@@ -24,6 +24,8 @@ pub enum Term {
     Memory,
     /// A fixed queen.
     Queen,
+    /// The method of a count.
+    Scheme,
     /// What `*` means in a grid.
     Star,
     /// One solution for each class.
@@ -31,7 +33,7 @@ pub enum Term {
 }
 
 impl Term {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 11] = [
         Self::Adapters,
         Self::Audit,
         Self::Base,
@@ -40,6 +42,7 @@ impl Term {
         Self::Limit,
         Self::Memory,
         Self::Queen,
+        Self::Scheme,
         Self::Star,
         Self::Unique,
     ];
@@ -65,6 +68,7 @@ impl fmt::Display for Term {
             Self::Limit => "`List::limit`",
             Self::Memory => "`Settings::memory`",
             Self::Queen => "`Puzzle::add_queen`",
+            Self::Scheme => "`Count::scheme`",
             Self::Star => "`PuzzleReader::star` or `PlacementReader::star`",
             Self::Unique => "`Count::unique`",
         })

@@ -65,6 +65,7 @@ fn a_reading_has_its_form() {
 fn options_are_spelt_as_they_are_parsed() {
     has_form([Base::Zero, Base::One], json!([0, 1]));
     has_form(Shard::new(3, 100).unwrap(), json!("3/100"));
+    has_form(nqueens::Scheme::Colours1, json!("colours-1"));
     has_form([Device::Cpu, Device::Adapter("2".into())], json!(["cpu", { "adapter": "2" }]));
     for name in ["jsonl", "json", "plain", "csv", "grid", "boards", "bytes"] {
         has_form(name.parse::<Format>().unwrap(), json!(name));

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use nqueens::{Checkpoint, Count, Device, Estimate, Shard};
+use nqueens::{Checkpoint, Count, Device, Estimate, Scheme, Shard};
 use serde_json::{Value, json};
 
 use crate::arguments::{Machine, parse_seconds};
@@ -52,6 +52,10 @@ pub struct Args {
     #[arg(long, value_name = "I/K", requires = "checkpoint", help_heading = "Long counts")]
     shard: Option<Shard>,
 
+    /// The method: colours-1 or halves-1. A checkpoint that exists keeps its own [default: the quickest]
+    #[arg(long, help_heading = "Long counts")]
+    scheme: Option<Scheme>,
+
     /// Count on the processor or on a graphics card
     #[arg(long, default_value = "cpu", value_parser = ["cpu", "gpu"], help_heading = "Machine")]
     device: String,
@@ -68,8 +72,11 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let puzzle = self.board.puzzle()?;
         let settings = self.machine.settings(session);
-        let count =
+        let mut count =
             Count::new(&puzzle).unique(self.unique).device(self.device(session)?).settings(settings.clone());
+        if let Some(scheme) = self.scheme {
+            count = count.scheme(scheme);
+        }
         if self.checkpoint.is_none() {
             session.end_with_reader();
         }
@@ -109,6 +116,17 @@ impl Args {
         })
     }
 
+    /// Says so if a checkpoint's scheme overrules an option.
+    fn warn_of_stored(&self, stored: Scheme, session: &Session) {
+        if self.device != "cpu" && stored != Scheme::Halves1 {
+            session.warn(format_args!(
+                "the checkpoint is of the scheme {stored}, which only the processor counts"
+            ));
+        } else if self.scheme.is_some_and(|asked| asked != stored) {
+            session.warn(format_args!("the checkpoint is of the scheme {stored}, and keeps it"));
+        }
+    }
+
     fn count(&self, count: &Count, session: &Session) -> Result<(String, Value)> {
         let describe_total = |total: u128| (total.to_string(), json!({ "count": total.to_string() }));
         let Some(path) = &self.checkpoint else { return Ok(describe_total(count.run()?)) };
@@ -118,6 +136,9 @@ impl Args {
         }
         if let Some(shard) = self.shard {
             checkpoint = checkpoint.shard(shard);
+        }
+        if let Some(stored) = checkpoint.scheme() {
+            self.warn_of_stored(stored, session);
         }
         session.cancel_on_signal();
         let total = count.resume(&checkpoint)?;

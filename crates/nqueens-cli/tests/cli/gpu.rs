@@ -14,7 +14,7 @@ fn shards_from_both_devices_merge() {
     let folder = tempfile::tempdir().unwrap();
     let here = |args: &str| crate::support::run_in(folder.path(), args, "").answer();
     here("count 13 --shard 1/2 --checkpoint 1 --device gpu --adapter 1");
-    here("count 13 --shard 2/2 --checkpoint 2");
+    here("count 13 --shard 2/2 --checkpoint 2 --scheme halves-1");
     here("count 13 --shard 2/2 --checkpoint again --device gpu");
     assert_eq!(here("merge 1 2 again"), "73712\n");
     assert!(here("count 13 --estimate --device gpu").contains("of this GPU"));
@@ -34,4 +34,13 @@ fn there_is_no_silent_fall_back() {
         output.status.code() == Some(2)
             && String::from_utf8_lossy(&output.stderr).contains("no GPU adapter was found")
     );
+}
+
+#[test]
+fn the_processor_finishes_a_checkpoint_that_no_gpu_counts() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |args| crate::support::run_in(folder.path(), args, "");
+    here("count 9 --checkpoint saved").answer();
+    let resumed = here("count 9 --checkpoint saved --device gpu --adapter 1");
+    assert!(resumed.out == "352\n" && resumed.err.contains("colours-1, which only the processor counts"));
 }

@@ -2,15 +2,20 @@
 
 use super::{run, search};
 use crate::board::{Puzzle, Remainder};
+use crate::engines::colours::ColourSum;
 #[cfg(feature = "gpu")]
 use crate::engines::halves::GpuJoin;
 use crate::engines::halves::ProcessorJoin;
-use crate::engines::units::Engine;
+use crate::engines::units::{Engine, Scheme};
 use crate::error::{Error, Result};
 use crate::limits::MAX_EMPTY_BOARD;
 #[cfg(not(feature = "gpu"))]
 use crate::machine::no_gpu_engine;
 use crate::machine::{Device, Resources};
+use crate::terms::Term;
+
+/// The only scheme that a graphics card counts.
+pub(super) const GPU_SCHEME: Scheme = Scheme::Halves1;
 
 /// Counts on the processor, in the way that looks quickest.
 pub(crate) fn total(puzzle: &Puzzle, unique: bool, resources: &Resources) -> Result<u128> {
@@ -27,25 +32,42 @@ pub(crate) fn total(puzzle: &Puzzle, unique: bool, resources: &Resources) -> Res
             return Ok(total);
         }
     }
-    run::total(&*engine(puzzle, &Device::Cpu, resources)?, puzzle, unique, &resources.monitor)
+    run::total(&*engine(puzzle, None, &Device::Cpu, resources)?, puzzle, unique, &resources.monitor)
 }
 
-/// An engine that can cut this puzzle's count into units.
-pub(super) fn engine(puzzle: &Puzzle, device: &Device, resources: &Resources) -> Result<Box<dyn Engine>> {
+/// An engine that can cut this puzzle's count into units: those of `scheme`, or else of the quickest.
+pub(super) fn engine(
+    puzzle: &Puzzle,
+    scheme: Option<Scheme>,
+    device: &Device,
+    resources: &Resources,
+) -> Result<Box<dyn Engine>> {
     if *device != Device::Cpu && !puzzle.is_unconstrained() {
         return Err(Error::Invalid("the GPU counts empty boards only; the processor counts puzzles".into()));
     }
     if puzzle.size() > MAX_EMPTY_BOARD {
         return Err(Error::TooLarge(format!(
-            "checkpoints, shards, estimates and the GPU go up to n = {MAX_EMPTY_BOARD}; \
+            "schemes, checkpoints, shards, estimates and the GPU go up to n = {MAX_EMPTY_BOARD}; \
              plain `count` takes larger puzzles"
         )));
     }
-    match device {
-        Device::Cpu => Ok(Box::new(ProcessorJoin::new(resources)?)),
+    match (device, scheme) {
+        (Device::Cpu, _) => Ok(match scheme.unwrap_or_else(|| quickest(puzzle)) {
+            Scheme::Colours1 => Box::new(ColourSum::new(resources)?),
+            Scheme::Halves1 => Box::new(ProcessorJoin::new(resources)?),
+        }),
         #[cfg(feature = "gpu")]
-        _ => Ok(Box::new(GpuJoin::new(device, resources)?)),
+        (_, None | Some(GPU_SCHEME)) => Ok(Box::new(GpuJoin::new(device, resources)?)),
         #[cfg(not(feature = "gpu"))]
-        _ => Err(no_gpu_engine()),
+        (_, None | Some(GPU_SCHEME)) => Err(no_gpu_engine()),
+        (_, Some(other)) => Err(Error::Invalid(format!(
+            "the GPU counts {GPU_SCHEME} only; leave out {} {other}, or count on the processor",
+            Term::Scheme
+        ))),
     }
+}
+
+/// It depends on the puzzle alone, so that the shards of a count agree wherever they run.
+fn quickest(puzzle: &Puzzle) -> Scheme {
+    if ColourSum::beats_halves(puzzle) { Scheme::Colours1 } else { Scheme::Halves1 }
 }

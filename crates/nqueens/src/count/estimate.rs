@@ -33,7 +33,7 @@ pub struct Estimate {
 
 impl Count {
     /// Times random units for about `duration`, or less if the whole count would be quicker. It times
-    /// the engine that checkpoints use; [`Count::run`] can be far quicker on a tight puzzle.
+    /// the scheme that a checkpoint would get; [`Count::run`] can be far quicker on a tight puzzle.
     ///
     /// # Errors
     /// As [`Count::run`], with a limit of n = 32.

@@ -2,7 +2,7 @@
 
 use super::{choice, run};
 use crate::board::Puzzle;
-use crate::engines::units::Engine;
+use crate::engines::units::{Engine, Scheme};
 use crate::error::Result;
 use crate::machine::{Device, Resources, Settings};
 
@@ -32,6 +32,7 @@ pub fn count(board: impl Into<Puzzle>) -> Result<u128> {
 pub struct Count {
     pub(super) puzzle: Puzzle,
     pub(super) unique: bool,
+    pub(super) scheme: Option<Scheme>,
     pub(super) device: Device,
     pub(super) settings: Settings,
 }
@@ -39,7 +40,13 @@ pub struct Count {
 impl Count {
     /// Asks for the number of solutions of a size or a [`Puzzle`].
     pub fn new(board: impl Into<Puzzle>) -> Self {
-        Self { puzzle: board.into(), unique: false, device: Device::Cpu, settings: Settings::new() }
+        Self {
+            puzzle: board.into(),
+            unique: false,
+            scheme: None,
+            device: Device::Cpu,
+            settings: Settings::new(),
+        }
     }
 
     /// Counts classes of solutions under the rotations and reflections that map the puzzle's constraints
@@ -48,7 +55,23 @@ impl Count {
         Self { unique, ..self }
     }
 
-    /// Sets what does the counting. A device that cannot is an error: the count never falls back to another.
+    /// Sets the method, and so the units of a new checkpoint. One that exists keeps its own. The board must be no
+    /// larger than n = 32.
+    ///
+    /// The default is the quickest way. For a checkpoint on the processor it depends on the puzzle alone.
+    ///
+    /// ```
+    /// use nqueens::{Count, Scheme};
+    ///
+    /// assert_eq!(Count::new(10).scheme(Scheme::Halves1).run()?, Count::new(10).scheme(Scheme::Colours1).run()?);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn scheme(self, scheme: Scheme) -> Self {
+        Self { scheme: Some(scheme), ..self }
+    }
+
+    /// Sets what does the counting. A device that cannot is an error, with one exception: the processor finishes a
+    /// checkpoint whose scheme a GPU does not count.
     pub fn device(self, device: Device) -> Self {
         Self { device, ..self }
     }
@@ -64,13 +87,13 @@ impl Count {
     /// If the board is too large, the settings do not fit the machine, or the count is cancelled.
     pub fn run(&self) -> Result<u128> {
         let resources = self.settings.resolve()?.holding(&self.puzzle);
-        if self.device == Device::Cpu {
+        if self.device == Device::Cpu && self.scheme.is_none() {
             return choice::total(&self.puzzle, self.unique, &resources);
         }
         run::total(&*self.engine(&resources)?, &self.puzzle, self.unique, &resources.monitor)
     }
 
     pub(super) fn engine(&self, resources: &Resources) -> Result<Box<dyn Engine>> {
-        choice::engine(&self.puzzle, &self.device, resources)
+        choice::engine(&self.puzzle, self.scheme, &self.device, resources)
     }
 }

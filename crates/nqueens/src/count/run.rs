@@ -13,6 +13,9 @@ use crate::machine::{Monitor, lock, on_threads};
 use crate::reference;
 use crate::terms::Term;
 
+/// A small shard has smaller batches, so that each thread gets this many and all finish together.
+const BATCHES_PER_THREAD: u64 = 32;
+
 /// The count that all units add up to.
 pub(super) fn total(engine: &dyn Engine, puzzle: &Puzzle, unique: bool, monitor: &Monitor) -> Result<u128> {
     let units = engine.units(puzzle, unique);
@@ -42,7 +45,8 @@ pub(super) fn fill_ledger(
     let schedule = Mutex::new(if prefers_order {
         Schedule::in_order(known.gaps(len), batch)
     } else {
-        Schedule::scattered(&known.gaps(len), len, batch)
+        let even_batch = (len / (BATCHES_PER_THREAD * threads as u64)).max(1);
+        Schedule::scattered(&known.gaps(len), len, batch.min(even_batch))
     });
     let all_threads = monitor.follower();
     let work = || {

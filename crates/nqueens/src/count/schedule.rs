@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-/// A long count works on this many stretches of its units in turn. Neighbouring units cost about the same and
+/// A long count works on up to this many stretches of its units in turn. Neighbouring units cost about the same and
 /// distant ones do not, so the first minutes are then a fair sample, and the time left is right from the start.
-const STRETCHES: u64 = 256;
+const MAX_STRETCHES: u64 = 256;
 
 pub(super) struct Schedule {
     pending: VecDeque<Range<u64>>,
@@ -20,19 +20,20 @@ impl Schedule {
         Self { pending: gaps.into(), batch, takes_turns: false }
     }
 
-    /// Batches from all over `0..len`. The stretches do not depend on the gaps, so resuming adds no runs.
+    /// Batches from all over `0..len`. The stretches do not depend on the gaps, so resuming adds few runs.
     pub fn scattered(gaps: &[Range<u64>], len: u64, batch: u64) -> Self {
         debug_assert!(batch > 0);
+        let stretches = 1 << (len / batch).clamp(2, MAX_STRETCHES).ilog2();
         let stretch = |turn: u64| {
             // Reversed bits spread the turns evenly. The offset keeps the odd first unit from coming first.
-            let index = (turn.reverse_bits() >> (64 - STRETCHES.ilog2())) ^ (STRETCHES / 3);
-            index * len / STRETCHES..(index + 1) * len / STRETCHES
+            let index = (turn.reverse_bits() >> (64 - u64::ilog2(stretches))) ^ (stretches / 3);
+            index * len / stretches..(index + 1) * len / stretches
         };
         let overlaps = |stretch: Range<u64>| {
             gaps.iter().map(move |gap| gap.start.max(stretch.start)..gap.end.min(stretch.end))
         };
         let pending =
-            (0..STRETCHES).map(stretch).flat_map(overlaps).filter(|overlap| !overlap.is_empty()).collect();
+            (0..stretches).map(stretch).flat_map(overlaps).filter(|overlap| !overlap.is_empty()).collect();
         Self { pending, batch, takes_turns: true }
     }
 }

@@ -3,14 +3,14 @@
 use super::choice;
 use crate::board::Puzzle;
 use crate::engines::meter::Meter;
-use crate::engines::units::{Engine, Pace, Units, Worker};
+use crate::engines::units::{Engine, Pace, Scheme, Units, Worker};
 use crate::error::Result;
 use crate::machine::{Device, Settings};
 
 /// Given the board's size and the right sum of some units, it says what the engine reports.
 type Tamper<'a> = &'a (dyn Fn(u32, u128) -> Result<u128> + Sync);
 
-/// The processor's engine, on one thread and with the self-check, but with every sum tampered with.
+/// The join, on one thread and with the self-check, but with every sum tampered with.
 pub(super) struct FaultyEngine<'a> {
     sound: Box<dyn Engine>,
     tamper: Tamper<'a>,
@@ -22,13 +22,13 @@ struct FaultyWorker<'a> {
     tamper: Tamper<'a>,
 }
 
-pub(super) fn sound_engine(settings: &Settings) -> Box<dyn Engine> {
-    choice::engine(&Puzzle::default(), &Device::Cpu, &settings.resolve().unwrap()).unwrap()
+pub(super) fn sound_engine(scheme: Scheme, settings: &Settings) -> Box<dyn Engine> {
+    choice::engine(&Puzzle::default(), Some(scheme), &Device::Cpu, &settings.resolve().unwrap()).unwrap()
 }
 
 impl<'a> FaultyEngine<'a> {
     pub fn new(tamper: Tamper<'a>) -> Self {
-        Self { sound: sound_engine(&Settings::new()), tamper }
+        Self { sound: sound_engine(Scheme::Halves1, &Settings::new()), tamper }
     }
 }
 

@@ -8,39 +8,54 @@ use super::run::{fill_ledger, total};
 use super::schedule::Schedule;
 use super::shard::Shard;
 use super::testing::{FaultyEngine, sound_engine};
+use crate::board::Square;
+use crate::engines::units::Scheme;
 use crate::error::Error;
 use crate::machine::{MIB, Monitor, Settings};
 use crate::reference;
-use crate::testing::{every_backend, first_of_each_class, puzzles, seeded};
+use crate::testing::{every_backend, first_of_each_class, puzzles, seeded, staircase, with_freed};
+
+const SCHEMES: [Scheme; 2] = [Scheme::Colours1, Scheme::Halves1];
 
 /// OEIS A000170 and A002562.
-const TOTALS: [u128; 17] =
-    [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365_596, 2_279_184, 14_772_512];
-const CLASSES: [u128; 17] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285_053, 1_846_955];
+const TOTALS: [u128; 18] =
+    [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365_596, 2_279_184, 14_772_512, 95_815_104];
+const CLASSES: [u128; 18] =
+    [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285_053, 1_846_955, 11_977_939];
 
 #[test]
 fn published_counts() {
-    for (size, (solutions, classes)) in (0..).zip(TOTALS.into_iter().zip(CLASSES)) {
-        for settings in every_backend() {
-            let count = Count::new(size).settings(settings.threads(3));
-            assert_eq!(count.run().unwrap(), solutions, "{count:?}");
-            assert_eq!(count.unique(true).run().unwrap(), classes, "{size}");
+    for (size, (solutions, classes)) in
+        (0..=if cfg!(emulated) { 15 } else { 17 }).zip(TOTALS.into_iter().zip(CLASSES))
+    {
+        // The join takes seconds on the largest of these.
+        for scheme in SCHEMES.into_iter().filter(|&scheme| size < 17 || scheme == Scheme::Colours1) {
+            for settings in every_backend() {
+                let count = Count::new(size).scheme(scheme).settings(settings.threads(3));
+                assert_eq!(count.run().unwrap(), solutions, "{count:?}");
+                assert_eq!(count.unique(true).run().unwrap(), classes, "{size}");
+            }
         }
     }
 }
 
 #[test]
 fn a_count_reports_progress_within_a_unit_and_can_be_cancelled() {
-    let monitor = Monitor::new();
-    let count = Count::new(28).settings(Settings::new().memory(64 * MIB).monitor(monitor.clone()));
-    std::thread::scope(|scope| {
-        let counting = scope.spawn(|| count.run());
-        while monitor.progress() == 0.0 && !counting.is_finished() {
-            std::thread::yield_now();
-        }
-        monitor.cancel();
-        assert!(matches!(counting.join().unwrap(), Err(Error::Cancelled)));
-    });
+    for scheme in SCHEMES {
+        let monitor = Monitor::new();
+        let size = if scheme == Scheme::Halves1 { 28 } else { 24 };
+        let count = Count::new(size)
+            .scheme(scheme)
+            .settings(Settings::new().memory(64 * MIB).monitor(monitor.clone()));
+        std::thread::scope(|scope| {
+            let counting = scope.spawn(|| count.run());
+            while monitor.progress() == 0.0 && !counting.is_finished() {
+                std::thread::yield_now();
+            }
+            monitor.cancel();
+            assert!(matches!(counting.join().unwrap(), Err(Error::Cancelled)));
+        });
+    }
 }
 
 #[test]
@@ -61,7 +76,9 @@ fn an_engine_that_fails_the_self_check_gives_no_count() {
 
 #[test]
 fn a_long_count_on_the_processor_asks_for_the_self_check() {
-    assert!(sound_engine(&Settings::new()).units(&20.into(), false).pace.wants_self_check);
+    for scheme in SCHEMES {
+        assert!(sound_engine(scheme, &Settings::new()).units(&20.into(), false).pace.wants_self_check);
+    }
 }
 
 proptest! {
@@ -72,15 +89,36 @@ proptest! {
         let all = reference::solutions(&puzzle).unwrap();
         for (unique, expected) in [(false, all.len()), (true, first_of_each_class(&puzzle, &all).len())] {
             for settings in every_backend() {
-                prop_assert_eq!(total(&*sound_engine(&settings), &puzzle, unique, &Monitor::new()).unwrap(), expected as u128);
-                prop_assert_eq!(Count::new(&puzzle).unique(unique).settings(settings).run().unwrap(), expected as u128);
+                let count = Count::new(&puzzle).unique(unique).settings(settings);
+                prop_assert_eq!(count.run().unwrap(), expected as u128);
+                for scheme in SCHEMES {
+                    prop_assert_eq!(count.clone().scheme(scheme).run().unwrap(), expected as u128, "{}", scheme);
+                }
             }
         }
     }
 
     #[test]
-    fn units_shared_at_random_add_up(size in 4..=12u32, owners in prop::collection::vec(0..3usize, 1..50)) {
-        let engine = sound_engine(&Settings::new());
+    #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
+    fn the_schemes_agree_on_larger_puzzles(size in prop::sample::select(vec![13, 16, 19, 24, 29, 31]), seed: u64) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let width = random.usize(9..=13);
+        let freed = random.choose_multiple(1..=size, width);
+        let mut puzzle = with_freed(&staircase(size), |column| freed.contains(&column));
+        for &column in &freed[..random.usize(..width)] {
+            puzzle.block(Square::new(random.u32(1..=size), column)).unwrap();
+        }
+        let [colours, halves] = SCHEMES.map(|scheme| Count::new(&puzzle).scheme(scheme).run().unwrap());
+        prop_assert_eq!(colours, halves);
+    }
+
+    #[test]
+    fn units_shared_at_random_add_up(
+        size in 4..=12u32,
+        scheme in prop::sample::select(&SCHEMES),
+        owners in prop::collection::vec(0..3usize, 1..50),
+    ) {
+        let engine = sound_engine(scheme, &Settings::new());
         let units = engine.units(&size.into(), false);
         let part = |owner| {
             // The others' units are marked as done, with nothing found.
@@ -91,14 +129,14 @@ proptest! {
             fill_ledger(&*engine, &units, Shard::WHOLE, &ledger, &Monitor::new()).unwrap();
             ledger.into_inner().unwrap().sum()
         };
-        prop_assert_eq!((0..3).map(part).sum::<u128>(), TOTALS[size as usize]);
+        prop_assert_eq!((0..3).map(part).sum::<u128>(), TOTALS[size as usize] * units.divisor);
     }
 
     #[test]
-    fn a_scattered_schedule_takes_each_missing_unit_once(done in prop::collection::vec(any::<bool>(), 0..700)) {
+    fn a_scattered_schedule_takes_each_missing_unit_once(done in prop::collection::vec(any::<bool>(), 0..700), batch in 1..9u64) {
         let (mut ledger, len) = (Ledger::default(), done.len() as u64);
         (0..len).filter(|&unit| done[unit as usize]).for_each(|unit| ledger.add(unit..unit + 1, 1));
-        let mut taken: Vec<_> = Schedule::scattered(&ledger.gaps(len), len, 3).flatten().collect();
+        let mut taken: Vec<_> = Schedule::scattered(&ledger.gaps(len), len, batch).flatten().collect();
         taken.sort_unstable();
         prop_assert_eq!(taken, (0..len).filter(|&unit| !done[unit as usize]).collect::<Vec<_>>());
     }

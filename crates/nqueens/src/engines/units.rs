@@ -2,9 +2,54 @@
 //!
 //! Scheduling, shards, checkpoints and estimates know an engine through this file alone.
 
+use std::{fmt, str::FromStr};
+
 use super::meter::Meter;
 use crate::board::Puzzle;
-use crate::error::Result;
+use crate::error::{Error, Result, choose};
+use crate::machine::{MIB, Resources};
+
+const DEFAULT_MEMORY_PER_THREAD: u64 = 512 * MIB;
+const LEAST_MEMORY_PER_THREAD: u64 = 4 * MIB;
+
+/// From this many free columns, a count lasts long enough for the self-check not to show.
+pub(super) const SELF_CHECK_WIDTH: usize = 18;
+
+/// How many threads count, and how many bytes each has.
+pub(super) fn share_memory(resources: &Resources) -> Result<(usize, u64)> {
+    resources.share_memory(DEFAULT_MEMORY_PER_THREAD * resources.threads as u64, LEAST_MEMORY_PER_THREAD)
+}
+
+/// A method of counting, with the rules that cut a count into units. Checkpoints store its name, so the rules of a
+/// scheme never change. The schemes share no kernel, and so one can confirm another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Scheme {
+    /// `colours-1`: a sum over the black and the white squares. It is the quickest on an empty board.
+    #[cfg_attr(feature = "serde", serde(rename = "colours-1"))]
+    Colours1,
+    /// `halves-1`: a join of the left and the right half of the board.
+    #[cfg_attr(feature = "serde", serde(rename = "halves-1"))]
+    Halves1,
+}
+
+impl fmt::Display for Scheme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Colours1 => "colours-1",
+            Self::Halves1 => "halves-1",
+        })
+    }
+}
+
+impl FromStr for Scheme {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        choose("scheme", name, [Self::Colours1, Self::Halves1])
+    }
+}
 
 /// A way of counting, ready to run on some device and within some memory.
 pub(crate) trait Engine: Sync {
@@ -20,9 +65,8 @@ pub(crate) trait Worker {
 
 /// A count, as the sum of the units 0 to `len` − 1, divided by `divisor`.
 pub(crate) struct Units<'a> {
-    /// The name of the rules that say what each unit is. Checkpoints store it, so the rules never change.
     #[cfg_attr(not(feature = "checkpoint"), expect(dead_code))]
-    pub scheme: &'static str,
+    pub scheme: Scheme,
     pub len: u64,
     pub divisor: u128,
     pub pace: Pace,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// What does the counting. All devices count the same units, so a checkpoint may pass from one to another.
+/// What does the counting. A checkpoint may pass from one device to another.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
@@ -10,7 +10,8 @@ pub enum Device {
     /// The processor.
     #[default]
     Cpu,
-    /// The first of [`adapters`](crate::adapters), which may be a software one. It counts empty boards only.
+    /// The first of [`adapters`](crate::adapters), which may be a software one. It counts empty boards only,
+    /// by [`Scheme::Halves1`](crate::Scheme::Halves1).
     Gpu,
     /// As `Gpu`, on the adapter with this number in [`adapters`](crate::adapters), from 1, or with this text in its name.
     Adapter(String),

@@ -6,15 +6,16 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use super::file::LockedFile;
+use super::file::{LockedFile, load};
 use super::saved::{Identity, SavedCount};
+use crate::count::choice::{self, GPU_SCHEME};
 use crate::count::ledger::Ledger;
 use crate::count::request::Count;
 use crate::count::run::fill_ledger;
 use crate::count::shard::Shard;
-use crate::engines::units::Engine;
+use crate::engines::units::{Engine, Scheme};
 use crate::error::{Error, Result};
-use crate::machine::{Monitor, lock};
+use crate::machine::{Device, Monitor, lock};
 
 /// A file that holds the progress of a count, or of one [`Shard`] of it.
 #[derive(Clone, Debug)]
@@ -40,11 +41,19 @@ impl Checkpoint {
     pub fn shard(self, shard: Shard) -> Self {
         Self { shard, ..self }
     }
+
+    /// The scheme that the file has, and under which it is finished. `None` if there is no file that this release
+    /// can resume.
+    pub fn scheme(&self) -> Option<Scheme> {
+        // Opening anything else, such as a pipe, might never return.
+        self.path.is_file().then(|| load(&self.path).ok()??.identity.scheme())?
+    }
 }
 
 impl Count {
     /// Counts what the checkpoint lacks, and saves it on the way, at the end, and when cancelled. The
-    /// [`Settings`](crate::Settings) may differ from those of earlier runs.
+    /// [`Settings`](crate::Settings) may differ from those of earlier runs. A file that exists keeps its
+    /// [`Scheme`].
     ///
     /// This always counts unit by unit, which for a tight puzzle can be far slower than [`Count::run`].
     ///
@@ -55,7 +64,12 @@ impl Count {
     /// damaged, in use, for another count or not writable; it is then left as it was.
     pub fn resume(&self, checkpoint: &Checkpoint) -> Result<Option<u128>> {
         let resources = self.settings.resolve()?;
-        self.resume_on(&*self.engine(&resources)?, checkpoint, &resources.monitor)
+        let stored = checkpoint.scheme();
+        let is_for_processor =
+            stored.is_some_and(|scheme| scheme != GPU_SCHEME) && self.puzzle.is_unconstrained();
+        let device = if is_for_processor { &Device::Cpu } else { &self.device };
+        let engine = choice::engine(&self.puzzle, stored.or(self.scheme), device, &resources)?;
+        self.resume_on(&*engine, checkpoint, &resources.monitor)
     }
 
     pub(super) fn resume_on(
@@ -100,6 +114,9 @@ fn load_or_start(file: &LockedFile, identity: Identity, shard: Shard) -> Result<
         file.save(&empty)?;
         return Ok(empty);
     };
+    if found.identity.scheme().is_none() {
+        return Err(file.refuse("it has a scheme that this release does not know; upgrade nqueens".into()));
+    }
     let other_shard = (found.shard != shard).then(|| format!("for shard {}, not {shard}", found.shard));
     match found.identity.difference(&identity).or(other_shard) {
         Some(difference) => Err(file.refuse(format!("it is {difference}; name another file"))),

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use crate::board::{Diagonal, Puzzle};
 use crate::count::ledger::Ledger;
 use crate::count::shard::Shard;
-use crate::engines::units::Units;
+use crate::engines::units::{Scheme, Units};
 use crate::terms::Term;
 
 const FORMAT: &str = "nqueens-checkpoint";
@@ -23,7 +23,7 @@ pub(super) struct Identity {
     pub unique: bool,
     /// The fingerprint of the size and the constraints.
     puzzle: String,
-    scheme: String,
+    pub scheme: String,
     pub units: u64,
     pub divisor: u32,
 }
@@ -82,14 +82,24 @@ impl Identity {
             n: puzzle.size(),
             unique,
             puzzle: sha256(&text),
-            scheme: units.scheme.into(),
+            scheme: units.scheme.to_string(),
             units: units.len,
             divisor: units.divisor as u32,
         }
     }
 
+    /// `None` if it is from a later release.
+    pub fn scheme(&self) -> Option<Scheme> {
+        self.scheme.parse().ok()
+    }
+
     /// How this differs from `other`, in words that follow "it is".
     pub fn difference(&self, other: &Self) -> Option<String> {
+        self.other_question(other).or_else(|| (self != other).then(|| "cut into units in another way".into()))
+    }
+
+    /// As [`Self::difference`], whatever the units.
+    pub fn other_question(&self, other: &Self) -> Option<String> {
         if self.n != other.n {
             Some(format!("for n = {}, not {}", self.n, other.n))
         } else if self.puzzle != other.puzzle {
@@ -97,7 +107,7 @@ impl Identity {
         } else if self.unique != other.unique {
             Some(format!("for a count {} {}", if self.unique { "with" } else { "without" }, Term::Unique))
         } else {
-            (self != other).then(|| "cut into units in another way".into())
+            None
         }
     }
 }

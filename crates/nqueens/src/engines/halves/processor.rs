@@ -7,19 +7,15 @@ use super::scheme::Numbering;
 use crate::board::Puzzle;
 use crate::engines::meter::Meter;
 use crate::engines::subsets::binomial;
-use crate::engines::units::{Engine, Pace, Sampling, Units, WarmUp, Worker};
+use crate::engines::units::{
+    Engine, Pace, SELF_CHECK_WIDTH, Sampling, Scheme, Units, WarmUp, Worker, share_memory,
+};
 use crate::error::Result;
-use crate::machine::{MIB, Resources};
+use crate::machine::Resources;
 use crate::simd::AnyBackend;
-
-const DEFAULT_MEMORY_PER_THREAD: u64 = 512 * MIB;
-const LEAST_MEMORY_PER_THREAD: u64 = 4 * MIB;
 
 /// A count this narrow is done before a thread could start.
 const ONE_THREAD_WIDTH: usize = 11;
-
-/// From this width a count lasts long enough for the self-check not to show.
-const SELF_CHECK_WIDTH: usize = 18;
 
 /// Wider units last long enough that timing only a random part of each gives many more samples.
 const MAX_WHOLE_WIDTH: usize = 22;
@@ -38,8 +34,7 @@ pub(crate) struct ProcessorJoin {
 
 impl ProcessorJoin {
     pub fn new(resources: &Resources) -> Result<Self> {
-        let default = DEFAULT_MEMORY_PER_THREAD * resources.threads as u64;
-        let (threads, bytes_per_thread) = resources.share_memory(default, LEAST_MEMORY_PER_THREAD)?;
+        let (threads, bytes_per_thread) = share_memory(resources)?;
         Ok(Self { threads, bytes_per_thread, backend: resources.backend })
     }
 
@@ -58,7 +53,7 @@ impl ProcessorJoin {
         let even_batch = numbering.len() / (BATCHES_PER_THREAD * self.threads as u64);
         let batch = if shares_tables { even_batch.clamp(1, MAX_BATCH) } else { 1 };
         Units {
-            scheme: Numbering::SCHEME,
+            scheme: Scheme::Halves1,
             len: numbering.len(),
             divisor: numbering.divisor(),
             pace: Pace {

@@ -27,9 +27,6 @@ pub(crate) struct Numbering {
 }
 
 impl Numbering {
-    /// What checkpoints call these definitions.
-    pub const SCHEME: &str = "halves-1";
-
     /// `None` if the board is too large for the join.
     pub fn of(puzzle: &Puzzle, unique: bool) -> Option<Self> {
         let board = Masks::of(puzzle)?;

@@ -1,0 +1,131 @@
+//! The sum over colours as an [`Engine`], on the processor.
+
+use std::sync::Arc;
+
+use super::counter::{Budget, Job, UnitCounter};
+use super::scheme::{Bundle, Numbering, Unit};
+use crate::board::{Puzzle, Remainder};
+use crate::engines::meter::{Meter, Span};
+use crate::engines::units::{
+    Engine, Pace, SELF_CHECK_WIDTH, Sampling, Scheme, Units, WarmUp, Worker, share_memory,
+};
+use crate::error::Result;
+use crate::machine::Resources;
+use crate::simd::{AnyBackend, Backend, with_byte_backend};
+
+/// A count this narrow is done before a thread could start.
+const ONE_THREAD_WIDTH: usize = 12;
+
+/// A count up to this wide takes seconds. Its units go in order, and its streamed lists are kept.
+const MAX_SHORT_WIDTH: usize = 20;
+
+/// Wider units last long enough that timing only a random part of each gives more samples.
+const MAX_WHOLE_WIDTH: usize = 24;
+
+/// Each batch builds its trees anew. In a short count a thread gets this many, so that all finish together.
+const BATCHES_PER_THREAD: u64 = 16;
+
+/// The batch of the narrowest long count. Trees cost less and less beside their use as boards grow, so it halves with
+/// every two columns, and checkpoints keep up.
+const LONGEST_BATCH: u64 = 256;
+
+/// With fewer of the free squares open, most cells of the matrices are zero, and cost as much as ever.
+const LEAST_OPEN_PERCENT: usize = 40;
+
+pub(crate) struct ColourSum {
+    threads: usize,
+    bytes_per_thread: u64,
+    backend: AnyBackend,
+}
+
+impl ColourSum {
+    pub fn new(resources: &Resources) -> Result<Self> {
+        let (threads, bytes_per_thread) = share_memory(resources)?;
+        Ok(Self { threads, bytes_per_thread, backend: resources.backend })
+    }
+
+    /// Whether this is likely to be quicker than the join of halves.
+    pub fn beats_halves(puzzle: &Puzzle) -> bool {
+        if puzzle.is_unconstrained() {
+            return true;
+        }
+        let Some(remainder) = Remainder::of(puzzle) else { return false };
+        let open: u32 = remainder.open_rows().into_iter().map(u128::count_ones).sum();
+        let width = remainder.width();
+        width > ONE_THREAD_WIDTH && 100 * open as usize >= LEAST_OPEN_PERCENT * width * width
+    }
+}
+
+impl Engine for ColourSum {
+    fn units(&self, puzzle: &Puzzle, unique: bool) -> Units<'_> {
+        let numbering = Arc::new(Numbering::of(puzzle, unique).expect("the board is within the limit"));
+        let width = numbering.width();
+        let threads = if width <= ONE_THREAD_WIDTH { 1 } else { self.threads };
+        let is_short = width <= MAX_SHORT_WIDTH;
+        let mut budget = Budget::within(self.bytes_per_thread);
+        let batch = if is_short {
+            (numbering.len() / (BATCHES_PER_THREAD * threads as u64)).clamp(1, LONGEST_BATCH)
+        } else {
+            budget.shelved = 0;
+            LONGEST_BATCH >> ((width - MAX_SHORT_WIDTH - 1) / 2)
+        };
+        Units {
+            scheme: Scheme::Colours1,
+            len: numbering.len(),
+            divisor: numbering.divisor(),
+            pace: Pace {
+                threads,
+                batch,
+                prefers_order: is_short,
+                wants_self_check: width >= SELF_CHECK_WIDTH,
+            },
+            sampling: Sampling {
+                // The units that `unique` adds are too cheap to matter.
+                costly: numbering.colour_units(),
+                units_per_sample: 1,
+                threads: self.threads,
+                warm_up: WarmUp::Never,
+                in_parts: width > MAX_WHOLE_WIDTH,
+            },
+            new_worker: Box::new(move || {
+                let numbering = numbering.clone();
+                with_byte_backend!(self.backend, backend => {
+                    let counter = UnitCounter::new(backend, numbering.clone(), budget);
+                    Box::new(ColourWorker { numbering, counter, batch })
+                })
+            }),
+        }
+    }
+}
+
+struct ColourWorker<B: Backend> {
+    numbering: Arc<Numbering>,
+    counter: UnitCounter<B>,
+    batch: u64,
+}
+
+impl<B: Backend> Worker for ColourWorker<B> {
+    fn sum(&mut self, numbers: &[u64], meter: &mut Meter) -> Result<u128> {
+        let mut total = 0;
+        let mut bundles = Vec::new();
+        for &number in numbers {
+            match self.numbering.get(number) {
+                Unit::Colours(bundle) => bundles.push(bundle),
+                Unit::HalfTurn(search, first_rows) => {
+                    total += self.numbering.scale() * search.count(first_rows, meter.monitor())?;
+                }
+            }
+        }
+        let mut done = 0;
+        for run in bundles.chunk_by(|a, b| a.family.place == b.family.place && a.evens == b.evens) {
+            let Bundle { family, evens, .. } = &run[0];
+            let odds = Vec::from_iter(run.iter().map(|bundle| bundle.odd));
+            // New trees come with each bundle, and with each batch.
+            let uses = 1.0 / (1.0 / family.odd_row_sets(evens) as f64 + 1.0 / self.batch as f64);
+            let span = Span::of_units(done..done + run.len());
+            total += self.counter.count(&Job::whole(family, evens.clone()), &odds, uses, span, meter)?;
+            done += run.len();
+        }
+        Ok(total)
+    }
+}
