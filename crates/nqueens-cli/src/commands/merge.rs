@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use nqueens::Merged;
+use nqueens::{Merged, Scheme};
 use serde_json::{Value, json};
 
 use crate::output::print;
@@ -15,7 +15,7 @@ use crate::wording::with_flags;
 #[command(after_help = "\
 Examples:
   nqueens merge shards/*.json                 The total, or the shards to resubmit
-  nqueens merge first/*.json second/*.json    Two runs must agree shard by shard")]
+  nqueens merge first/*.json second/*.json    Two runs must agree, also if their schemes differ")]
 pub struct Args {
     /// The shards' checkpoints
     #[arg(required = true, value_name = "FILE")]
@@ -50,6 +50,7 @@ impl Args {
                 say(format_args!("{label}: {}", ranges(shards)));
             }
         }
+        report_schemes(&merged, session);
         if merged.confirmed > 0 {
             session.hint(format_args!(
                 "{} of {} shards were given twice, and agree",
@@ -61,6 +62,24 @@ impl Args {
             None if merged.refused.is_empty() => Status::Unknown,
             None => Status::Failed,
         })
+    }
+}
+
+fn report_schemes(merged: &Merged, session: &Session) {
+    // Left to itself, `count` would give most new shards the other scheme.
+    if merged.scheme == Some(Scheme::Halves1) && !resubmit(merged).is_empty() {
+        say(format_args!("count those with --scheme {}, as the others were", Scheme::Halves1));
+    }
+    let Some(second) = &merged.other_scheme else { return };
+    let (Some(scheme), Some(other)) = (merged.scheme, second.scheme) else { return };
+    if second.total.is_some() {
+        session.warn(format_args!("the schemes {scheme} and {other} agree"));
+    } else {
+        let shards = ranges(&resubmit(second));
+        say(format_args!(
+            "the total is that of {scheme} alone; to confirm it, count the shards {shards} of {} with --scheme {other}",
+            second.shards
+        ));
     }
 }
 
@@ -93,5 +112,7 @@ fn to_json(merged: &Merged) -> Value {
         "resubmit": ranges(&resubmit(merged)),
         "absent": merged.absent.iter().map(|path| path.to_string_lossy()).collect::<Value>(),
         "refused": merged.refused.iter().map(refused).collect::<Value>(),
+        "scheme": merged.scheme.map(|scheme| scheme.to_string()),
+        "other_scheme": merged.other_scheme.as_deref().map(to_json),
     })
 }

@@ -111,7 +111,39 @@ fn shards_merge_or_say_what_to_resubmit() {
 fn options_are_checked() {
     run("count 8 --shard 1/2").refused("--checkpoint");
     run("count 8 --shard 0/2 --checkpoint x").refused("no shard 0/2");
+    run("count 8 --scheme thirds-1").refused("choose from colours-1, halves-1");
+    run("count 8 --scheme colours-1 --device gpu --adapter 1").refused("leave out --scheme colours-1");
+    run("count 33 --queen a1 --scheme halves-1").refused("n = 32");
     run("count 33 --queen a1 --estimate").refused("n = 32");
     run("count 8 --checkpoint /no/such/file").refused("cannot be written");
     assert!(run("count 12 --estimate").answer().contains("of one core"));
+}
+
+#[test]
+fn shards_of_two_schemes_are_told_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |args: &str| run_in(folder.path(), args, "");
+    here("count 12 --shard 1/2 --checkpoint old1 --scheme halves-1").answer();
+    assert!(
+        here("merge old1")
+            .err
+            .ends_with("resubmit: 2\ncount those with --scheme halves-1, as the others were\n")
+    );
+    here("count 12 --shard 2/2 --checkpoint new2").answer();
+    here("merge old1 new2").refused("--scheme halves-1");
+
+    let kept = here("count 12 --shard 2/2 --checkpoint new2 --scheme halves-1");
+    assert_eq!((kept.status, &*kept.err), (0, "the checkpoint is of the scheme colours-1, and keeps it\n"));
+    here("count 12 --shard 2/2 --checkpoint old2 --scheme halves-1").answer();
+    let one_set = here("merge old1 old2 new2");
+    assert!(one_set.out == "14200\n" && one_set.err.ends_with("shards 1 of 2 with --scheme colours-1\n"));
+
+    here("count 12 --shard 1/2 --checkpoint new1").answer();
+    let both = here("merge old1 old2 new1 new2");
+    assert_eq!(
+        (both.status, &*both.out, &*both.err),
+        (0, "14200\n", "the schemes halves-1 and colours-1 agree\n")
+    );
+    let json: Value = serde_json::from_str(&here("merge old1 old2 new1 new2 --json").out).unwrap();
+    assert!(json["scheme"] == "halves-1" && json["other_scheme"]["count"] == "14200");
 }

@@ -5,6 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::file::load;
 use super::saved::SavedCount;
+use crate::engines::units::Scheme;
+use crate::terms::Term;
+
+type File = (PathBuf, SavedCount);
 
 /// What [`merge`] found. Shards go by their index, from 1.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,25 +33,51 @@ pub struct Merged {
     pub absent: Vec<PathBuf>,
     /// Files that are damaged, belong to another count, or contradict a copy, each with the reason.
     pub refused: Vec<(PathBuf, String)>,
+    /// The scheme of the shards that the fields above describe, if this release knows it.
+    pub scheme: Option<Scheme>,
+    /// The shards of the same count under another scheme, if the total stands and there are any. If they have a
+    /// total too, it is the same, and the two sets confirm each other.
+    pub other_scheme: Option<Box<Merged>>,
 }
 
 /// Adds up shards, each once. The count in question is the one that most of the files belong to.
+///
+/// Shards of different schemes do not add up, so each scheme's are a set of their own. One whole set gives the total,
+/// and two must agree.
 pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Merged {
-    let mut merged = Merged::default();
+    let mut unread = Merged::default();
     let mut files = Vec::new();
     for path in paths.into_iter().map(|path| path.as_ref().to_owned()) {
         match load(&path) {
             Ok(Some(saved)) => files.push((path, saved)),
-            Ok(None) => merged.absent.push(path),
-            Err(problem) => merged.refused.push((path, problem)),
+            Ok(None) => unread.absent.push(path),
+            Err(problem) => unread.refused.push((path, problem)),
         }
     }
-    let Some(usual) = most_usual(&files) else { return merged };
+    let Some(usual) = most_usual(&files).map(|saved| saved.identity.clone()) else { return unread };
+    let (others, files): (Vec<_>, Vec<_>) = files.into_iter().partition(|(_, saved)| {
+        let schemes = saved.identity.scheme().zip(usual.scheme());
+        saved.identity.other_question(&usual).is_none() && schemes.is_some_and(|(one, other)| one != other)
+    });
+    let mut merged = if others.is_empty() { add_up(&files) } else { add_up_both(&files, &others) };
+    merged.absent = unread.absent;
+    merged.refused.splice(..0, unread.refused);
+    if !merged.refused.is_empty() {
+        (merged.total, merged.other_scheme) = (None, None);
+    }
+    merged
+}
+
+/// The shards of one scheme. It may have a total although files are refused.
+fn add_up(files: &[File]) -> Merged {
+    let mut merged = Merged::default();
+    let Some(usual) = most_usual(files) else { return merged };
     merged.size = Some(usual.identity.n);
     merged.unique = usual.identity.unique;
+    merged.scheme = usual.identity.scheme();
     merged.shards = usual.shard.parts();
     let mut copies = BTreeMap::<_, Vec<_>>::new();
-    for entry @ (path, saved) in &files {
+    for entry @ (path, saved) in files {
         match foreignness(saved, usual) {
             Some(difference) => merged.refused.push((path.clone(), format!("it is {difference}"))),
             None => copies.entry(saved.shard.index()).or_default().push(entry),
@@ -56,8 +86,40 @@ pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Merged {
     let sum: u128 = (1..=merged.shards)
         .filter_map(|index| merged.add(index, copies.get(&index).map_or(&[], Vec::as_slice)))
         .sum();
-    let is_whole = merged.missing.is_empty() && merged.unfinished.is_empty() && merged.refused.is_empty();
+    let is_whole = merged.missing.is_empty() && merged.unfinished.is_empty();
     merged.total = is_whole.then_some(sum / u128::from(usual.identity.divisor));
+    merged
+}
+
+/// `files` have the scheme of most, and `others` are for the same count under another.
+fn add_up_both(files: &[File], others: &[File]) -> Merged {
+    let (mut merged, mut second) = (add_up(files), add_up(others));
+    let name = |set: &Merged| set.scheme.map(|scheme| scheme.to_string()).unwrap_or_default();
+    let (usual, other, option) = (name(&merged), name(&second), Term::Scheme);
+    let problem = match (merged.total, second.total) {
+        (None, None) => Some(format!(
+            "it is of the scheme {other}, and does not add up with shards of {usual}; finish its set with {option} \
+             {other}, or delete it and finish the other set with {option} {usual}"
+        )),
+        (Some(total), Some(other_total)) if total != other_total => Some(format!(
+            "its set, of the scheme {other}, adds up to {other_total}, and that of {usual} to {total}; one is wrong, \
+             so count both again on other machines and merge each with its copy"
+        )),
+        (None, Some(_)) => {
+            std::mem::swap(&mut merged, &mut second);
+            None
+        }
+        (Some(_), _) => None,
+    };
+    match problem {
+        Some(problem) => {
+            merged.refused.extend(others.iter().map(|(path, _)| (path.clone(), problem.clone())))
+        }
+        None => {
+            merged.refused.append(&mut second.refused);
+            merged.other_scheme = Some(Box::new(second));
+        }
+    }
     merged
 }
 
@@ -68,7 +130,7 @@ fn foreignness(saved: &SavedCount, usual: &SavedCount) -> Option<String> {
 }
 
 /// A file of the count that has the most files, the earliest if that is a tie.
-fn most_usual(files: &[(PathBuf, SavedCount)]) -> Option<&SavedCount> {
+fn most_usual(files: &[File]) -> Option<&SavedCount> {
     let mut counts: Vec<(&SavedCount, usize)> = Vec::new();
     for (_, saved) in files {
         match counts.iter_mut().find(|(known, _)| foreignness(saved, known).is_none()) {
@@ -81,7 +143,7 @@ fn most_usual(files: &[(PathBuf, SavedCount)]) -> Option<&SavedCount> {
 
 impl Merged {
     /// The shard's sum, if its copies settle it.
-    fn add(&mut self, index: u32, copies: &[&(PathBuf, SavedCount)]) -> Option<u128> {
+    fn add(&mut self, index: u32, copies: &[&File]) -> Option<u128> {
         let Some((best_path, best)) = copies.iter().max_by_key(|(_, saved)| saved.ledger.done()) else {
             self.missing.push(index);
             return None;

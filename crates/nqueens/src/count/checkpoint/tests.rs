@@ -12,8 +12,9 @@ use crate::count::ledger::Ledger;
 use crate::count::request::Count;
 use crate::count::shard::Shard;
 use crate::count::testing::FaultyEngine;
+use crate::engines::units::Scheme;
 use crate::error::{Error, Result};
-use crate::machine::Monitor;
+use crate::machine::{Device, Monitor};
 use crate::reference;
 use crate::testing::every_backend;
 
@@ -48,14 +49,15 @@ fn with_queen() -> Puzzle {
 /// These files hold every other stretch of seven units. Never change them: add new ones.
 #[test]
 fn stored_checkpoints_of_version_1_still_finish() {
+    let of_puzzle = reference::solutions(&with_queen()).unwrap().len() as u128;
     for (stored, count, expected) in [
         (HALF_OF_12, Count::new(12), 14200),
         (include_str!("stored/v1-odd-unique.json"), Count::new(11).unique(true), 341),
-        (
-            include_str!("stored/v1-puzzle.json"),
-            Count::new(with_queen()),
-            reference::solutions(&with_queen()).unwrap().len() as u128,
-        ),
+        (include_str!("stored/v1-puzzle.json"), Count::new(with_queen()), of_puzzle),
+        (include_str!("stored/colours-1-even.json"), Count::new(14), 365_596),
+        (include_str!("stored/colours-1-twins-unique.json"), Count::new(12).unique(true), 1787),
+        (include_str!("stored/colours-1-odd.json"), Count::new(13), 73712),
+        (include_str!("stored/colours-1-puzzle.json"), Count::new(with_queen()), of_puzzle),
     ] {
         for settings in every_backend() {
             let folder = tempfile::tempdir().unwrap();
@@ -78,9 +80,63 @@ fn shards_add_up() {
     contradictory.add_queen(Square::new(1, 1)).unwrap().add_queen(Square::new(1, 2)).unwrap();
     let boards = [0, 1, 3, 4, 9, 10].map(Puzzle::new).into_iter().chain([with_queen(), contradictory]);
     for (puzzle, unique) in boards.flat_map(|puzzle| [(puzzle.clone(), false), (puzzle, true)]) {
-        let (count, folder) = (Count::new(puzzle).unique(unique), tempfile::tempdir().unwrap());
-        assert_eq!(merge(shards(&count, 5, folder.path())).total, Some(count.run().unwrap()), "{count:?}");
+        let count = Count::new(puzzle).unique(unique);
+        for scheme in [Scheme::Colours1, Scheme::Halves1] {
+            let folder = tempfile::tempdir().unwrap();
+            let merged = merge(shards(&count.clone().scheme(scheme), 5, folder.path()));
+            assert_eq!(
+                (merged.total, merged.scheme),
+                (Some(count.run().unwrap()), Some(scheme)),
+                "{count:?}"
+            );
+        }
     }
+}
+
+#[test]
+fn a_checkpoint_keeps_its_scheme() {
+    let folder = tempfile::tempdir().unwrap();
+    let checkpoint = Checkpoint::new(folder.path().join("checkpoint"));
+    assert_eq!(checkpoint.scheme(), None);
+    fs::write(&checkpoint.path, HALF_OF_12).unwrap();
+    assert_eq!(Count::new(12).scheme(Scheme::Colours1).resume(&checkpoint).unwrap(), Some(14200));
+    assert_eq!(checkpoint.scheme(), Some(Scheme::Halves1));
+
+    // No card is opened for it.
+    fs::write(&checkpoint.path, include_str!("stored/colours-1-odd.json")).unwrap();
+    assert_eq!(
+        Count::new(13).device(Device::Adapter("none such".into())).resume(&checkpoint).unwrap(),
+        Some(73712)
+    );
+    assert_eq!(checkpoint.scheme(), Some(Scheme::Colours1));
+
+    rewrite(&checkpoint.path, |saved| saved.identity.scheme = "colours-99".into());
+    assert!(Count::new(13).resume(&checkpoint).unwrap_err().to_string().contains("upgrade"));
+    assert_eq!((checkpoint.scheme(), merge([&checkpoint.path]).total), (None, Some(73712)));
+}
+
+#[test]
+fn sets_of_two_schemes_confirm_each_other_and_never_mix() {
+    let folder = tempfile::tempdir().unwrap();
+    let colours = shards(&Count::new(10).scheme(Scheme::Colours1), 3, folder.path());
+    let halves = shards(&Count::new(10).scheme(Scheme::Halves1), 2, folder.path());
+    let totals = |colours: &[PathBuf], halves: &[PathBuf]| {
+        let merged = merge(colours.iter().chain(halves));
+        (merged.total, merged.scheme.unwrap(), merged.other_scheme.map(|other| (other.total, other.missing)))
+    };
+    assert_eq!(totals(&colours, &halves), (Some(724), Scheme::Colours1, Some((Some(724), vec![]))));
+    assert_eq!(totals(&colours, &halves[..1]), (Some(724), Scheme::Colours1, Some((None, vec![2]))));
+    assert_eq!(totals(&colours[1..], &halves), (Some(724), Scheme::Halves1, Some((None, vec![1]))));
+
+    let mixed = merge(colours[1..].iter().chain(&halves[..1]));
+    assert!(mixed.total.is_none() && mixed.refused[0].0 == halves[0], "{mixed:?}");
+    assert!(mixed.refused[0].1.contains("finish its set with `Count::scheme` halves-1"), "{mixed:?}");
+
+    rewrite(&halves[1], |saved| saved.ledger = only_run(0..saved.ledger.done(), saved.ledger.sum() + 1));
+    let differing = merge(colours.iter().chain(&halves));
+    assert!(
+        differing.total.is_none() && differing.refused[0].1.contains("725, and that of colours-1 to 724")
+    );
 }
 
 #[test]
