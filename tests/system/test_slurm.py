@@ -130,6 +130,16 @@ def test_the_merge_names_a_failed_shard_and_only_that_is_resubmitted(tmp_path):
     assert (tmp_path / "total.txt").read_text() == "1787\n"
 
 
+def test_new_shards_get_the_scheme_of_those_in_the_folder(tmp_path, program):
+    output(program, "count", "12", "--scheme=halves-1", "--shard=1/2", "--checkpoint", tmp_path / "1.json")
+    for other in (["--scheme", "colours-1"], ["--scheme=colours-1"]):
+        with pytest.raises(subprocess.CalledProcessError):
+            submit(tmp_path, "--shards=2", "12", *other)
+    merge = submit(tmp_path, "--shards=2", "12")[-1]
+    wait_until(lambda: state(merge) in ("COMPLETED", "FAILED"))
+    assert (tmp_path / "total.txt").read_text() == "14200\n"
+
+
 def test_a_bad_board_submits_nothing(tmp_path):
     with pytest.raises(subprocess.CalledProcessError) as failure:
         submit(tmp_path / "new", "33")
