@@ -8,10 +8,15 @@ mod baselines;
 mod checkers;
 mod runner;
 
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 use clap::{Parser, ValueEnum};
+use nqueens::{Count, Estimate};
 
 use self::runner::Runner;
+
+const ESTIMATE_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Job {
@@ -21,6 +26,8 @@ enum Job {
     Count,
     /// Check that the whole listing, in the file `{file}`, is valid and complete
     Check,
+    /// Estimate the time of a count on all cores, for `--runs` times as long as `count --estimate` does
+    Estimate,
 }
 
 #[derive(Parser)]
@@ -61,6 +68,9 @@ fn main() -> Result<()> {
     println!("{}, {}\n", processor(), nqueens::Simd::available()[0]);
     if args.job == Job::Check {
         return checkers::race(&args.sizes, &args.against, args.runs);
+    }
+    if args.job == Job::Estimate {
+        return estimate(&args.sizes, args.runs * ESTIMATE_TIME);
     }
     println!("| n | Program | Seconds | Ratio |\n|--:|---|--:|--:|");
     for &size in &args.sizes {
@@ -112,9 +122,7 @@ fn race(args: &Args, size: u32, runners: &[Runner]) -> Result<()> {
         for (runner, best) in runners.iter().zip(&mut best) {
             let (seconds, answer) = match args.job {
                 Job::List => (runner.time()?, (round == 0).then(|| runner.digest()).transpose()?),
-                Job::Count | Job::Check => {
-                    runner.first_number().map(|(seconds, number)| (seconds, Some(number)))?
-                }
+                _ => runner.first_number().map(|(seconds, number)| (seconds, Some(number)))?,
             };
             *best = best.min(seconds);
             if let Some(answer) = answer {
@@ -125,6 +133,15 @@ fn race(args: &Args, size: u32, runners: &[Runner]) -> Result<()> {
     }
     for (runner, seconds) in runners.iter().zip(&best) {
         println!("| {size} | {} | {seconds:.3} | {:.2} |", runner.name, seconds / best[0]);
+    }
+    Ok(())
+}
+
+fn estimate(sizes: &[u32], duration: Duration) -> Result<()> {
+    println!("| n | Core seconds | 95 % range | Samples |\n|--:|--:|--:|--:|");
+    for &size in sizes {
+        let Estimate { core_seconds, low, high, samples, .. } = Count::new(size).estimate(duration)?;
+        println!("| {size} | {core_seconds:.2e} | {low:.2e} to {high:.2e} | {samples} |");
     }
     Ok(())
 }

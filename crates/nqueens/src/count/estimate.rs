@@ -12,6 +12,10 @@ use crate::machine::{Monitor, lock, on_threads};
 /// Samples cannot show how much a machine's speed drifts, so the range is widened by this share.
 const DRIFT: f64 = 0.1;
 
+/// Steps of this length spread any number of samples evenly over the units. Costs change slowly along the units, so
+/// the estimate is steadier than with independent samples, and its range errs on the wide side.
+const GOLDEN_STEP: f64 = 0.618_033_988_749_895;
+
 /// The expected cost of a count, in seconds of one core, or of one GPU, like the one that measured it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -57,6 +61,8 @@ impl Count {
 /// What the threads of an estimate share.
 struct Samples {
     random: fastrand::Rng,
+    /// Where among the units the last sample was taken, from 0 to 1.
+    position: f64,
     /// For each sample, how long the count would take if all of it went at that speed.
     seconds: Vec<f64>,
     extrapolated: bool,
@@ -77,7 +83,8 @@ impl Samples {
         if taken * sampling.units_per_sample >= sampling.costly || taken >= 2 && time_is_up {
             return None;
         }
-        let unit = self.random.u64(..sampling.costly);
+        self.position = (self.position + GOLDEN_STEP).fract();
+        let unit = (self.position * sampling.costly as f64) as u64;
         Some(SamplePoint { unit, within: f64::from(self.random.u32(..)) / 2f64.powi(32) })
     }
 }
@@ -86,7 +93,7 @@ fn take_samples(units: &Units<'_>, duration: Duration, monitor: &Monitor) -> Res
     let Sampling { costly, units_per_sample, threads, warm_up, in_parts } = units.sampling;
     let start = Instant::now();
     let random = fastrand::Rng::with_seed(0);
-    let samples = Mutex::new(Samples { random, seconds: Vec::new(), extrapolated: false });
+    let samples = Mutex::new(Samples { random, position: 0.0, seconds: Vec::new(), extrapolated: false });
     on_threads(threads, || {
         let mut worker = (units.new_worker)();
         let mut is_cold = warm_up != WarmUp::Never;
