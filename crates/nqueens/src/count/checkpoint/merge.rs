@@ -113,7 +113,7 @@ fn add_up_both(files: &[File], others: &[File]) -> Merged {
     };
     match problem {
         Some(problem) => {
-            merged.refused.extend(others.iter().map(|(path, _)| (path.clone(), problem.clone())))
+            merged.refused.extend(others.iter().map(|(path, _)| (path.clone(), problem.clone())));
         }
         None => {
             merged.refused.append(&mut second.refused);

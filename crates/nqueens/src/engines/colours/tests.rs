@@ -36,7 +36,7 @@ fn count_unit(numbering: &Arc<Numbering>, index: u64, simd: Simd, budget: Budget
 
 /// The lines of an empty board that are in an even set and an odd one.
 fn lines(size: usize, [even, odd]: [u32; 2]) -> u32 {
-    let odd_line = |place| if size % 2 == 0 { size - 1 - 2 * place } else { 2 * place + 1 };
+    let odd_line = |place| if size.is_multiple_of(2) { size - 1 - 2 * place } else { 2 * place + 1 };
     members(even).map(|place| 2 * place).chain(members(odd).map(odd_line)).map(|line| 1 << line).sum()
 }
 

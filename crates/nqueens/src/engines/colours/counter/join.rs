@@ -156,7 +156,7 @@ impl<B: Backend> Join<'_, B> {
                     first_column,
                     matrix,
                     budget.lane_ceiling,
-                )
+                );
             },
         );
         true

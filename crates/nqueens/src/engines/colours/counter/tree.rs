@@ -250,10 +250,9 @@ impl<B: Backend> Builder<'_, B> {
             let mut others = 0;
             for at in 0..placements.len() {
                 // Swapping whatever it holds avoids a branch that cannot be foreseen.
-                let placement = placements[at];
-                placements[at] = placements[others];
-                placements[others] = placement;
-                others += usize::from(placement.busy & diagonal == 0);
+                let is_other = placements[at].busy & diagonal == 0;
+                placements.swap(at, others);
+                others += usize::from(is_other);
             }
             let tail = Tail { start: tail.start + others, ..tail };
             if self.lanes(&[tail]) > 0 {
