@@ -76,7 +76,7 @@ fn budgets() -> [Budget; 5] {
     let ample = Budget::within(64 * MIB);
     [
         ample,
-        Budget { cells: 256, tabled: 20, streamed: 9, part: 0, shelved: 0, ..ample },
+        Budget { cells: 256, tabled: 30, streamed: 9, part: 0, shelved: 0, ..ample },
         Budget { streamed: 2, ..ample },
         Budget::within(0),
         Budget { lane_ceiling: 8, cell_ceiling: 2, ..ample },

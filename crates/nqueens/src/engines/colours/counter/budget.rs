@@ -15,8 +15,7 @@ const PART_BYTES: usize = 4 * 12;
 /// A placement on the shelf of each colour.
 const SHELVED_BYTES: usize = 2 * 12;
 
-/// A longer stream or part would only leave the caches.
-const MAX_STREAMED: usize = 500_000;
+/// A longer part would only leave the caches.
 const MAX_PART: usize = 2_000_000;
 
 /// Whatever the budget, lists stay short enough for 32-bit offsets.
@@ -47,7 +46,7 @@ impl Budget {
         Self {
             cells: eighth / CELL_BYTES,
             tabled: eighth / TABLED_BYTES * 4,
-            streamed: (eighth / STREAMED_BYTES).min(MAX_STREAMED),
+            streamed: eighth / STREAMED_BYTES,
             part: (eighth / PART_BYTES).min(MAX_PART),
             shelved: eighth / SHELVED_BYTES,
             lane_ceiling: u8::MAX,

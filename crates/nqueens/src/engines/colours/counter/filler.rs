@@ -97,7 +97,7 @@ impl<B: Backend> Filler<B> {
             let mut done = 0;
             while done < sets.len() {
                 let list = lister.list(backend, &sets[done..], done, budget.streamed, monitor)?;
-                if list.sets() == 0 || pool.len() + list.records.len() > budget.tabled {
+                if list.sets() == 0 || pool.size_with(list) > budget.tabled {
                     return Ok(false);
                 }
                 pool.add(list, layer * job.layer_height(colour) + done);
@@ -161,8 +161,11 @@ impl<B: Backend> Filler<B> {
             })
         };
         // A list on the shelf numbers its sets from the family's first.
-        let shelved =
-            if first_set == 0 { self.shelf.get(family, odd, budget.shelved, list_all)? } else { None };
+        let shelved = if first_set == 0 {
+            self.shelf.get(family, odd, all_sets.len(), budget.shelved, list_all)?
+        } else {
+            None
+        };
         if shelved.is_none() {
             lister.prepare(backend, &rows, lattice.width, budget.part);
         }

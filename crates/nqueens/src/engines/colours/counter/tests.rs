@@ -5,7 +5,8 @@ use super::join::{Join, Kernel, Workspace};
 use super::lists::Lister;
 use super::matrix::{Layer, Matrix, UNKNOWN};
 use super::product::Product;
-use super::stream::Stream;
+use super::shelf::Shelf;
+use super::stream::{Stream, StreamBuffer};
 use super::tree::{Pool, Tree};
 use crate::board::{Masks, members};
 use crate::engines::colours::backtracking::placements;
@@ -167,4 +168,15 @@ proptest! {
         let budget = Budget { lane_ceiling, streamed, ..Budget::within(64 * MIB) };
         Case::new(seed, queens, [40, 30], [0.95, 0.9]).check(copies, budget);
     }
+}
+
+#[test]
+fn a_shelf_counts_the_sets_of_a_list_as_well_as_its_placements() {
+    let numbering = Numbering::of(&16.into(), false).unwrap();
+    let family = &numbering.families[1];
+    let is_kept = |sets| {
+        let room = 1000 * family.rows[ODD].len();
+        Shelf::default().get(family, 0, sets, room, |_| Ok(Some(StreamBuffer::default()))).unwrap().is_some()
+    };
+    assert!(is_kept(10) && !is_kept(3003));
 }

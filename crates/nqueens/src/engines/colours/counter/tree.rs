@@ -34,6 +34,9 @@ const SAMPLE: usize = 1024;
 /// Below the root, a lane may lack one placement in so many. Padding there costs less than a place higher up.
 const PLACEMENTS_PER_GAP: usize = 4;
 
+/// What a set takes besides its placements, in placements: the padding of its last lane, and its bounds.
+const SET_OVERHEAD: usize = 4;
+
 /// For each bit of a key, which placements leave that diagonal free.
 pub(super) type Block<B> = [[<B as Backend>::Vector; SLABS]; Key::BITS as usize];
 
@@ -85,8 +88,13 @@ impl Pool {
         self.bounds.push(0);
     }
 
-    pub fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.placements.len()
+    }
+
+    /// The memory of a tree of this and `list`, in placements.
+    pub fn size_with(&self, list: &List) -> usize {
+        self.len() + list.records.len() + SET_OVERHEAD * (self.bounds.len() - 1 + list.sets())
     }
 
     /// Adds a list, whose sets are the rows of the matrix from `first_row` on.
