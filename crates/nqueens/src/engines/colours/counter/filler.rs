@@ -109,7 +109,8 @@ impl<B: Backend> Filler<B> {
         Ok(true)
     }
 
-    /// Fills the matrix of the job that was tabled last, for these odd rows. Returns false only if all of it is zero.
+    /// Fills the matrix of the job that was tabled last, for these odd rows. Returns `None` only if all of it is zero,
+    /// and otherwise how many times as many cells it has as were filled: 1, except in an estimate.
     /// The cells of a set whose placements do not fit the budget are [`UNKNOWN`].
     pub fn fill(
         &mut self,
@@ -117,17 +118,18 @@ impl<B: Backend> Filler<B> {
         odd: usize,
         scratch: &mut Scratch<B>,
         meter: &mut Meter,
-    ) -> Result<bool> {
+    ) -> Result<Option<f64>> {
         let width = job.columns[ODD - self.colour].len();
         self.matrix.clear(job.layers().count() * job.layer_height(self.colour), width);
         if self.contents.is_none() {
             debug_assert!(job.halves(self.colour).is_none(), "the matrix has one row");
             (0..width).for_each(|column| *self.matrix.cell_mut(0, column) = UNKNOWN);
-            return Ok(true);
+            return Ok(Some(1.0));
         }
         let (columns, factor) = meter.sample_of(0..width, SAMPLED_SETS);
-        let is_partial = columns.len() < width;
-        Ok(meter.scaled(factor, |meter| self.fill_columns(job, odd, columns, scratch, meter))? || is_partial)
+        let has_matches =
+            meter.scaled(factor, |meter| self.fill_columns(job, odd, columns, scratch, meter))?;
+        Ok((has_matches || factor > 1.0).then_some(factor))
     }
 
     fn fill_columns(

@@ -6,8 +6,8 @@ use super::matrix::{Layer, Products, multiply};
 use crate::engines::colours::backtracking;
 use crate::engines::colours::lattices::{Colour, EVEN, ODD};
 use crate::engines::colours::scheme::BlackRows;
+use crate::engines::meter::Meter;
 use crate::error::Result;
-use crate::machine::Monitor;
 use crate::simd::{Backend, STRIP};
 
 /// The solutions with given black rows, over a rectangle of black columns.
@@ -20,10 +20,12 @@ pub(super) struct Product<'a> {
     pub layers: [Layer<'a>; 2],
     /// A cell that has reached this is not trusted.
     pub ceiling: u16,
+    /// An estimate has filled both matrices in one of so many cells.
+    pub thinning: f64,
 }
 
 impl Product<'_> {
-    pub fn sum<B: Backend>(&self, backend: B, monitor: &Monitor) -> Result<u128> {
+    pub fn sum<B: Backend>(&self, backend: B, meter: &mut Meter) -> Result<u128> {
         let [evens, odds] = &self.columns;
         let [black, white] = self.layers;
         let first_tied = self.rows.untied_odd_columns().clamp(odds.start, odds.end);
@@ -36,7 +38,7 @@ impl Product<'_> {
             );
             let may_have_wrapped = u64::from(largest).pow(2) * odds.len() as u64 > u32::MAX.into();
             if largest >= self.ceiling || may_have_wrapped {
-                total += self.sum_with_care(strip, monitor)?;
+                total += self.sum_with_care(strip, meter)?;
                 continue;
             }
             total += self.weigh(strip.clone(), odds.start, untied);
@@ -54,7 +56,7 @@ impl Product<'_> {
     }
 
     /// Goes cell by cell in wide numbers, and counts those again that are not trusted.
-    fn sum_with_care(&self, evens: Range<usize>, monitor: &Monitor) -> Result<u128> {
+    fn sum_with_care(&self, evens: Range<usize>, meter: &mut Meter) -> Result<u128> {
         let [black, white] = self.layers;
         let mut total = 0;
         for (column, odd) in self.columns[ODD].clone().enumerate() {
@@ -64,11 +66,14 @@ impl Product<'_> {
                 if cells.contains(&0) {
                     continue;
                 }
-                let exact = |colour: usize| {
+                let mut exact = |colour: usize| {
                     if cells[colour] < self.ceiling {
                         return Ok(cells[colour].into());
                     }
-                    backtracking::placements(&self.colours[colour], self.rows.sets([even, odd]), monitor)
+                    let black = self.rows.sets([even, odd]);
+                    meter.scaled(self.thinning, |meter| {
+                        backtracking::placements(&self.colours[colour], black, meter.monitor())
+                    })
                 };
                 total +=
                     u128::from(self.rows.weight([even, odd])) * u128::from(exact(0)?) * u128::from(exact(1)?);

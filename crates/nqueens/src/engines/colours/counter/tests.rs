@@ -12,6 +12,7 @@ use crate::board::{Masks, members};
 use crate::engines::colours::backtracking::placements;
 use crate::engines::colours::lattices::{BlackLines, Colour, EVEN, MAX_QUEENS, MAX_WIDTH, ODD, colours};
 use crate::engines::colours::scheme::{BlackRows, Numbering};
+use crate::engines::meter::Meter;
 use crate::machine::{MIB, Monitor};
 use crate::simd::{Backend, STRIP, Simd, with_byte_backend};
 use crate::testing::seeded;
@@ -144,11 +145,16 @@ fn products_too_large_for_a_word_are_exact() {
         matrix.clear(3 * STRIP, 41);
         (0..41 * 41).for_each(|at| *matrix.cell_mut(at / 41, at % 41) = cell);
         let layers = [Layer { matrix: &matrix, first_row: 0 }; 2];
-        let product =
-            Product { colours: &numbering.colours, rows, columns: columns.clone(), layers, ceiling: UNKNOWN };
+        let product = Product {
+            colours: &numbering.colours,
+            rows,
+            columns: columns.clone(),
+            layers,
+            ceiling: UNKNOWN,
+            thinning: 1.0,
+        };
         for simd in Simd::testable() {
-            let sum =
-                with_byte_backend!(simd.backend().unwrap(), backend => product.sum(backend, &Monitor::new()));
+            let sum = with_byte_backend!(simd.backend().unwrap(), backend => product.sum(backend, &mut Meter::new(&Monitor::new(), 0.0)));
             assert_eq!(sum.unwrap(), weights * u128::from(cell).pow(2), "{cell} {simd}");
         }
     }

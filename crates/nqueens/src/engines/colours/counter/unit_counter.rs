@@ -84,10 +84,12 @@ impl<B: Backend> UnitCounter<B> {
         }
         // A crowded colour often has no placement at all, which spares the other.
         let order = if self.fillers[0].kernel(job.family) == Kernel::Rare { [0, 1] } else { [1, 0] };
+        let mut thinning = 1.0;
         for colour in order {
-            if !self.fillers[colour].fill(job, odd, &mut self.scratch, meter)? {
+            let Some(factor) = self.fillers[colour].fill(job, odd, &mut self.scratch, meter)? else {
                 return Ok(0);
-            }
+            };
+            thinning *= factor;
         }
         let mut total = 0;
         for (layer, even) in job.layers().enumerate() {
@@ -100,8 +102,8 @@ impl<B: Backend> UnitCounter<B> {
                 first_row: layer * job.layer_height(parity),
             });
             let (colours, ceiling) = (&self.numbering.colours, self.budget.cell_ceiling);
-            let product = Product { colours, rows, columns: job.columns_of(even), layers, ceiling };
-            total += product.sum(self.backend, meter.monitor())?;
+            let product = Product { colours, rows, columns: job.columns_of(even), layers, ceiling, thinning };
+            total += product.sum(self.backend, meter)?;
         }
         Ok(total)
     }
