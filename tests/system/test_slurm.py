@@ -135,6 +135,8 @@ def test_new_shards_get_the_scheme_of_those_in_the_folder(tmp_path, program):
     for other in (["--scheme", "colours-1"], ["--scheme=colours-1"]):
         with pytest.raises(subprocess.CalledProcessError):
             submit(tmp_path, "--shards=2", "12", *other)
+    submit(tmp_path, "--shards=2", "--only=1", "12", "--scheme=halves-1", "--quiet")
+    wait_until(lambda: not output("squeue", "--noheader"))
     merge = submit(tmp_path, "--shards=2", "12")[-1]
     wait_until(lambda: state(merge) in ("COMPLETED", "FAILED"))
     assert (tmp_path / "total.txt").read_text() == "14200\n"

@@ -66,20 +66,26 @@ impl Args {
 }
 
 fn report_schemes(merged: &Merged, session: &Session) {
-    // Left to itself, `count` would give most new shards the other scheme.
-    if merged.scheme == Some(Scheme::Halves1) && !resubmit(merged).is_empty() {
-        say(format_args!("count those with --scheme {}, as the others were", Scheme::Halves1));
-    }
-    let Some(second) = &merged.other_scheme else { return };
-    let (Some(scheme), Some(other)) = (merged.scheme, second.scheme) else { return };
+    let Some(scheme) = merged.scheme else { return };
+    let Some((second, other)) = merged.other_scheme.as_deref().and_then(|set| Some((set, set.scheme?)))
+    else {
+        // Left to itself, `count` would give most new shards the other scheme.
+        if scheme == Scheme::Halves1 && !resubmit(merged).is_empty() {
+            say(format_args!("count those with --scheme {scheme}, as the others were"));
+        }
+        return;
+    };
     if second.total.is_some() {
         session.warn(format_args!("the schemes {scheme} and {other} agree"));
-    } else {
-        let shards = ranges(&resubmit(second));
-        say(format_args!(
-            "the total is that of {scheme} alone; to confirm it, count the shards {shards} of {} with --scheme {other}",
-            second.shards
-        ));
+    }
+    for (set, scheme) in [(merged, scheme), (second, other)] {
+        let lacking = ranges(&resubmit(set));
+        if !lacking.is_empty() {
+            say(format_args!(
+                "the set of {scheme} has {} shards, and lacks {lacking}; count them with --scheme {scheme}",
+                set.shards
+            ));
+        }
     }
 }
 

@@ -130,13 +130,15 @@ fn shards_of_two_schemes_are_told_apart() {
             .ends_with("resubmit: 2\ncount those with --scheme halves-1, as the others were\n")
     );
     here("count 12 --shard 2/2 --checkpoint new2").answer();
-    here("merge old1 new2").refused("--scheme halves-1");
+    here("merge old1 new2").refused("halves-1 has 2 shards, and lacks 2; count them with --scheme halves-1");
 
     let kept = here("count 12 --shard 2/2 --checkpoint new2 --scheme halves-1");
     assert_eq!((kept.status, &*kept.err), (0, "the checkpoint is of the scheme colours-1, and keeps it\n"));
     here("count 12 --shard 2/2 --checkpoint old2 --scheme halves-1").answer();
     let one_set = here("merge old1 old2 new2");
-    assert!(one_set.out == "14200\n" && one_set.err.ends_with("shards 1 of 2 with --scheme colours-1\n"));
+    assert!(
+        one_set.out == "14200\n" && one_set.err.ends_with("lacks 1; count them with --scheme colours-1\n")
+    );
 
     here("count 12 --shard 1/2 --checkpoint new1").answer();
     let both = here("merge old1 old2 new1 new2");

@@ -35,8 +35,8 @@ pub struct Merged {
     pub refused: Vec<(PathBuf, String)>,
     /// The scheme of the shards that the fields above describe, if this release knows it.
     pub scheme: Option<Scheme>,
-    /// The shards of the same count under another scheme, if the total stands and there are any. If they have a
-    /// total too, it is the same, and the two sets confirm each other.
+    /// The shards of the same count under another scheme, if there are any. If they have a total too, it is the same,
+    /// and the two sets confirm each other.
     pub other_scheme: Option<Box<Merged>>,
 }
 
@@ -63,7 +63,10 @@ pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Merged {
     merged.absent = unread.absent;
     merged.refused.splice(..0, unread.refused);
     if !merged.refused.is_empty() {
-        (merged.total, merged.other_scheme) = (None, None);
+        merged.total = None;
+        if let Some(other) = &mut merged.other_scheme {
+            other.total = None;
+        }
     }
     merged
 }
@@ -99,7 +102,7 @@ fn add_up_both(files: &[File], others: &[File]) -> Merged {
     let problem = match (merged.total, second.total) {
         (None, None) => Some(format!(
             "it is of the scheme {other}, and does not add up with shards of {usual}; finish its set with {option} \
-             {other}, or delete it and finish the other set with {option} {usual}"
+             {other}, or the other set with {option} {usual}. A file keeps its scheme, so delete it or name a new one"
         )),
         (Some(total), Some(other_total)) if total != other_total => Some(format!(
             "its set, of the scheme {other}, adds up to {other_total}, and that of {usual} to {total}; one is wrong, \
@@ -111,15 +114,11 @@ fn add_up_both(files: &[File], others: &[File]) -> Merged {
         }
         (Some(_), _) => None,
     };
-    match problem {
-        Some(problem) => {
-            merged.refused.extend(others.iter().map(|(path, _)| (path.clone(), problem.clone())));
-        }
-        None => {
-            merged.refused.append(&mut second.refused);
-            merged.other_scheme = Some(Box::new(second));
-        }
+    merged.refused.append(&mut second.refused);
+    if let Some(problem) = problem {
+        merged.refused.extend(others.iter().map(|(path, _)| (path.clone(), problem.clone())));
     }
+    merged.other_scheme = Some(Box::new(second));
     merged
 }
 
