@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::counter::{Budget, Job, UnitCounter};
-use super::scheme::{Bundle, Numbering, Unit};
+use super::scheme::{BundleUnit, Numbering, Unit};
 use crate::board::{Puzzle, Remainder};
 use crate::engines::meter::{Meter, Span};
 use crate::engines::units::{
@@ -29,7 +29,9 @@ const BATCHES_PER_THREAD: u64 = 16;
 /// every two columns, and checkpoints keep up.
 const LONGEST_BATCH: u64 = 256;
 
-/// With fewer of the free squares open, most cells of the matrices are zero, and cost as much as ever.
+/// A puzzle goes to the join if it has fewer free columns, or fewer of its free squares open: most cells of the matrices
+/// are then zero, and cost as much as ever. New shards must agree with old ones, so think twice before changing these.
+const LEAST_WIDTH: usize = 13;
 const LEAST_OPEN_PERCENT: usize = 40;
 
 pub(crate) struct ColourSum {
@@ -52,7 +54,7 @@ impl ColourSum {
         let Some(remainder) = Remainder::of(puzzle) else { return false };
         let open: u32 = remainder.open_rows().into_iter().map(u128::count_ones).sum();
         let width = remainder.width();
-        width > ONE_THREAD_WIDTH && 100 * open as usize >= LEAST_OPEN_PERCENT * width * width
+        width >= LEAST_WIDTH && 100 * open as usize >= LEAST_OPEN_PERCENT * width * width
     }
 }
 
@@ -118,7 +120,7 @@ impl<B: Backend> Worker for ColourWorker<B> {
         }
         let mut done = 0;
         for run in bundles.chunk_by(|a, b| a.family.place == b.family.place && a.evens == b.evens) {
-            let Bundle { family, evens, .. } = &run[0];
+            let BundleUnit { family, evens, .. } = &run[0];
             let odds = Vec::from_iter(run.iter().map(|bundle| bundle.odd));
             // New trees come with each bundle, and with each batch.
             let uses = 1.0 / (1.0 / family.odd_row_sets(evens) as f64 + 1.0 / self.batch as f64);

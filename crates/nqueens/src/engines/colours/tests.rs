@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::counter::{Budget, Job, UnitCounter};
 use super::lattices::{EVEN, MAX_QUEENS, ODD};
-use super::scheme::{BlackRows, Bundle, Numbering, Unit};
+use super::scheme::{BlackRows, BundleUnit, Numbering, Unit};
 use crate::board::{Square, members};
 use crate::engines::meter::{Meter, Span};
 use crate::limits::MAX_EMPTY_BOARD;
@@ -16,7 +16,7 @@ fn numbering(size: u32) -> Arc<Numbering> {
     Numbering::of(&size.into(), false).unwrap().into()
 }
 
-fn bundle(numbering: &Numbering, index: u64) -> Bundle<'_> {
+fn bundle(numbering: &Numbering, index: u64) -> BundleUnit<'_> {
     let Unit::Colours(bundle) = numbering.get(index) else { panic!("no half turns without `unique`") };
     bundle
 }
@@ -30,7 +30,7 @@ fn count(numbering: &Arc<Numbering>, job: &Job<'_>, odd: usize, simd: Simd, budg
 }
 
 fn count_unit(numbering: &Arc<Numbering>, index: u64, simd: Simd, budget: Budget) -> u128 {
-    let Bundle { family, evens, odd } = bundle(numbering, index);
+    let BundleUnit { family, evens, odd } = bundle(numbering, index);
     count(numbering, &Job::whole(family, evens), odd, simd, budget)
 }
 
@@ -89,7 +89,7 @@ fn every_unit_of_a_small_board_agrees_with_backtracking() {
         let numbering = numbering(size);
         let mut total = 0;
         for index in 0..numbering.len() {
-            let Bundle { family, evens, odd } = bundle(&numbering, index);
+            let BundleUnit { family, evens, odd } = bundle(&numbering, index);
             let expected = worth(size as usize, &Job::whole(family, evens), odd);
             for (simd, budget) in
                 Simd::testable().into_iter().flat_map(|simd| budgets().map(|budget| (simd, budget)))
@@ -114,7 +114,7 @@ fn large_units_are_the_same_on_every_back_end_and_budget() {
     for (size, percent) in [(18, 40), (18, 90), (19, 30), (19, 85), (20, 60)] {
         let numbering = numbering(size);
         let index = numbering.len() * percent / 100;
-        let Bundle { family, evens, odd } = bundle(&numbering, index);
+        let BundleUnit { family, evens, odd } = bundle(&numbering, index);
         // Lists this short make no tree to speak of.
         let expected =
             count(&numbering, &Job::whole(family, evens), odd, Simd::Auto, Budget { tabled: 600, ..ample });
@@ -235,7 +235,7 @@ fn no_lattice_of_any_board_takes_more_queens_than_the_limit() {
 fn unit_numbers_keep_their_meaning() {
     let describe = |size, index| {
         let numbering = numbering(size);
-        let Bundle { family, evens, odd } = bundle(&numbering, index);
+        let BundleUnit { family, evens, odd } = bundle(&numbering, index);
         let layers = Vec::from_iter(family.counted(evens).map(|even| family.rows[EVEN][even]));
         (numbering.len(), layers, family.rows[ODD][odd])
     };

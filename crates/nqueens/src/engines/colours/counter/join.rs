@@ -98,7 +98,7 @@ impl<B: Backend> Join<'_, B> {
             self.monitor.check()?;
             has_matches |= self.run_kernel(block, stream, held);
         }
-        // So all levels together hold at most four times the stream.
+        // So all levels together hold at most four times what the budget allows a stream.
         let room = room / 5 * 4;
         for child in &node.children {
             let (level, deeper) = levels.split_first_mut().expect("a tree is no deeper than the levels");

@@ -18,7 +18,7 @@ pub(super) struct Cells(pub [u16; STRIP]);
 #[derive(Default)]
 pub(super) struct Matrix {
     panels: Vec<Cells>,
-    /// The number of rows, which is a whole number of tiles.
+    /// The number of rows, which is a multiple of sixteen: [`multiply`] goes by square tiles.
     height: usize,
 }
 

@@ -6,6 +6,18 @@
 //! A colour's placements are the pairs, from the [`lists`] of its two lattices, that share no diagonal. One list is
 //! sorted into the blocks of a [`tree`], and the other is a [`stream`] that the [`join`] passes down that tree. At
 //! each block it fills [`tables`], and runs the kernel that counts in [`lanes`] or the one for [`rare`] matches.
+//!
+//! A row of a matrix is no row of the board. It stands for a set of the tabled lattice's columns:
+//!
+//! ```text
+//!                        the streamed lattice's sets of columns ─►
+//!                       ┌─────────┬─────────┬───
+//!   the tabled    │     │         │         │        a layer: one set of the board's even rows
+//!   lattice's     ▼     ├─────────┼─────────┼───
+//!   sets                │         │         │        the next layer
+//!                       └─────────┴─────────┴───
+//!                         a panel: 16 cells wide, and stored in one piece
+//! ```
 
 mod budget;
 mod filler;

@@ -3,6 +3,8 @@
 //! A streamed placement on such a diagonal clashes with the whole block, so it need not be looked up. Each node of
 //! the tree adds one diagonal to those of its parent, and so needs only a part of its parent's stream.
 //!
+//! A lane here is a run of placements with one set of columns: a byte for one kernel, and a single bit for the other.
+//!
 //! ```text
 //!   root ─┬─ holds d1 ─┬─ holds d1, d2 ── blocks     meets what keeps off d1 and d2
 //!         │            └─ blocks                     meets what keeps off d1
@@ -313,7 +315,7 @@ impl<B: Backend> Builder<'_, B> {
     }
 }
 
-/// For each bit of a word of the placements, stores a vector in which placement i is bit i % 32 of lane i / 32.
+/// For each bit of a word of the placements, stores a vector in which placement i is bit i % 32 of word i / 32.
 #[inline(always)]
 fn store_planes<B: Backend>(
     backend: B,

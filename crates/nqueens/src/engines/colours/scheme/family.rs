@@ -10,10 +10,11 @@ use crate::engines::colours::lattices::{BlackLines, Colour, EVEN, Lines, ODD};
 use crate::engines::subsets::subsets;
 
 /// Up to this many free rows, a unit has several sets of even rows. One would have too few placements to sort well.
+/// Both numbers are a part of the scheme.
 const MAX_BUNDLED_WIDTH: usize = 24;
 const BUNDLE: usize = 8;
 
-/// Three images may share a weight of 8.
+/// On an even board a weight is 8 / t, for t up to 4. Three times that is whole.
 const EVEN_BOARD_SCALE: u32 = 3;
 
 /// Which symmetries are used.
@@ -54,10 +55,10 @@ pub(crate) struct Family {
     starts: Vec<u64>,
 }
 
-/// One unit: the solutions whose black queens take these odd rows, and any of these sets of even rows. Sets go by
-/// their places in the family's lists.
+/// One unit of a bundle: the solutions whose black queens take these odd rows, and any of these sets of even rows.
+/// Sets go by their places in the family's lists.
 #[derive(Clone, Debug)]
-pub(crate) struct Bundle<'a> {
+pub(crate) struct BundleUnit<'a> {
     pub family: &'a Family,
     pub evens: Range<usize>,
     pub odd: usize,
@@ -126,14 +127,14 @@ impl Family {
         self.starts.len() - 1
     }
 
-    pub fn get(&self, index: u64) -> Bundle<'_> {
+    pub fn get(&self, index: u64) -> BundleUnit<'_> {
         debug_assert!(index < self.len());
         let bundle = self.starts.partition_point(|&start| start <= index) - 1;
         let evens = self.evens(bundle);
         // Each bundle starts elsewhere, or a shard's stride could meet the same odd rows in every one.
         let offset = bundle * (bundle + 1) / 2;
         let odd = ((index - self.starts[bundle]) as usize + offset) % self.odd_row_sets(&evens);
-        Bundle { family: self, evens, odd }
+        BundleUnit { family: self, evens, odd }
     }
 
     /// How many queens a colour has on even rows, and on odd ones.

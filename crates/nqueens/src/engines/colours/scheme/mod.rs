@@ -4,5 +4,5 @@
 mod family;
 mod numbering;
 
-pub(super) use family::{BlackRows, Bundle, Family};
+pub(super) use family::{BlackRows, BundleUnit, Family};
 pub(super) use numbering::{Numbering, Unit};

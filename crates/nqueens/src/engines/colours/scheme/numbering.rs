@@ -1,6 +1,6 @@
 //! Which unit has which number.
 
-use super::family::{Bundle, Family, Reduction};
+use super::family::{BundleUnit, Family, Reduction};
 use crate::board::{Group, Masks, Puzzle, Remainder};
 use crate::engines::colours::lattices::{Colour, EVEN, Lines, MAX_WIDTH, ODD, colours};
 use crate::engines::half_turn::HalfTurn;
@@ -19,7 +19,7 @@ pub(crate) struct Numbering {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Unit<'a> {
-    Colours(Bundle<'a>),
+    Colours(BundleUnit<'a>),
     /// The solutions that a half turn maps to themselves, and that begin with these two rows.
     HalfTurn(&'a HalfTurn, [usize; 2]),
 }
