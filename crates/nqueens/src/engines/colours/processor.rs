@@ -22,6 +22,9 @@ const MAX_SHORT_WIDTH: usize = 20;
 /// Wider units last long enough that timing only a random part of each gives more samples.
 const MAX_WHOLE_WIDTH: usize = 24;
 
+/// The first unit after new trees finds the caches cold, so a sample of whole units has several.
+const UNITS_PER_SAMPLE: u64 = 4;
+
 /// Each batch builds its trees anew. In a short count a thread gets this many, so that all finish together.
 const BATCHES_PER_THREAD: u64 = 16;
 
@@ -64,6 +67,7 @@ impl Engine for ColourSum {
         let width = numbering.width();
         let threads = if width <= ONE_THREAD_WIDTH { 1 } else { self.threads };
         let is_short = width <= MAX_SHORT_WIDTH;
+        let in_parts = width > MAX_WHOLE_WIDTH;
         let mut budget = Budget::within(self.bytes_per_thread);
         let batch = if is_short {
             (numbering.len() / (BATCHES_PER_THREAD * threads as u64)).clamp(1, LONGEST_BATCH)
@@ -84,10 +88,10 @@ impl Engine for ColourSum {
             sampling: Sampling {
                 // The units that `unique` adds are too cheap to matter.
                 costly: numbering.colour_units(),
-                units_per_sample: 1,
+                units_per_sample: if in_parts { 1 } else { UNITS_PER_SAMPLE.min(batch) },
                 threads: self.threads,
                 warm_up: WarmUp::Never,
-                in_parts: width > MAX_WHOLE_WIDTH,
+                in_parts,
             },
             new_worker: Box::new(move || {
                 let numbering = numbering.clone();

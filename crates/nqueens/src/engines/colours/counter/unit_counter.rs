@@ -44,7 +44,8 @@ impl<B: Backend> UnitCounter<B> {
             return Ok(0);
         }
         let mut total = 0;
-        if let Some(halves) = meter.scaled(1.0 / uses, |meter| self.table_or_halve(job, meter.monitor()))? {
+        let share = odds.len() as f64 / uses;
+        if let Some(halves) = meter.scaled(share, |meter| self.table_or_halve(job, meter.monitor()))? {
             let (taken, factor) = meter.sample_of(0..halves.len(), 1);
             for half in taken {
                 let span = span.part(half as u64..half as u64 + 1, 2);
