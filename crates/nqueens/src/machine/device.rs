@@ -13,7 +13,8 @@ pub enum Device {
     /// The first of [`adapters`](crate::adapters), which may be a software one. It counts empty boards only,
     /// by [`Scheme::Halves1`](crate::Scheme::Halves1).
     Gpu,
-    /// As `Gpu`, on the adapter with this number in [`adapters`](crate::adapters), from 1, or with this text in its name.
+    /// As `Gpu`, on the adapter with this number in [`adapters`](crate::adapters), from 1, or with this text in its
+    /// name.
     Adapter(String),
 }
 

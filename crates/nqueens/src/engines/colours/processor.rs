@@ -32,8 +32,9 @@ const BATCHES_PER_THREAD: u64 = 16;
 /// every two columns, and checkpoints keep up.
 const LONGEST_BATCH: u64 = 256;
 
-/// A puzzle goes to the join if it has fewer free columns, or fewer of its free squares open: most cells of the matrices
-/// are then zero, and cost as much as ever. New shards must agree with old ones, so think twice before changing these.
+/// A puzzle goes to the join if it has fewer free columns, or fewer of its free squares open: most cells of the
+/// matrices are then zero, and cost as much as ever. New shards must agree with old ones, so think twice before
+/// changing these.
 const LEAST_WIDTH: usize = 13;
 const LEAST_OPEN_PERCENT: usize = 40;
 

@@ -4,13 +4,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::budget::Budget;
+use super::builder::build;
 use super::job::Job;
 use super::join::{Join, Kernel, Workspace};
 use super::lists::Lister;
 use super::matrix::{Matrix, UNKNOWN};
+use super::pool::Pool;
 use super::shelf::Shelf;
 use super::stream::{Stream, StreamBuffer};
-use super::tree::{BUSY_DIAGONALS, Pool, Tree};
+use super::tree::{BUSY_DIAGONALS, Tree};
 use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::scheme::{Family, Numbering};
 use crate::engines::meter::Meter;
@@ -104,7 +106,8 @@ impl<B: Backend> Filler<B> {
                 done += list.sets();
             }
         }
-        self.tree.build(backend, pool, self.kernel(family).lane(), &self.traffic, monitor)?;
+        let lane = self.kernel(family).lane();
+        build(&mut self.tree, backend, pool, lane, &self.traffic, monitor)?;
         self.contents = Some(contents);
         Ok(true)
     }

@@ -77,7 +77,8 @@ pub(super) struct Products {
     pub largest: u16,
 }
 
-/// Multiplies each cell in sixteen rows of `a`, to the end of `tied_columns`, by the cell of `b` that has row and column swapped.
+/// Multiplies each cell in sixteen rows of `a`, to the end of `tied_columns`, by the cell of `b` that has row and
+/// column swapped.
 #[inline(always)]
 pub(super) fn multiply(a: Layer<'_>, b: Layer<'_>, first_row: usize, tied_columns: Range<usize>) -> Products {
     let (mut untied, mut tied) = ([0; STRIP], [0; STRIP]);

@@ -1,13 +1,15 @@
 use proptest::prelude::*;
 
 use super::budget::Budget;
+use super::builder::build;
 use super::join::{Join, Kernel, Workspace};
 use super::lists::Lister;
 use super::matrix::{Layer, Matrix, UNKNOWN};
+use super::pool::Pool;
 use super::product::Product;
 use super::shelf::Shelf;
 use super::stream::{Stream, StreamBuffer};
-use super::tree::{Pool, Tree};
+use super::tree::Tree;
 use crate::board::{Masks, members};
 use crate::engines::colours::backtracking::placements;
 use crate::engines::colours::lattices::{BlackLines, Colour, EVEN, MAX_QUEENS, MAX_WIDTH, ODD, colours};
@@ -25,7 +27,8 @@ struct Case {
 }
 
 impl Case {
-    /// For each lattice: its queens, how many random sets of columns it gets, and the share of its squares that are open.
+    /// For each lattice: its queens, how many random sets of columns it gets, and the share of its squares that are
+    /// open.
     fn new(seed: u64, queens: [usize; 2], sets: [usize; 2], open_shares: [f64; 2]) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut board = Masks::of(&32.into()).unwrap();
@@ -51,7 +54,7 @@ impl Case {
         lister.prepare(backend, &self.black.tabled.rows(self.rows[EVEN]), MAX_WIDTH, budget.part);
         let list = lister.list(backend, &self.columns[EVEN], 0, 1 << 24, monitor).unwrap();
         (0..copies).for_each(|_| pool.add(list, 0));
-        tree.build(backend, &mut pool, kernel.lane(), &[1; _], monitor).unwrap();
+        build(&mut tree, backend, &mut pool, kernel.lane(), &[1; _], monitor).unwrap();
 
         let streamed_rows = &self.black.streamed.rows(self.rows[ODD]);
         lister.prepare(backend, streamed_rows, MAX_WIDTH, budget.part);

@@ -1,0 +1,50 @@
+//! Tabled placements that wait to be sorted into a tree.
+
+use super::lists::{BUSY, List, QUIET};
+
+/// What a set takes besides its placements, in placements: the padding of its last lane, and its bounds.
+const SET_OVERHEAD: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    pub busy: u32,
+    pub quiet: u32,
+    /// Its row of the matrix.
+    pub row: u16,
+}
+
+#[derive(Default)]
+pub(super) struct Pool {
+    pub placements: Vec<Placement>,
+    /// The placements of the i-th set run from the i-th of these to the next.
+    pub bounds: Vec<u32>,
+}
+
+impl Pool {
+    pub fn clear(&mut self) {
+        self.placements.clear();
+        self.bounds.clear();
+        self.bounds.push(0);
+    }
+
+    pub fn len(&self) -> usize {
+        self.placements.len()
+    }
+
+    /// The memory of a tree of this and `list`, in placements.
+    pub fn size_with(&self, list: &List) -> usize {
+        self.len() + list.records.len() + SET_OVERHEAD * (self.bounds.len() - 1 + list.sets())
+    }
+
+    /// Adds a list, whose sets are the rows of the matrix from `first_row` on.
+    pub fn add(&mut self, list: &List, first_row: usize) {
+        debug_assert!(first_row + list.sets() <= u16::MAX.into());
+        let [busy, quiet] = [BUSY, QUIET].map(|word| list.records.word(word));
+        for (set, row) in list.bounds.windows(2).zip(first_row as u16..) {
+            let set = set[0] as usize..set[1] as usize;
+            let keys = busy[set.clone()].iter().zip(&quiet[set]);
+            self.placements.extend(keys.map(|(&busy, &quiet)| Placement { busy, quiet, row }));
+            self.bounds.push(self.placements.len() as u32);
+        }
+    }
+}
