@@ -23,14 +23,14 @@ pub(super) const MAX_WIDTH: usize = MAX_LINES / 2;
 pub(super) const MAX_QUEENS: usize = 12;
 
 /// Diagonals of one colour, as bits from the busiest up. A colour has at most 63.
-pub(super) type Key = u64;
+pub(crate) type Key = u64;
 
 /// The bit of a [`Key`] that is no diagonal.
 pub(super) const SPARE_BIT: Key = 1 << 63;
 
 /// One row of a lattice.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Row {
+pub(crate) struct Row {
     /// The columns that may take a queen.
     pub open: u32,
     /// The two diagonals of each square.
@@ -38,7 +38,7 @@ pub(super) struct Row {
 }
 
 #[derive(Debug)]
-pub(super) struct Lattice {
+pub(crate) struct Lattice {
     rows: Vec<Row>,
     pub width: usize,
     pub column_parity: usize,
@@ -78,14 +78,14 @@ impl Lattice {
 
 /// The sets of lines that the black queens take: even ones and odd ones.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct BlackLines {
+pub(crate) struct BlackLines {
     pub rows: [u32; 2],
     pub columns: [u32; 2],
 }
 
 /// The squares of one colour.
 #[derive(Debug)]
-pub(super) struct Colour {
+pub(crate) struct Colour {
     /// The lattice of the even rows. Consecutive units share those, so its placements are worth turning into tables.
     pub tabled: Lattice,
     /// The lattice of the odd rows.
@@ -93,7 +93,7 @@ pub(super) struct Colour {
 }
 
 /// The rows, or the columns, without a fixed queen: the even ones and the odd ones, in the order of their places.
-pub(super) type Lines = [Vec<usize>; 2];
+pub(crate) type Lines = [Vec<usize>; 2];
 
 /// Black, which has the corner square (0, 0), and then white.
 pub(super) fn colours(board: &Masks, rows: &Lines, columns: &Lines) -> [Colour; 2] {

@@ -138,7 +138,7 @@ impl Family {
     }
 
     /// How many queens a colour has on even rows, and on odd ones.
-    pub(in crate::engines::colours) fn queens(&self, colour: &Colour) -> [usize; 2] {
+    pub fn queens(&self, colour: &Colour) -> [usize; 2] {
         [colour.tabled.queens(self.rows[EVEN][0]), colour.streamed.queens(self.rows[ODD][0])]
     }
 
@@ -183,7 +183,7 @@ impl BlackRows<'_> {
     }
 
     /// The four sets, given the places of those of the columns.
-    pub(in crate::engines::colours) fn sets(self, [even, odd]: [usize; 2]) -> BlackLines {
+    pub fn sets(self, [even, odd]: [usize; 2]) -> BlackLines {
         let Family { rows, columns, .. } = self.family;
         BlackLines {
             rows: [rows[EVEN][self.even], rows[ODD][self.odd]],

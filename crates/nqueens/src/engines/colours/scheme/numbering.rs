@@ -8,7 +8,7 @@ use crate::engines::half_turn::HalfTurn;
 /// The units of one count.
 #[derive(Debug)]
 pub(crate) struct Numbering {
-    pub(in crate::engines::colours) colours: [Colour; 2],
+    pub colours: [Colour; 2],
     /// Each family's units follow those of the family before.
     pub families: Vec<Family>,
     half_turn: Option<HalfTurn>,
