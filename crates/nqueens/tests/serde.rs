@@ -94,13 +94,17 @@ fn reports_have_their_forms() {
     has_form(estimate, form);
 
     #[cfg(feature = "checkpoint")]
-    has_form(
-        merge(["no such file"]),
-        json!({
+    {
+        let mut form = json!({
             "total": null, "size": null, "unique": false, "shards": 0, "missing": [], "unfinished": [],
             "confirmed": 0, "absent": ["no such file"], "refused": [],
-        }),
-    );
+        });
+        // The schemes may be left out.
+        let merged = merge(["no such file"]);
+        assert_eq!(serde_json::from_value::<nqueens::Merged>(form.clone()).unwrap(), merged);
+        (form["scheme"], form["other_scheme"]) = (json!(null), json!(null));
+        has_form(merged, form);
+    }
 }
 
 #[test]
