@@ -18,7 +18,7 @@ struct Vacancies<'a> {
 
 /// The number of ways to place the queens of `colour`, when the black ones take these lines.
 pub(super) fn placements(colour: &Colour, black: BlackLines, monitor: &Monitor) -> Result<u64> {
-    let Colour { tabled, streamed } = colour;
+    let Colour { tabled, streamed, .. } = colour;
     let rows = [tabled.rows(black.rows[EVEN]), streamed.rows(black.rows[ODD])];
     let lattices = [
         Vacancies { rows: &rows[EVEN], columns: tabled.columns(black.columns[tabled.column_parity]) },

@@ -68,12 +68,6 @@ impl Lattice {
     fn share(&self, black_lines: u32, lines: usize) -> u32 {
         if self.is_black { black_lines } else { black_lines ^ ((1 << lines) - 1) }
     }
-
-    /// How many open squares lie on a diagonal.
-    pub fn squares_on(&self, diagonal: Key) -> u32 {
-        let squares = self.rows.iter().flat_map(|row| members(row.open).map(|column| row.keys[column]));
-        squares.filter(|key| key & diagonal != 0).count() as u32
-    }
 }
 
 /// The sets of lines that the black queens take: even ones and odd ones.
@@ -90,6 +84,8 @@ pub(crate) struct Colour {
     pub tabled: Lattice,
     /// The lattice of the odd rows.
     pub streamed: Lattice,
+    /// For each bit of a key, how many open squares of the streamed lattice lie on that diagonal.
+    pub traffic: [u32; Key::BITS as usize],
 }
 
 /// The rows, or the columns, without a fixed queen: the even ones and the odd ones, in the order of their places.
@@ -100,7 +96,7 @@ pub(super) fn colours(board: &Masks, rows: &Lines, columns: &Lines) -> [Colour; 
     [EVEN, ODD].map(|tabled_columns| {
         let parities = [[EVEN, tabled_columns], [ODD, ODD - tabled_columns]];
         let lines = parities.map(|[row, column]| [&rows[row][..], &columns[column][..]]);
-        let bits = bits_of_diagonals(board, lines);
+        let Ranking { bits, traffic } = rank_diagonals(board, lines);
         let [tabled, streamed] = parities.map(|[row_parity, column_parity]| Lattice {
             rows: rows[row_parity]
                 .iter()
@@ -110,7 +106,7 @@ pub(super) fn colours(board: &Masks, rows: &Lines, columns: &Lines) -> [Colour; 
             column_parity,
             is_black: row_parity == column_parity,
         });
-        Colour { tabled, streamed }
+        Colour { tabled, streamed, traffic }
     })
 }
 
@@ -119,8 +115,14 @@ fn diagonals(board: &Masks, row: usize, column: usize) -> [usize; 2] {
     [(row + column) / 2, MAX_LINES + (row + board.size - 1 - column) / 2]
 }
 
-/// The bit for each number of a diagonal. The lowest go to those on which the two lattices clash most often.
-fn bits_of_diagonals(board: &Masks, lattices: [[&[usize]; 2]; 2]) -> [Key; 2 * MAX_LINES] {
+struct Ranking {
+    /// The bit for each number of a diagonal.
+    bits: [Key; 2 * MAX_LINES],
+    traffic: [u32; Key::BITS as usize],
+}
+
+/// The lowest bits go to the diagonals on which the two lattices clash most often.
+fn rank_diagonals(board: &Masks, lattices: [[&[usize]; 2]; 2]) -> Ranking {
     let mut squares = [[0; 2]; 2 * MAX_LINES];
     for (lattice, [rows, columns]) in lattices.into_iter().enumerate() {
         for (&row, &column) in rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column))) {
@@ -132,11 +134,12 @@ fn bits_of_diagonals(board: &Masks, lattices: [[&[usize]; 2]; 2]) -> [Key; 2 * M
     let mut used = Vec::from_iter((0..squares.len()).filter(|&diagonal| squares[diagonal] != [0, 0]));
     used.sort_by_key(|&diagonal| Reverse(squares[diagonal][0] * squares[diagonal][1]));
     debug_assert!(used.len() <= SPARE_BIT.ilog2() as usize);
-    let mut bits = [0; 2 * MAX_LINES];
+    let mut ranking = Ranking { bits: [0; _], traffic: [0; _] };
     for (rank, diagonal) in used.into_iter().enumerate() {
-        bits[diagonal] = 1 << rank;
+        ranking.bits[diagonal] = 1 << rank;
+        ranking.traffic[rank] = squares[diagonal][ODD];
     }
-    bits
+    ranking
 }
 
 fn row_of(board: &Masks, bits: &[Key], row: usize, columns: &[usize]) -> Row {

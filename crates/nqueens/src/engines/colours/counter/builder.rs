@@ -29,7 +29,7 @@ struct Tail {
 struct Builder<'a, B: Backend> {
     backend: B,
     tree: &'a mut Tree<B>,
-    traffic: &'a [u32; BUSY_DIAGONALS],
+    traffic: &'a [u32],
     placements: &'a mut [Placement],
     /// Where each group ends by now.
     ends: Vec<usize>,
@@ -44,10 +44,10 @@ pub(super) fn build<B: Backend>(
     backend: B,
     pool: &mut Pool,
     lane: usize,
-    traffic: &[u32; BUSY_DIAGONALS],
+    traffic: &[u32],
     monitor: &Monitor,
 ) -> Result<()> {
-    debug_assert!(lane.is_power_of_two());
+    debug_assert!(lane.is_power_of_two() && traffic.len() >= BUSY_DIAGONALS);
     let one_group = [0, pool.len() as u32];
     let bounds = if lane == 1 { &one_group[..] } else { &pool.bounds };
     let all =

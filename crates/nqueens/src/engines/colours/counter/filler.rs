@@ -12,7 +12,7 @@ use super::matrix::{Matrix, UNKNOWN};
 use super::pool::Pool;
 use super::shelf::Shelf;
 use super::stream::{Stream, StreamBuffer};
-use super::tree::{BUSY_DIAGONALS, Tree};
+use super::tree::Tree;
 use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::scheme::{Family, Numbering};
 use crate::engines::meter::Meter;
@@ -53,7 +53,6 @@ pub(super) struct Filler<B: Backend> {
     /// 0 for black and 1 for white, which is also the parity of the tabled columns.
     colour: usize,
     budget: Budget,
-    traffic: [u32; BUSY_DIAGONALS],
     tree: Tree<B>,
     /// `None` if the last job did not fit.
     contents: Option<Contents>,
@@ -65,7 +64,6 @@ impl<B: Backend> Filler<B> {
     pub fn new(backend: B, numbering: Arc<Numbering>, colour: usize, budget: Budget) -> Self {
         Self {
             backend,
-            traffic: std::array::from_fn(|bit| numbering.colours[colour].streamed.squares_on(1 << bit)),
             numbering,
             colour,
             budget,
@@ -107,7 +105,7 @@ impl<B: Backend> Filler<B> {
             }
         }
         let lane = self.kernel(family).lane();
-        build(&mut self.tree, backend, pool, lane, &self.traffic, monitor)?;
+        build(&mut self.tree, backend, pool, lane, &self.numbering.colours[colour].traffic, monitor)?;
         self.contents = Some(contents);
         Ok(true)
     }

@@ -9,7 +9,7 @@ use super::pool::Pool;
 use super::product::Product;
 use super::shelf::Shelf;
 use super::stream::{Stream, StreamBuffer};
-use super::tree::Tree;
+use super::tree::{BUSY_DIAGONALS, Tree};
 use crate::board::{Masks, members};
 use crate::engines::colours::backtracking::placements;
 use crate::engines::colours::lattices::{BlackLines, Colour, EVEN, MAX_QUEENS, MAX_WIDTH, ODD, colours};
@@ -54,7 +54,7 @@ impl Case {
         lister.prepare(backend, &self.black.tabled.rows(self.rows[EVEN]), MAX_WIDTH, budget.part);
         let list = lister.list(backend, &self.columns[EVEN], 0, 1 << 24, monitor).unwrap();
         (0..copies).for_each(|_| pool.add(list, 0));
-        build(&mut tree, backend, &mut pool, kernel.lane(), &[1; _], monitor).unwrap();
+        build(&mut tree, backend, &mut pool, kernel.lane(), &[1; BUSY_DIAGONALS], monitor).unwrap();
 
         let streamed_rows = &self.black.streamed.rows(self.rows[ODD]);
         lister.prepare(backend, streamed_rows, MAX_WIDTH, budget.part);
