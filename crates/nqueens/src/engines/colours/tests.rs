@@ -158,7 +158,7 @@ fn rectangles_of_the_largest_boards_agree_with_backtracking() {
             let sets = family.rows[EVEN].len();
             let even = family.counted(place(EVEN, sets / 2..sets - 1)..sets).next().unwrap();
             let odd = place(ODD, 0..family.odd_row_sets(&(even..even + 1)));
-            let ends = BlackRows { family, even, odd }.column_sets();
+            let ends = family.column_sets(even);
             let columns = [EVEN, ODD].map(|parity| {
                 let end = place(parity, sides[parity]..ends[parity]) + 1;
                 end - sides[parity]..end

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::engines::colours::lattices::{EVEN, ODD};
-use crate::engines::colours::scheme::{BlackRows, Family};
+use crate::engines::colours::scheme::Family;
 use crate::simd::STRIP;
 
 /// Some sets of even rows, and a rectangle of sets of columns. All go by their places in the family's lists.
@@ -37,7 +37,7 @@ impl<'a> Job<'a> {
 
     /// The columns that have any weight in a layer.
     pub fn columns_of(&self, even: usize) -> [Range<usize>; 2] {
-        let ends = BlackRows { family: self.family, even, odd: 0 }.column_sets();
+        let ends = self.family.column_sets(even);
         [EVEN, ODD].map(|parity| {
             let Range { start, end } = self.columns[parity];
             start..ends[parity].clamp(start, end)

@@ -140,7 +140,7 @@ fn a_cell_that_overflows_is_unknown() {
 fn products_too_large_for_a_word_are_exact() {
     let numbering = Numbering::of(&16.into(), false).unwrap();
     let rows = BlackRows { family: &numbering.families[1], even: 40, odd: 3 };
-    let columns = rows.column_sets().map(|sets| 0..sets);
+    let columns = rows.family.column_sets(rows.even).map(|sets| 0..sets);
     let weights: u128 = (0..41 * 41).map(|at| u128::from(rows.weight([at / 41, at % 41]))).sum();
     // A row of 41 products first passes 32 bits between the second and the third of these.
     for cell in [1, 10_234, 10_400, UNKNOWN - 1] {

@@ -155,6 +155,15 @@ impl Family {
         }
     }
 
+    /// How many sets of even columns and of odd ones, from the first, have any weight with these even rows.
+    pub fn column_sets(&self, even: usize) -> [usize; 2] {
+        match self.reduction {
+            Reduction::Nothing => [self.columns[EVEN].len(), self.columns[ODD].len()],
+            Reduction::EvenBoard => [even + self.twins; 2],
+            Reduction::OddBoard => [even + 1, self.columns[ODD].len()],
+        }
+    }
+
     /// Those of the sets of even rows that have any weight: of twins, the first.
     pub fn counted(&self, evens: Range<usize>) -> impl Iterator<Item = usize> + Clone + use<> {
         (evens.start.next_multiple_of(self.twins)..evens.end).step_by(self.twins)
@@ -167,19 +176,13 @@ impl BlackRows<'_> {
         self.odd < self.family.odd_row_sets(&(self.even..self.even + 1))
     }
 
-    /// How many sets of even columns and of odd ones, from the first, have any weight.
-    pub fn column_sets(self) -> [usize; 2] {
-        let Family { columns, reduction, twins, .. } = self.family;
-        match reduction {
-            Reduction::Nothing => [columns[EVEN].len(), columns[ODD].len()],
-            Reduction::EvenBoard => [self.even + twins; 2],
-            Reduction::OddBoard => [self.even + 1, columns[ODD].len()],
-        }
-    }
-
     /// How many sets of odd columns, from the first, have the same weights.
     pub fn untied_odd_columns(self) -> usize {
-        if self.family.reduction == Reduction::EvenBoard { self.even } else { self.column_sets()[ODD] }
+        if self.family.reduction == Reduction::EvenBoard {
+            self.even
+        } else {
+            self.family.column_sets(self.even)[ODD]
+        }
     }
 
     /// The four sets, given the places of those of the columns.
@@ -194,7 +197,9 @@ impl BlackRows<'_> {
     /// What a solution adds to the unit, given the places of its sets of even and odd black columns.
     #[inline(always)]
     pub fn weight(self, columns: [usize; 2]) -> u32 {
-        debug_assert!([EVEN, ODD].iter().all(|&parity| columns[parity] < self.column_sets()[parity]));
+        debug_assert!(
+            [EVEN, ODD].iter().all(|&parity| columns[parity] < self.family.column_sets(self.even)[parity])
+        );
         let family = self.family;
         match family.reduction {
             Reduction::Nothing => 1,
