@@ -18,10 +18,10 @@ struct Vacancies<'a> {
 
 /// The number of ways to place the queens of `colour`, when the black ones take these lines.
 pub(super) fn placements(colour: &Colour, black: BlackLines, monitor: &Monitor) -> Result<u64> {
-    let Colour { tabled, streamed, .. } = colour;
-    let rows = [tabled.rows(black.rows[EVEN]), streamed.rows(black.rows[ODD])];
+    let Colour { kept, streamed, .. } = colour;
+    let rows = [kept.rows(black.rows[EVEN]), streamed.rows(black.rows[ODD])];
     let lattices = [
-        Vacancies { rows: &rows[EVEN], columns: tabled.columns(black.columns[tabled.column_parity]) },
+        Vacancies { rows: &rows[EVEN], columns: kept.columns(black.columns[kept.column_parity]) },
         Vacancies { rows: &rows[ODD], columns: streamed.columns(black.columns[streamed.column_parity]) },
     ];
     fill(lattices, 0, monitor)

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //!                even columns      odd columns
-//!   even rows    black, tabled     white, tabled
+//!   even rows    black, kept       white, kept
 //!   odd rows     white, streamed   black, streamed
 //! ```
 //!
@@ -80,8 +80,8 @@ pub(crate) struct BlackLines {
 /// The squares of one colour.
 #[derive(Debug)]
 pub(crate) struct Colour {
-    /// The lattice of the even rows. Consecutive units share those, so its placements are worth turning into tables.
-    pub tabled: Lattice,
+    /// The lattice of the even rows. Consecutive units share those, so its placements are worth sorting.
+    pub kept: Lattice,
     /// The lattice of the odd rows.
     pub streamed: Lattice,
     /// For each bit of a key, how many open squares of the streamed lattice lie on that diagonal.
@@ -93,11 +93,11 @@ pub(crate) type Lines = [Vec<usize>; 2];
 
 /// Black, which has the corner square (0, 0), and then white.
 pub(super) fn colours(board: &Masks, rows: &Lines, columns: &Lines) -> [Colour; 2] {
-    [EVEN, ODD].map(|tabled_columns| {
-        let parities = [[EVEN, tabled_columns], [ODD, ODD - tabled_columns]];
+    [EVEN, ODD].map(|kept_columns| {
+        let parities = [[EVEN, kept_columns], [ODD, ODD - kept_columns]];
         let lines = parities.map(|[row, column]| [&rows[row][..], &columns[column][..]]);
         let Ranking { bits, traffic } = rank_diagonals(board, lines);
-        let [tabled, streamed] = parities.map(|[row_parity, column_parity]| Lattice {
+        let [kept, streamed] = parities.map(|[row_parity, column_parity]| Lattice {
             rows: rows[row_parity]
                 .iter()
                 .map(|&row| row_of(board, &bits, row, &columns[column_parity]))
@@ -106,7 +106,7 @@ pub(super) fn colours(board: &Masks, rows: &Lines, columns: &Lines) -> [Colour; 
             column_parity,
             is_black: row_parity == column_parity,
         });
-        Colour { tabled, streamed, traffic }
+        Colour { kept, streamed, traffic }
     })
 }
 

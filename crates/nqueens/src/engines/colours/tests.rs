@@ -76,7 +76,7 @@ fn budgets() -> [Budget; 5] {
     let ample = Budget::within(64 * MIB);
     [
         ample,
-        Budget { cells: 256, tabled: 30, streamed: 9, part: 0, shelved: 0, ..ample },
+        Budget { cells: 256, tree: 30, streamed: 9, part: 0, shelved: 0, ..ample },
         Budget { streamed: 2, ..ample },
         Budget::within(0),
         Budget { lane_ceiling: 8, cell_ceiling: 2, ..ample },
@@ -117,7 +117,7 @@ fn large_units_are_the_same_on_every_back_end_and_budget() {
         let BundleUnit { family, evens, odd } = bundle(&numbering, index);
         // Lists this short make no tree to speak of.
         let expected =
-            count(&numbering, &Job::whole(family, evens), odd, Simd::Auto, Budget { tabled: 600, ..ample });
+            count(&numbering, &Job::whole(family, evens), odd, Simd::Auto, Budget { tree: 600, ..ample });
         assert!(expected > 0, "{size} {percent}");
         for simd in Simd::testable() {
             for budget in [ample, Budget::within(MIB), Budget { lane_ceiling: 8, ..ample }] {

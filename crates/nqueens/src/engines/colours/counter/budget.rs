@@ -4,7 +4,7 @@
 const CELL_BYTES: usize = 2 * 2;
 
 /// A placement in the pool, and one in each of two trees, with its share of their padding.
-const TABLED_BYTES: usize = 12 + 2 * 12;
+const TREE_BYTES: usize = 12 + 2 * 12;
 
 /// A placement in a list, and what the levels of a tree keep of it.
 const STREAMED_BYTES: usize = 16 + 4 * 12;
@@ -27,7 +27,7 @@ pub(crate) struct Budget {
     /// The most cells in a matrix.
     pub cells: usize,
     /// The most placements in a tree.
-    pub tabled: usize,
+    pub tree: usize,
     /// The most placements that go down a tree together.
     pub streamed: usize,
     /// The most placements in a part of a list.
@@ -45,7 +45,7 @@ impl Budget {
         let eighth = (bytes.min(MAX_BYTES) / 8) as usize;
         Self {
             cells: eighth / CELL_BYTES,
-            tabled: eighth / TABLED_BYTES * 4,
+            tree: eighth / TREE_BYTES * 4,
             streamed: eighth / STREAMED_BYTES,
             part: (eighth / PART_BYTES).min(MAX_PART),
             shelved: eighth / SHELVED_BYTES,

@@ -50,7 +50,7 @@ struct Contents {
 pub(super) struct Filler<B: Backend> {
     backend: B,
     numbering: Arc<Numbering>,
-    /// 0 for black and 1 for white, which is also the parity of the tabled columns.
+    /// 0 for black and 1 for white, which is also the parity of the kept columns.
     colour: usize,
     budget: Budget,
     tree: Tree<B>,
@@ -79,7 +79,7 @@ impl<B: Backend> Filler<B> {
     }
 
     /// Builds the tree of a job, unless it is the one at hand. Returns false if it has too many placements.
-    pub fn table(&mut self, job: &Job<'_>, scratch: &mut Scratch<B>, monitor: &Monitor) -> Result<bool> {
+    pub fn keep(&mut self, job: &Job<'_>, scratch: &mut Scratch<B>, monitor: &Monitor) -> Result<bool> {
         let Self { backend, colour, budget, .. } = *self;
         let family = job.family;
         let contents =
@@ -89,7 +89,7 @@ impl<B: Backend> Filler<B> {
         }
         self.contents = None;
         let Scratch { lister, pool, .. } = scratch;
-        let lattice = &self.numbering.colours[colour].tabled;
+        let lattice = &self.numbering.colours[colour].kept;
         pool.clear();
         for (layer, even) in job.layers().enumerate() {
             let sets = lattice.columns_of(&family.columns[colour][job.columns_of(even)[colour].clone()]);
@@ -97,7 +97,7 @@ impl<B: Backend> Filler<B> {
             let mut done = 0;
             while done < sets.len() {
                 let list = lister.list(backend, &sets[done..], done, budget.streamed, monitor)?;
-                if list.sets() == 0 || pool.size_with(list) > budget.tabled {
+                if list.sets() == 0 || pool.size_with(list) > budget.tree {
                     return Ok(false);
                 }
                 pool.add(list, layer * job.layer_height(colour) + done);
@@ -110,7 +110,7 @@ impl<B: Backend> Filler<B> {
         Ok(true)
     }
 
-    /// Fills the matrix of the job that was tabled last, for these odd rows. Returns `None` only if all of it is zero,
+    /// Fills the matrix of the job that was kept last, for these odd rows. Returns `None` only if all of it is zero,
     /// and otherwise how many times as many cells it has as were filled: 1, except in an estimate.
     /// The cells of a set whose placements do not fit the budget are [`UNKNOWN`].
     pub fn fill(

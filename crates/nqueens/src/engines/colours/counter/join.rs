@@ -22,13 +22,13 @@ impl Kernel {
     /// For a colour with so many queens on even rows and on odd ones. `room` is as [`Numbering::room`] has it.
     ///
     /// [`Numbering::room`]: crate::engines::colours::scheme::Numbering::room
-    pub fn best([tabled, streamed]: [usize; 2], room: usize) -> Self {
+    pub fn best([kept, streamed]: [usize; 2], room: usize) -> Self {
         // With three fifths of the queens, the two kernels are about as quick from n = 18 to 28.
-        let is_crowded = 5 * (tabled + streamed) > 3 * room;
+        let is_crowded = 5 * (kept + streamed) > 3 * room;
         if is_crowded || streamed > 2 * lanes::MAX_TABLES { Self::Rare } else { Self::Lanes }
     }
 
-    /// How many tabled placements in a row must have the same set of columns.
+    /// How many kept placements in a row must have the same set of columns.
     pub fn lane(self) -> usize {
         if self == Self::Lanes { lanes::LANE } else { 1 }
     }
@@ -54,7 +54,7 @@ impl<B: Backend> Default for Workspace<B> {
     }
 }
 
-/// Adds the pairs of a tabled and a streamed placement that share no diagonal to a matrix.
+/// Adds the pairs of a kept and a streamed placement that share no diagonal to a matrix.
 pub(super) struct Join<'a, B: Backend> {
     pub backend: B,
     pub kernel: Kernel,

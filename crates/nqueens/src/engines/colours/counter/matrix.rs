@@ -1,4 +1,4 @@
-//! How many placements a colour has, for each set of columns of its tabled lattice and each of its streamed one.
+//! How many placements a colour has, for each set of columns of its kept lattice and each of its streamed one.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ pub(super) const UNKNOWN: u16 = u16::MAX;
 #[repr(align(32))]
 pub(super) struct Cells(pub [u16; STRIP]);
 
-/// A rectangle of cells, with a row for each tabled set and a column for each streamed one.
+/// A rectangle of cells, with a row for each kept set and a column for each streamed one.
 ///
 /// It is stored in panels of sixteen columns, since a kernel works on one panel and on all rows at a time.
 #[derive(Default)]

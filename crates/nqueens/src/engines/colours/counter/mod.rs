@@ -8,12 +8,12 @@
 //! passes down that tree. At each block it fills [`tables`], and runs the kernel that counts in [`lanes`] or the one
 //! for [`rare`] matches.
 //!
-//! A row of a matrix is no row of the board. It stands for a set of the tabled lattice's columns:
+//! A row of a matrix is no row of the board. It stands for a set of the kept lattice's columns:
 //!
 //! ```text
 //!                        the streamed lattice's sets of columns ─►
 //!                       ┌─────────┬─────────┬───
-//!   the tabled    │     │         │         │        a layer: one set of the board's even rows
+//!   the kept      │     │         │         │        a layer: one set of the board's even rows
 //!   lattice's     ▼     ├─────────┼─────────┼───
 //!   sets                │         │         │        the next layer
 //!                       └─────────┴─────────┴───

@@ -1,4 +1,4 @@
-//! Tabled placements that wait to be sorted into a tree.
+//! Kept placements that wait to be sorted into a tree.
 
 use super::lists::{BUSY, List, QUIET};
 

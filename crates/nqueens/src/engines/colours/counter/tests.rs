@@ -44,14 +44,14 @@ impl Case {
         Self { black, rows, columns }
     }
 
-    /// The cells by rows, from a tree that has each tabled placement `copies` times.
+    /// The cells by rows, from a tree that has each kept placement `copies` times.
     fn joined<B: Backend>(&self, backend: B, kernel: Kernel, copies: usize, budget: Budget) -> Vec<u16> {
         // The stream starts in the middle of a panel.
         const FIRST_COLUMN: usize = 5;
         let monitor = &Monitor::new();
         let (mut lister, mut pool, mut tree) = (Lister::default(), Pool::default(), Tree::default());
         pool.clear();
-        lister.prepare(backend, &self.black.tabled.rows(self.rows[EVEN]), MAX_WIDTH, budget.part);
+        lister.prepare(backend, &self.black.kept.rows(self.rows[EVEN]), MAX_WIDTH, budget.part);
         let list = lister.list(backend, &self.columns[EVEN], 0, 1 << 24, monitor).unwrap();
         (0..copies).for_each(|_| pool.add(list, 0));
         build(&mut tree, backend, &mut pool, kernel.lane(), &[1; BUSY_DIAGONALS], monitor).unwrap();

@@ -1,4 +1,4 @@
-//! A tabled list, sorted into blocks whose placements have busy diagonals in common.
+//! A kept list, sorted into blocks whose placements have busy diagonals in common.
 //!
 //! A streamed placement on such a diagonal clashes with the whole block, so it need not be looked up. Each node of
 //! the tree adds one diagonal to those of its parent, and so needs only a part of its parent's stream.

@@ -45,7 +45,7 @@ impl<B: Backend> UnitCounter<B> {
         }
         let mut total = 0;
         let share = odds.len() as f64 / uses;
-        if let Some(halves) = meter.scaled(share, |meter| self.table_or_halve(job, meter.monitor()))? {
+        if let Some(halves) = meter.scaled(share, |meter| self.keep_or_halve(job, meter.monitor()))? {
             let (taken, factor) = meter.sample_of(0..halves.len(), 1);
             for half in taken {
                 let span = span.part(half as u64..half as u64 + 1, 2);
@@ -54,14 +54,14 @@ impl<B: Backend> UnitCounter<B> {
             return Ok(total);
         }
         for (&odd, done) in odds.iter().zip(1..) {
-            total += self.count_tabled(job, odd, meter)?;
+            total += self.count_kept(job, odd, meter)?;
             meter.reach(span.part(0..done, odds.len() as u64));
         }
         Ok(total)
     }
 
     /// Builds both trees, or returns the halves of a job that is too large.
-    fn table_or_halve<'a>(&mut self, job: &Job<'a>, monitor: &Monitor) -> Result<Option<[Job<'a>; 2]>> {
+    fn keep_or_halve<'a>(&mut self, job: &Job<'a>, monitor: &Monitor) -> Result<Option<[Job<'a>; 2]>> {
         let longer_side = if job.columns[EVEN].len() >= job.columns[ODD].len() { EVEN } else { ODD };
         if job.is_larger_than(self.budget.cells)
             && let Some(halves) = job.halves(longer_side)
@@ -69,7 +69,7 @@ impl<B: Backend> UnitCounter<B> {
             return Ok(Some(halves));
         }
         for (parity, filler) in self.fillers.iter_mut().enumerate() {
-            if !filler.table(job, &mut self.scratch, monitor)?
+            if !filler.keep(job, &mut self.scratch, monitor)?
                 && let Some(halves) = job.halves(parity)
             {
                 return Ok(Some(halves));
@@ -78,7 +78,7 @@ impl<B: Backend> UnitCounter<B> {
         Ok(None)
     }
 
-    fn count_tabled(&mut self, job: &Job<'_>, odd: usize, meter: &mut Meter) -> Result<u128> {
+    fn count_kept(&mut self, job: &Job<'_>, odd: usize, meter: &mut Meter) -> Result<u128> {
         meter.check()?;
         if odd >= job.family.odd_row_sets(&job.evens) {
             return Ok(0);

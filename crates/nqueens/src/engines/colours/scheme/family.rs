@@ -139,7 +139,7 @@ impl Family {
 
     /// How many queens a colour has on even rows, and on odd ones.
     pub fn queens(&self, colour: &Colour) -> [usize; 2] {
-        [colour.tabled.queens(self.rows[EVEN][0]), colour.streamed.queens(self.rows[ODD][0])]
+        [colour.kept.queens(self.rows[EVEN][0]), colour.streamed.queens(self.rows[ODD][0])]
     }
 
     fn evens(&self, bundle: usize) -> Range<usize> {

@@ -74,7 +74,7 @@ impl Numbering {
 
     /// The number of columns without a fixed queen.
     pub fn width(&self) -> usize {
-        self.colours.iter().map(|colour| colour.tabled.width).sum()
+        self.colours.iter().map(|colour| colour.kept.width).sum()
     }
 
     /// The size of an empty board with about as many diagonals for each free queen.
