@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::intrinsics::{NIBBLE_ONES, compressing_orders, operators};
-use super::vector::{Backend, Vector};
+use super::vector::{Backend, Strip, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
@@ -51,6 +51,13 @@ impl Backend for Avx2 {
     fn load(self, from: &[u32]) -> Lanes {
         // SAFETY: `detect` found AVX2, and the slice holds a whole vector.
         Lanes(unsafe { _mm256_loadu_si256(from[..8].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn load_strips<'a>(self, strip: impl Fn(usize) -> &'a Strip) -> Lanes {
+        let [low, high] = [strip(0), strip(1)];
+        // SAFETY: `detect` found AVX2, and each half is read from one strip.
+        Lanes(unsafe { _mm256_loadu2_m128i(high.as_ptr().cast(), low.as_ptr().cast()) })
     }
 }
 

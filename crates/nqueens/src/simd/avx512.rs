@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 
 use super::intrinsics::{NIBBLE_ONES, operators};
-use super::vector::{Backend, Vector};
+use super::vector::{Backend, Strip, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512<const BITALG: bool>(());
@@ -53,6 +53,18 @@ impl<const BITALG: bool> Backend for Avx512<BITALG> {
     fn load(self, from: &[u32]) -> Lanes<BITALG> {
         // SAFETY: `detect` found AVX-512, and the slice holds a whole vector.
         Lanes(unsafe { _mm512_loadu_si512(from[..16].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn load_strips<'a>(self, strip: impl Fn(usize) -> &'a Strip) -> Lanes<BITALG> {
+        let [a, b, c, d] = [strip(0), strip(1), strip(2), strip(3)];
+        // SAFETY: `detect` found AVX-512, and each load reads one strip.
+        Lanes(unsafe {
+            let vector = _mm512_castsi128_si512(_mm_loadu_si128(a.as_ptr().cast()));
+            let vector = _mm512_inserti32x4::<1>(vector, _mm_loadu_si128(b.as_ptr().cast()));
+            let vector = _mm512_inserti32x4::<2>(vector, _mm_loadu_si128(c.as_ptr().cast()));
+            _mm512_inserti32x4::<3>(vector, _mm_loadu_si128(d.as_ptr().cast()))
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::arch::aarch64::*;
 
 use super::intrinsics::{compressing_orders, operators};
-use super::vector::{Backend, Vector};
+use super::vector::{Backend, Strip, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neon(());
@@ -53,6 +53,11 @@ impl Backend for Neon {
     fn load(self, from: &[u32]) -> Lanes {
         // SAFETY: `detect` found NEON, and the slice holds a whole vector.
         Lanes(unsafe { vld1q_u32(from[..4].as_ptr()) })
+    }
+
+    #[inline(always)]
+    fn load_strips<'a>(self, strip: impl Fn(usize) -> &'a Strip) -> Lanes {
+        self.load(strip(0))
     }
 }
 

@@ -21,6 +21,25 @@ pub(crate) fn bit_planes<B: Backend>(backend: B, vectors: &mut [B::Vector; 32]) 
     }
 }
 
+/// As [`bit_planes`], for runs of eight words: bit i of byte r of vector j is then bit j of word i of run r.
+///
+/// Run 16 s + v comes in strip s of vector v, with four words in each of the two `halves`.
+#[inline(always)]
+pub(crate) fn byte_planes<B: Backend>(backend: B, [low, high]: [[B::Vector; STRIP]; 2]) -> [B::Vector; 32] {
+    // Vector 4 w + b of a half then has byte b of word w of every run.
+    let halves = [transpose_strips(low), transpose_strips(high)];
+    let mut planes = [backend.splat(0); 32];
+    for (byte, planes) in planes.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        for (word, plane) in planes.iter_mut().enumerate() {
+            *plane = halves[word / 4][word % 4 * 4 + byte];
+        }
+        swap_bits::<B, 1>(backend, planes, 1);
+        swap_bits::<B, 2>(backend, planes, 2);
+        swap_bits::<B, 4>(backend, planes, 4);
+    }
+    planes
+}
+
 /// For vectors `apart` places from each other, trades every high run of `BITS` bits of the first for the
 /// low run of the second.
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! Plain arrays, for any processor. With 16 lanes they also model AVX-512 in the tests.
 
-use super::vector::{Backend, STRIP, Vector};
+use super::vector::{Backend, STRIP, Strip, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable<const N: usize>;
@@ -26,6 +26,15 @@ impl<const N: usize> Backend for Portable<N> {
     fn load(self, from: &[u32]) -> Lanes<N> {
         let mut lanes = [0; N];
         lanes.copy_from_slice(&from[..N]);
+        Lanes(lanes)
+    }
+
+    #[inline(always)]
+    fn load_strips<'a>(self, strip: impl Fn(usize) -> &'a Strip) -> Lanes<N> {
+        let mut lanes = [0; N];
+        for (at, to) in lanes.as_chunks_mut().0.iter_mut().enumerate() {
+            *to = *strip(at);
+        }
         Lanes(lanes)
     }
 }

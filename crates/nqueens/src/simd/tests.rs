@@ -3,7 +3,7 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::choice::{Simd, with_byte_backend};
-use super::planes::transpose_strips;
+use super::planes::{byte_planes, transpose_strips};
 use super::vector::{Backend, MAX_LANES, STRIP, Vector};
 use crate::testing::seeded;
 
@@ -56,6 +56,18 @@ fn bytes_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     }
 }
 
+fn planes_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
+    let run = |run: usize| std::array::from_fn(|word| a[word].rotate_left(run as u32) ^ b[run / 4]);
+    let runs: Vec<[u32; 8]> = (0..4 * B::LANES).map(run).collect();
+    let halves = [0, 1].map(|half| {
+        std::array::from_fn(|at| backend.load_strips(|strip| &runs[STRIP * strip + at].as_chunks().0[half]))
+    });
+    for (bit, plane) in byte_planes(backend, halves).into_iter().enumerate() {
+        let byte = |run: &[u32; 8]| (0..8).map(|word| (run[word] >> bit & 1) << word).sum::<u32>() as u8;
+        assert_eq!(bytes_of::<B>(plane), Vec::from_iter(runs.iter().map(byte)));
+    }
+}
+
 fn words() -> impl Strategy<Value = Vec<u32>> {
     prop::collection::vec(prop_oneof![Just(0), Just(u32::MAX), any::<u32>()], MAX_LANES)
 }
@@ -69,6 +81,7 @@ proptest! {
             with_byte_backend!(simd.backend().unwrap(), backend => {
                 agrees_with_scalars(backend, &a, &b, bits, keep);
                 bytes_agree_with_scalars(backend, &a, &b);
+                planes_agree_with_scalars(backend, &a, &b);
             });
         }
     }

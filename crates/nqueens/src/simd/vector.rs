@@ -8,6 +8,9 @@ pub(crate) const MAX_LANES: usize = 16;
 /// Processors move bytes cheaply only within strips of this many. A vector is a whole number of them.
 pub(crate) const STRIP: usize = 16;
 
+/// The lanes of a strip.
+pub(crate) type Strip = [u32; STRIP / 4];
+
 /// Proof that the processor has an instruction set, and the source of its vectors.
 pub(crate) trait Backend: Copy + Send + Sync + 'static {
     const LANES: usize;
@@ -21,6 +24,9 @@ pub(crate) trait Backend: Copy + Send + Sync + 'static {
 
     /// The first [`Self::LANES`] words of `from`.
     fn load(self, from: &[u32]) -> Self::Vector;
+
+    /// The vector whose i-th strip is `strip(i)`.
+    fn load_strips<'a>(self, strip: impl Fn(usize) -> &'a Strip) -> Self::Vector;
 }
 
 /// Lanes of 32 bits. Operators act on each lane; shifts are by less than 32, and sums and products wrap.
