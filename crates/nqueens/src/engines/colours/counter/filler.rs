@@ -4,15 +4,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::builder::build;
 use super::job::Job;
-use super::join::{Join, Kernel, Workspace};
+use super::kernels::choice::{Crowd, Kernel};
 use super::lists::Lister;
 use super::matrix::{Matrix, UNKNOWN};
-use super::pool::Pool;
-use super::shelf::Shelf;
-use super::stream::{Stream, StreamBuffer};
-use super::tree::Tree;
+use super::tree::builder::build;
+use super::tree::join::{Join, Workspace};
+use super::tree::pool::Pool;
+use super::tree::shape::Tree;
+use super::tree::shelf::Shelf;
+use super::tree::stream::{Needs, Stream, StreamBuffer};
 use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::scheme::{Family, Numbering};
 use crate::engines::meter::Meter;
@@ -75,7 +76,8 @@ impl<B: Backend> Filler<B> {
     }
 
     pub fn kernel(&self, family: &Family) -> Kernel {
-        Kernel::best(family.queens(&self.numbering.colours[self.colour]), self.numbering.room())
+        Crowd { queens: family.queens(&self.numbering.colours[self.colour]), room: self.numbering.room() }
+            .kernel_in_tree()
     }
 
     /// Builds the tree of a job, unless it is the one at hand. Returns false if it has too many placements.
@@ -104,8 +106,8 @@ impl<B: Backend> Filler<B> {
                 done += list.sets();
             }
         }
-        let lane = self.kernel(family).lane();
-        build(&mut self.tree, backend, pool, lane, &self.numbering.colours[colour].traffic, monitor)?;
+        let kernel = self.kernel(family);
+        build(&mut self.tree, backend, pool, kernel, &self.numbering.colours[colour].traffic, monitor)?;
         self.contents = Some(contents);
         Ok(true)
     }
@@ -160,7 +162,7 @@ impl<B: Backend> Filler<B> {
                     meter.monitor(),
                 )?;
                 Ok((list.sets() == all_sets.len())
-                    .then(|| StreamBuffer::copy_of(Stream::of(list), kernel.needs(true))))
+                    .then(|| StreamBuffer::copy_of(Stream::of(list), Needs::of(kernel, true))))
             })
         };
         // A list on the shelf numbers its sets from the family's first.
@@ -190,18 +192,8 @@ impl<B: Backend> Filler<B> {
                 true
             } else {
                 let (tree, matrix, streamed_rows) = (&self.tree, &mut self.matrix, &rows[..]);
-                Join {
-                    backend,
-                    kernel,
-                    tree,
-                    streamed_rows,
-                    first_column,
-                    matrix,
-                    budget,
-                    workspace,
-                    monitor,
-                }
-                .run(stream)?
+                Join { backend, tree, streamed_rows, first_column, matrix, budget, workspace, monitor }
+                    .run(stream)?
             };
             columns.start += stream.sets().max(1);
         }

@@ -40,7 +40,7 @@ const SMALL_PART_ROWS: usize = MAX_QUEENS / 3;
 
 /// The placements on some consecutive sets of columns.
 #[derive(Default)]
-pub(super) struct List {
+pub(crate) struct List {
     pub records: Records<WORDS>,
     /// The placements of the i-th set run from the i-th of these to the next.
     pub bounds: Vec<u32>,

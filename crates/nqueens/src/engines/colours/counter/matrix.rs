@@ -10,13 +10,13 @@ pub(super) const UNKNOWN: u16 = u16::MAX;
 /// Cells side by side in a row.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(super) struct Cells(pub [u16; STRIP]);
+pub(crate) struct Cells(pub [u16; STRIP]);
 
 /// A rectangle of cells, with a row for each kept set and a column for each streamed one.
 ///
 /// It is stored in panels of sixteen columns, since a kernel works on one panel and on all rows at a time.
 #[derive(Default)]
-pub(super) struct Matrix {
+pub(crate) struct Matrix {
     panels: Vec<Cells>,
     /// The number of rows, which is a multiple of sixteen: [`multiply`] goes by square tiles.
     height: usize,

@@ -3,10 +3,8 @@
 //! The [`unit_counter`] cuts units into [`job`]s that fit its [`budget`]. For each colour, a [`filler`] makes a
 //! [`matrix`] of how many placements each set of columns has, and a job is worth the [`product`] of the two.
 //!
-//! A colour's placements are the pairs, from the [`lists`] of its two lattices, that share no diagonal. One list is a
-//! [`pool`] that the [`builder`] sorts into the blocks of a [`tree`], and the other is a [`stream`] that the [`join`]
-//! passes down that tree. At each block it fills [`tables`], and runs the kernel that counts in [`lanes`] or the one
-//! for [`rare`] matches.
+//! A colour's placements are the pairs, from the [`lists`] of its two lattices, that share no diagonal. One list is
+//! kept as a [`tree`], and the other is streamed down it. Where they meet, one of the [`kernels`] runs.
 //!
 //! A row of a matrix is no row of the board. It stands for a set of the kept lattice's columns:
 //!
@@ -21,19 +19,12 @@
 //! ```
 
 mod budget;
-mod builder;
 mod filler;
 mod job;
-mod join;
-mod lanes;
+mod kernels;
 mod lists;
 mod matrix;
-mod pool;
 mod product;
-mod rare;
-mod shelf;
-mod stream;
-mod tables;
 #[cfg(test)]
 mod tests;
 mod tree;

@@ -1,15 +1,16 @@
 use proptest::prelude::*;
 
 use super::budget::Budget;
-use super::builder::build;
-use super::join::{Join, Kernel, Workspace};
+use super::kernels::choice::Kernel;
 use super::lists::Lister;
 use super::matrix::{Layer, Matrix, UNKNOWN};
-use super::pool::Pool;
 use super::product::Product;
-use super::shelf::Shelf;
-use super::stream::{Stream, StreamBuffer};
-use super::tree::{BUSY_DIAGONALS, Tree};
+use super::tree::builder::build;
+use super::tree::join::{Join, Workspace};
+use super::tree::pool::Pool;
+use super::tree::shape::{BUSY_DIAGONALS, Tree};
+use super::tree::shelf::Shelf;
+use super::tree::stream::{Stream, StreamBuffer};
 use crate::board::{Masks, members};
 use crate::engines::colours::backtracking::placements;
 use crate::engines::colours::lattices::{BlackLines, Colour, EVEN, MAX_QUEENS, MAX_WIDTH, ODD, colours};
@@ -54,7 +55,7 @@ impl Case {
         lister.prepare(backend, &self.black.kept.rows(self.rows[EVEN]), MAX_WIDTH, budget.part);
         let list = lister.list(backend, &self.columns[EVEN], 0, 1 << 24, monitor).unwrap();
         (0..copies).for_each(|_| pool.add(list, 0));
-        build(&mut tree, backend, &mut pool, kernel.lane(), &[1; BUSY_DIAGONALS], monitor).unwrap();
+        build(&mut tree, backend, &mut pool, kernel, &[1; BUSY_DIAGONALS], monitor).unwrap();
 
         let streamed_rows = &self.black.streamed.rows(self.rows[ODD]);
         lister.prepare(backend, streamed_rows, MAX_WIDTH, budget.part);
@@ -64,19 +65,9 @@ impl Case {
         let (mut matrix, workspace) = (Matrix::default(), &mut Workspace::default());
         matrix.clear(height.next_multiple_of(STRIP), FIRST_COLUMN + width);
         let (tree, first_column) = (&tree, FIRST_COLUMN);
-        Join {
-            backend,
-            kernel,
-            tree,
-            streamed_rows,
-            first_column,
-            matrix: &mut matrix,
-            budget,
-            workspace,
-            monitor,
-        }
-        .run(stream)
-        .unwrap();
+        Join { backend, tree, streamed_rows, first_column, matrix: &mut matrix, budget, workspace, monitor }
+            .run(stream)
+            .unwrap();
         let layer = Layer { matrix: &matrix, first_row: 0 };
         (0..height * width).map(|at| layer.cell(at / width, FIRST_COLUMN + at % width)).collect()
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::budget::Budget;
 use super::filler::{Filler, Scratch};
 use super::job::Job;
-use super::join::Kernel;
+use super::kernels::choice::Kernel;
 use super::matrix::Layer;
 use super::product::Product;
 use crate::engines::colours::lattices::{EVEN, MAX_QUEENS, ODD};

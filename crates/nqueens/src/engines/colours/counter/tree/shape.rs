@@ -14,48 +14,43 @@
 
 use std::ops::Range;
 
-use crate::engines::colours::lattices::Key;
+use crate::engines::colours::counter::kernels::block::{Block, LANE, block_len};
+use crate::engines::colours::counter::kernels::choice::Kernel;
 use crate::simd::Backend;
 
 /// The bits of a busy word.
-pub(super) const BUSY_DIAGONALS: usize = 32;
-
-/// A slab is as many placements as a vector has bits, and a block is so many slabs. They share the work of reading a
-/// path. More were no quicker, since a tree then has fewer blocks to sort into.
-pub(super) const SLABS: usize = 2;
+pub(crate) const BUSY_DIAGONALS: usize = 32;
 
 /// No path from the root is longer.
-pub(super) const MAX_DEPTH: usize = 12;
-
-/// For each bit of a key, which placements leave that diagonal free.
-pub(super) type Block<B> = [[<B as Backend>::Vector; SLABS]; Key::BITS as usize];
+pub(crate) const MAX_DEPTH: usize = 12;
 
 #[derive(Default)]
-pub(super) struct Node {
+pub(crate) struct Node {
     /// The diagonal that all placements below hold, as a bit of the busy word.
     pub diagonal: u32,
     pub children: Vec<Node>,
     pub blocks: Range<usize>,
 }
 
-pub(super) struct Tree<B: Backend> {
+pub(crate) struct Tree<B: Backend> {
     pub root: Node,
     pub blocks: Vec<Block<B>>,
     /// The matrix row of each lane of each block.
     pub rows: Vec<u16>,
-    /// This many placements in a row have the same set of columns.
-    pub lane: usize,
+    pub kernel: Kernel,
 }
 
 impl<B: Backend> Default for Tree<B> {
     fn default() -> Self {
-        Self { root: Node::default(), blocks: Vec::new(), rows: Vec::new(), lane: 1 }
+        Self { root: Node::default(), blocks: Vec::new(), rows: Vec::new(), kernel: Kernel::Rare }
     }
 }
 
 impl<B: Backend> Tree<B> {
-    pub const SLAB: usize = 32 * B::LANES;
-    pub const BLOCK: usize = SLABS * Self::SLAB;
+    /// This many placements in a row have the same set of columns.
+    pub fn lane(&self) -> usize {
+        if self.kernel == Kernel::Lanes { LANE } else { 1 }
+    }
 
     /// The matrix row of each lane of a block.
     pub fn rows_of(&self, block: usize) -> &[u16] {
@@ -63,6 +58,6 @@ impl<B: Backend> Tree<B> {
     }
 
     pub fn block_lanes(&self) -> usize {
-        Self::BLOCK >> self.lane.ilog2()
+        block_len::<B>() >> self.lane().ilog2()
     }
 }

@@ -1,51 +1,54 @@
 //! The kernel for frequent matches, which counts them without looking at any.
 //!
-//! The eight placements in a byte of a slab have one set of columns, so their matches with one streamed set all
-//! belong to one cell. Counting the bits of each byte, and adding over that set, gives a vector of sums. Sixteen such
-//! vectors are transposed, so that each lane has sixteen sums side by side, as its cells are.
+//! The eight placements in a byte of a slab have one set of columns, so their matches with one other set all belong to
+//! one cell. Counting the bits of each byte, and adding over that set, gives a vector of sums. Sixteen such vectors are
+//! transposed, so that each lane has sixteen sums side by side, as its cells are.
 
 use std::ops::Range;
 
-use super::matrix::{Cells, Matrix};
-use super::stream::Stream;
-use super::tables::{Table, partners};
-use super::tree::SLABS;
+use super::block::{LANE, SLABS};
+use super::tables::{Entry, Table, partners};
+use crate::engines::colours::counter::matrix::{Cells, Matrix};
 use crate::simd::{Backend, MAX_LANES, STRIP, Vector, transpose_strips};
 
-/// The placements in a lane.
-pub(super) const LANE: usize = 8;
-
 /// This kernel reads only the first word of a path.
-pub(super) const MAX_TABLES: usize = 4;
+pub(crate) const MAX_QUEENS: usize = 8;
 
-/// For each slab, a vector of sums for each streamed set of a panel.
+/// Placements by their paths. Those of the i-th set of columns run from the i-th bound to the next.
+#[derive(Clone, Copy)]
+pub(crate) struct Sets<'a> {
+    pub paths: &'a [u32],
+    pub bounds: &'a [u32],
+}
+
+/// For each slab, a vector of sums for each set of a panel.
 type Sums<B> = [[<B as Backend>::Vector; STRIP]; SLABS];
 
-/// Adds the matches between a block and a stream, whose first set is `first_column` of the matrix. A lane's sum is
+/// Adds the matches between a block and some sets, the first of which is `first_column` of the matrix. A lane's sum is
 /// trusted if it is below `ceiling`.
 #[inline(always)]
-pub(super) fn tally<B: Backend, const TABLES: usize>(
+pub(crate) fn tally<B: Backend, const TABLES: usize>(
     backend: B,
     tables: &[Table<B>; TABLES],
     rows: &[u16],
-    stream: Stream<'_>,
+    sets: Sets<'_>,
     first_column: usize,
     matrix: &mut Matrix,
     ceiling: u8,
 ) {
     debug_assert!(usize::from(ceiling) >= LANE);
-    let mut set = 0;
+    let (mut set, count) = (0, sets.bounds.len() - 1);
     let mut sums = [[backend.splat(0); STRIP]; SLABS];
-    while set < stream.sets() {
+    while set < count {
         let (panel, first_slot) = ((first_column + set) / STRIP, (first_column + set) % STRIP);
-        let end = stream.sets().min(set + STRIP - first_slot);
-        let bounds = &stream.bounds[set..=end];
+        let end = count.min(set + STRIP - first_slot);
+        let bounds = &sets.bounds[set..=end];
         if bounds.len() <= STRIP {
-            // The stream has only a part of this panel.
+            // The sets are only a part of this panel.
             sums = [[backend.splat(0); STRIP]; SLABS];
         }
         let largest =
-            add_up::<B, TABLES>(backend, tables, stream.path, bounds, 0..u32::MAX, first_slot, &mut sums);
+            add_up::<B, TABLES>(backend, tables, sets.paths, bounds, 0..u32::MAX, first_slot, &mut sums);
         if largest < ceiling {
             add_to_panel::<B>(&sums, rows, matrix.panel_mut(panel));
         } else {
@@ -56,7 +59,7 @@ pub(super) fn tally<B: Backend, const TABLES: usize>(
                 add_up::<B, TABLES>(
                     backend,
                     tables,
-                    stream.path,
+                    sets.paths,
                     bounds,
                     first..first + step,
                     first_slot,
@@ -84,13 +87,7 @@ fn add_up<B: Backend, const TABLES: usize>(
     for (set, slot) in bounds.windows(2).zip(first_slot..STRIP) {
         let paths = &paths[set[0] as usize..set[1] as usize];
         let paths = &paths[paths.len().min(stretch.start as usize)..paths.len().min(stretch.end as usize)];
-        let mut sum = [backend.splat(0); SLABS];
-        for &path in paths {
-            let partners = partners::<B, TABLES>(tables, path.into());
-            for slab in 0..SLABS {
-                sum[slab] = sum[slab].saturating_add_bytes(partners[slab].count_ones_in_bytes());
-            }
-        }
+        let sum = sums_of_set::<B, TABLES>(backend, tables, paths);
         for slab in 0..SLABS {
             sums[slab][slot] = sum[slab];
             largest = largest.max_bytes(sum[slab]);
@@ -99,6 +96,23 @@ fn add_up<B: Backend, const TABLES: usize>(
     let mut bytes = [0; 4 * MAX_LANES];
     largest.store_bytes(&mut bytes);
     bytes[..4 * B::LANES].iter().fold(0, |largest, &byte| largest.max(byte))
+}
+
+/// For each lane of the block, how many matches it has with these paths, or 255 if it has more.
+#[inline(always)]
+pub(crate) fn sums_of_set<B: Backend, const TABLES: usize>(
+    backend: B,
+    tables: &[Table<B>; TABLES],
+    paths: &[u32],
+) -> Entry<B> {
+    let mut sums = [backend.splat(0); SLABS];
+    for &path in paths {
+        let partners = partners::<B, TABLES>(tables, path.into());
+        for slab in 0..SLABS {
+            sums[slab] = sums[slab].saturating_add_bytes(partners[slab].count_ones_in_bytes());
+        }
+    }
+    sums
 }
 
 #[inline(always)]

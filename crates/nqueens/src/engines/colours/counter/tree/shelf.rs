@@ -17,7 +17,7 @@ const SLOT_OVERHEAD: usize = 32;
 
 /// A slot for each set of odd rows of one family.
 #[derive(Default)]
-pub(super) struct Shelf {
+pub(crate) struct Shelf {
     family: Option<usize>,
     slots: Vec<Slot>,
 }

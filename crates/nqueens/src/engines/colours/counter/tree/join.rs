@@ -1,47 +1,21 @@
 //! Passing a stream down a tree, and running a kernel on each block.
 
-use super::budget::Budget;
-use super::matrix::Matrix;
-use super::rare::Matches;
+use super::shape::{MAX_DEPTH, Node, Tree};
 use super::stream::{Needs, Sieve, Stream, StreamBuffer};
-use super::tables::{MAX_TABLES, Table, fill};
-use super::tree::{MAX_DEPTH, Node, SLABS, Tree};
-use super::{lanes, rare};
+use crate::engines::colours::counter::budget::Budget;
+use crate::engines::colours::counter::kernels::choice::Kernel;
+use crate::engines::colours::counter::kernels::lanes::{self, Sets};
+use crate::engines::colours::counter::kernels::rare::{self, Matches};
+use crate::engines::colours::counter::kernels::tables::{MAX_TABLES, Tables};
+use crate::engines::colours::counter::matrix::Matrix;
 use crate::engines::colours::lattices::Row;
 use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::Backend;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kernel {
-    Lanes,
-    Rare,
-}
-
-impl Kernel {
-    /// For a colour with so many queens on even rows and on odd ones. `room` is as [`Numbering::room`] has it.
-    ///
-    /// [`Numbering::room`]: crate::engines::colours::scheme::Numbering::room
-    pub fn best([kept, streamed]: [usize; 2], room: usize) -> Self {
-        // With three fifths of the queens, the two kernels are about as quick from n = 18 to 28.
-        let is_crowded = 5 * (kept + streamed) > 3 * room;
-        if is_crowded || streamed > 2 * lanes::MAX_TABLES { Self::Rare } else { Self::Lanes }
-    }
-
-    /// How many kept placements in a row must have the same set of columns.
-    pub fn lane(self) -> usize {
-        if self == Self::Lanes { lanes::LANE } else { 1 }
-    }
-
-    /// What a stream must keep, if it is to be sifted further or not.
-    pub fn needs(self, is_sifted: bool) -> Needs {
-        Needs { busy: is_sifted, rest: self == Self::Rare }
-    }
-}
-
 /// Buffers that every join of a thread uses.
-pub(super) struct Workspace<B: Backend> {
-    tables: Vec<Table<B>>,
+pub(crate) struct Workspace<B: Backend> {
+    tables: Tables<B>,
     /// The stream of each node on the way down.
     levels: Vec<StreamBuffer>,
     sieve: Sieve,
@@ -50,14 +24,18 @@ pub(super) struct Workspace<B: Backend> {
 
 impl<B: Backend> Default for Workspace<B> {
     fn default() -> Self {
-        Self { tables: Vec::new(), levels: Vec::new(), sieve: Sieve::default(), matches: Matches::default() }
+        Self {
+            tables: Tables::default(),
+            levels: Vec::new(),
+            sieve: Sieve::default(),
+            matches: Matches::default(),
+        }
     }
 }
 
 /// Adds the pairs of a kept and a streamed placement that share no diagonal to a matrix.
-pub(super) struct Join<'a, B: Backend> {
+pub(crate) struct Join<'a, B: Backend> {
     pub backend: B,
-    pub kernel: Kernel,
     pub tree: &'a Tree<B>,
     pub streamed_rows: &'a [Row],
     /// The matrix column of the stream's first set.
@@ -73,7 +51,8 @@ impl<B: Backend> Join<'_, B> {
     pub fn run(&mut self, stream: Stream<'_>) -> Result<bool> {
         // Without lanes it does not matter where a set ends.
         let ends = [stream.range().start as u32, stream.range().end as u32];
-        let stream = if self.kernel == Kernel::Rare { Stream { bounds: &ends, ..stream } } else { stream };
+        let stream =
+            if self.tree.kernel == Kernel::Rare { Stream { bounds: &ends, ..stream } } else { stream };
         let mut levels = std::mem::take(&mut self.workspace.levels);
         levels.resize_with(MAX_DEPTH, StreamBuffer::default);
         let has_matches = self.visit(&self.tree.root, stream, 0, &mut levels, self.budget.streamed);
@@ -102,7 +81,7 @@ impl<B: Backend> Join<'_, B> {
         let room = room / 5 * 4;
         for child in &node.children {
             let (level, deeper) = levels.split_first_mut().expect("a tree is no deeper than the levels");
-            let needs = self.kernel.needs(!child.children.is_empty());
+            let needs = Needs::of(self.tree.kernel, !child.children.is_empty());
             has_matches |=
                 if self.workspace.sieve.sift(self.backend, stream, child.diagonal, needs, room, level) {
                     self.visit(child, level.stream(), held | child.diagonal, deeper, room)?
@@ -113,12 +92,12 @@ impl<B: Backend> Join<'_, B> {
         Ok(has_matches)
     }
 
-    /// Picks the kernel that is compiled for the number of tables. A spare table changes nothing.
+    /// Picks the kernel that is compiled for the number of tables.
     fn run_kernel(&mut self, block: usize, stream: Stream<'_>, held: u32) -> bool {
-        let kernel = match (self.kernel, self.streamed_rows.len().div_ceil(2)) {
+        let kernel = match (self.tree.kernel, self.streamed_rows.len().div_ceil(2)) {
             (Kernel::Lanes, ..=2) => Self::in_lanes::<2>,
             (Kernel::Lanes, 3) => Self::in_lanes::<3>,
-            (Kernel::Lanes, _) => Self::in_lanes::<{ lanes::MAX_TABLES }>,
+            (Kernel::Lanes, _) => Self::in_lanes::<{ lanes::MAX_QUEENS / 2 }>,
             (Kernel::Rare, ..=3) => Self::one_by_one::<3>,
             (Kernel::Rare, 4) => Self::one_by_one::<4>,
             (Kernel::Rare, 5) => Self::one_by_one::<5>,
@@ -127,24 +106,11 @@ impl<B: Backend> Join<'_, B> {
         kernel(self, block, stream, held)
     }
 
-    fn fill_tables(&mut self, count: usize, block: usize, held: u32) {
-        debug_assert!(self.streamed_rows.len() <= 2 * count);
-        let (backend, rows, tables) = (self.backend, self.streamed_rows, &mut self.workspace.tables);
-        if tables.len() < count {
-            tables.resize(count, [[backend.splat(0); SLABS]; _]);
-        }
-        let block = &self.tree.blocks[block];
-        backend.enter(
-            #[inline(always)]
-            move || fill(backend, &mut tables[..count], block, rows, held.into()),
-        );
-    }
-
     fn in_lanes<const TABLES: usize>(&mut self, block: usize, stream: Stream<'_>, held: u32) -> bool {
-        self.fill_tables(TABLES, block, held);
-        let tables = self.workspace.tables.first_chunk().expect("the tables were just filled");
-        let Self { backend, first_column, budget, .. } = *self;
-        let (rows, matrix) = (self.tree.rows_of(block), &mut *self.matrix);
+        let Self { backend, tree, streamed_rows, first_column, budget, .. } = *self;
+        let tables = self.workspace.tables.of(backend, &tree.blocks[block], streamed_rows, held.into());
+        let (rows, matrix) = (tree.rows_of(block), &mut *self.matrix);
+        let sets = Sets { paths: stream.path, bounds: stream.bounds };
         backend.enter(
             #[inline(always)]
             move || {
@@ -152,24 +118,25 @@ impl<B: Backend> Join<'_, B> {
                     backend,
                     tables,
                     rows,
-                    stream,
+                    sets,
                     first_column,
                     matrix,
                     budget.lane_ceiling,
-                );
+                )
             },
         );
         true
     }
 
     fn one_by_one<const TABLES: usize>(&mut self, block: usize, stream: Stream<'_>, held: u32) -> bool {
-        self.fill_tables(TABLES, block, held);
+        let Self { backend, tree, streamed_rows, .. } = *self;
         let Workspace { tables, matches, .. } = &mut *self.workspace;
-        let tables = tables.first_chunk().expect("the tables were just filled");
-        let (backend, rows, matrix) = (self.backend, self.tree.rows_of(block), &mut *self.matrix);
-        backend.enter(
-            #[inline(always)]
-            move || rare::tally::<B, TABLES>(backend, tables, rows, stream, matrix, matches),
-        )
+        let tables = tables.of(backend, &tree.blocks[block], streamed_rows, held.into());
+        let (rows, matrix) = (tree.rows_of(block), &mut *self.matrix);
+        let paths = [stream.path, stream.rest].map(|words| &words[stream.range()]);
+        rare::tally::<B, TABLES>(backend, tables, paths, matches, move |place, column| {
+            let cell = matrix.cell_mut(rows[place].into(), column);
+            *cell = cell.saturating_add(1);
+        })
     }
 }

@@ -1,12 +1,12 @@
 //! Kept placements that wait to be sorted into a tree.
 
-use super::lists::{BUSY, List, QUIET};
+use crate::engines::colours::counter::lists::{BUSY, List, QUIET};
 
 /// What a set takes besides its placements, in placements: the padding of its last lane, and its bounds.
 const SET_OVERHEAD: usize = 4;
 
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
+pub(crate) struct Placement {
     pub busy: u32,
     pub quiet: u32,
     /// Its row of the matrix.
@@ -14,7 +14,7 @@ pub(super) struct Placement {
 }
 
 #[derive(Default)]
-pub(super) struct Pool {
+pub(crate) struct Pool {
     pub placements: Vec<Placement>,
     /// The placements of the i-th set run from the i-th of these to the next.
     pub bounds: Vec<u32>,

@@ -1,40 +1,49 @@
 //! The kernel for rare matches, which visits each.
 //!
 //! It needs no lanes, so any placements may share a block, and a block can have many diagonals in common. Matches
-//! cannot be foreseen, so they are narrowed down in passes: the streamed placements that have any, then the words
-//! of the block that have any, and only then the bits.
+//! cannot be foreseen, so they are narrowed down in passes: the paths that have any, then the words of the block that
+//! have any, and only then the bits.
 
-use super::lists::SET_SHIFT;
-use super::matrix::Matrix;
-use super::stream::Stream;
+use super::block::SLABS;
 use super::tables::{Table, partners};
-use super::tree::SLABS;
 use crate::board::members;
+use crate::engines::colours::counter::lists::SET_SHIFT;
 use crate::simd::{Backend, MAX_LANES, Records, Vector, lanes_below};
 
-/// So many streamed placements go through the passes together. A byte numbers them.
+/// So many paths go through the passes together. A byte numbers them.
 const BATCH: usize = 256;
 
-/// The words of a block that have a match, each with a tag: its matrix column above the place of its first bit.
-pub(super) type Matches = Records<2>;
+/// The words of a block that have a match, each with a tag: the number of the set above the place of its first bit.
+pub(crate) type Matches = Records<2>;
 
-/// Adds the matches between a block and a stream, and returns whether there are any.
-#[inline(always)]
-pub(super) fn tally<B: Backend, const TABLES: usize>(
+/// Finds the matches between a block and placements with these two words of path, and returns whether there are
+/// any. `found` gets the place of one partner in the block, and the number of the other's set.
+pub(crate) fn tally<B: Backend, const TABLES: usize>(
     backend: B,
     tables: &[Table<B>; TABLES],
-    rows: &[u16],
-    stream: Stream<'_>,
-    matrix: &mut Matrix,
+    paths: [&[u32]; 2],
     matches: &mut Matches,
+    found: impl FnMut(usize, usize),
+) -> bool {
+    backend.enter(
+        #[inline(always)]
+        move || narrow_down::<B, TABLES>(backend, tables, paths, matches, found),
+    )
+}
+
+#[inline(always)]
+fn narrow_down<B: Backend, const TABLES: usize>(
+    backend: B,
+    tables: &[Table<B>; TABLES],
+    [paths, rests]: [&[u32]; 2],
+    matches: &mut Matches,
+    mut found: impl FnMut(usize, usize),
 ) -> bool {
     let first_bits = backend.load(&std::array::from_fn::<_, MAX_LANES, _>(|lane| 32 * lane as u32));
     let all_lanes = lanes_below::<B>(B::LANES);
     let mut has_matches = false;
     let mut matched = [0u8; BATCH];
-    for (paths, rests) in
-        stream.path[stream.range()].chunks(BATCH).zip(stream.rest[stream.range()].chunks(BATCH))
-    {
+    for (paths, rests) in paths.chunks(BATCH).zip(rests.chunks(BATCH)) {
         let mut count = 0;
         for (at, (&path, &rest)) in paths.iter().zip(rests).enumerate() {
             let partners = partners::<B, TABLES>(tables, whole_path(path, rest));
@@ -66,9 +75,7 @@ pub(super) fn tally<B: Backend, const TABLES: usize>(
 
         for (&word, &tag) in matches.word(0).iter().zip(matches.word(1)) {
             for bit in members(word) {
-                let row = rows[usize::from(tag as u16) + bit];
-                let cell = matrix.cell_mut(row.into(), (tag >> SET_SHIFT) as usize);
-                *cell = cell.saturating_add(1);
+                found(usize::from(tag as u16) + bit, (tag >> SET_SHIFT) as usize);
             }
         }
     }

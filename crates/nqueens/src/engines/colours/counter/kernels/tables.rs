@@ -1,33 +1,58 @@
-//! Tables that say, for two streamed queens, which placements of a block leave both safe.
+//! Tables that say, for two queens of one lattice, which placements of a block leave both safe.
 //!
-//! A byte of a path gives the columns of two queens, and is the index into their table. The partners of a streamed
+//! A byte of a path gives the columns of two queens, and is the index into their table. The partners of a whole
 //! placement are the AND of one entry of each table.
 
-use super::tree::{Block, SLABS};
+use super::block::{Block, SLABS};
 use crate::board::members;
 use crate::engines::colours::lattices::{Key, MAX_QUEENS, MAX_WIDTH, Row, SPARE_BIT};
 use crate::simd::Backend;
 
 /// A bit for each placement of a block.
-pub(super) type Entry<B> = [<B as Backend>::Vector; SLABS];
+pub(crate) type Entry<B> = [<B as Backend>::Vector; SLABS];
 
 /// An entry for each value of a byte, so that a look-up needs no check.
-pub(super) type Table<B> = [Entry<B>; MAX_WIDTH * MAX_WIDTH];
+pub(crate) type Table<B> = [Entry<B>; MAX_WIDTH * MAX_WIDTH];
 
-pub(super) const MAX_TABLES: usize = MAX_QUEENS / 2;
+pub(crate) const MAX_TABLES: usize = MAX_QUEENS / 2;
 
-/// Stands in for a row that a table lacks. Its one square is safe from all but padding.
+/// Stands in for a row that a table lacks. Its one square is safe from all but gaps.
 const NO_ROW: Row = Row { open: 1, keys: [SPARE_BIT; MAX_WIDTH] };
 
-/// Fills the entries that a placement on `rows` can use if it keeps off the diagonals `held`.
+/// Memory for the tables of one block at a time.
+pub(crate) struct Tables<B: Backend>(Vec<Table<B>>);
+
+impl<B: Backend> Default for Tables<B> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<B: Backend> Tables<B> {
+    /// Only those entries are right that a placement on `rows` can use if it keeps off the diagonals `held`. A spare
+    /// table changes nothing.
+    pub fn of<const TABLES: usize>(
+        &mut self,
+        backend: B,
+        block: &Block<B>,
+        rows: &[Row],
+        held: Key,
+    ) -> &[Table<B>; TABLES] {
+        debug_assert!(rows.len() <= 2 * TABLES);
+        if self.0.len() < TABLES {
+            self.0.resize(TABLES, [[backend.splat(0); SLABS]; _]);
+        }
+        let tables = self.0.first_chunk_mut().expect("there are enough by now");
+        backend.enter(
+            #[inline(always)]
+            || fill(backend, tables, block, rows, held),
+        );
+        tables
+    }
+}
+
 #[inline(always)]
-pub(super) fn fill<B: Backend>(
-    backend: B,
-    tables: &mut [Table<B>],
-    block: &Block<B>,
-    rows: &[Row],
-    held: Key,
-) {
+fn fill<B: Backend>(backend: B, tables: &mut [Table<B>], block: &Block<B>, rows: &[Row], held: Key) {
     let mut safe_firsts = [[backend.splat(0); SLABS]; MAX_WIDTH];
     for (pair, table) in tables.iter_mut().enumerate() {
         let first = rows.get(2 * pair).unwrap_or(&NO_ROW);
@@ -46,9 +71,9 @@ pub(super) fn fill<B: Backend>(
     }
 }
 
-/// The placements of the block that share no diagonal with a streamed one.
+/// The placements of the block that share no diagonal with the one that has this path.
 #[inline(always)]
-pub(super) fn partners<B: Backend, const TABLES: usize>(tables: &[Table<B>; TABLES], path: u64) -> Entry<B> {
+pub(crate) fn partners<B: Backend, const TABLES: usize>(tables: &[Table<B>; TABLES], path: u64) -> Entry<B> {
     let pairs = path.to_le_bytes();
     let mut partners = tables[0][usize::from(pairs[0])];
     for table in 1..TABLES {

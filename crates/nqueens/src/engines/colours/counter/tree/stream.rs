@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::lists::{BUSY, List, PATH, REST};
+use crate::engines::colours::counter::kernels::choice::Kernel;
+use crate::engines::colours::counter::lists::{BUSY, List, PATH, REST};
 use crate::simd::{Backend, MAX_LANES, Vector, lanes_below};
 
 /// The placements on some consecutive sets of columns. The words run on for a vector past the last.
 #[derive(Clone, Copy)]
-pub(super) struct Stream<'a> {
+pub(crate) struct Stream<'a> {
     pub busy: &'a [u32],
     pub path: &'a [u32],
     pub rest: &'a [u32],
@@ -38,14 +39,21 @@ impl<'a> Stream<'a> {
 
 /// The words that are still needed, besides the path.
 #[derive(Clone, Copy)]
-pub(super) struct Needs {
+pub(crate) struct Needs {
     pub busy: bool,
     pub rest: bool,
 }
 
+impl Needs {
+    /// For a stream that is to be sifted further, or not.
+    pub fn of(kernel: Kernel, is_sifted: bool) -> Self {
+        Self { busy: is_sifted, rest: kernel == Kernel::Rare }
+    }
+}
+
 /// A stream that owns its words.
 #[derive(Default)]
-pub(super) struct StreamBuffer {
+pub(crate) struct StreamBuffer {
     busy: Vec<u32>,
     path: Vec<u32>,
     rest: Vec<u32>,
@@ -77,7 +85,7 @@ struct Verdict {
 
 /// Filters in two passes: one decides, and the other moves each word that is needed.
 #[derive(Default)]
-pub(super) struct Sieve {
+pub(crate) struct Sieve {
     verdicts: Vec<Verdict>,
 }
 

@@ -1,13 +1,17 @@
 //! Sorting a pool into a tree. A node gives the holders of the best diagonal to a child, again and again, and makes
 //! blocks of what is left. What fills no block goes back to its parent.
 
+use std::iter::repeat;
 use std::ops::Range;
 
 use super::pool::{Placement, Pool};
-use super::tree::{BUSY_DIAGONALS, Block, MAX_DEPTH, Node, SLABS, Tree};
+use super::shape::{BUSY_DIAGONALS, MAX_DEPTH, Node, Tree};
+use crate::engines::colours::counter::kernels::block::{LANE, block_len, empty_block, fill_with_run};
+use crate::engines::colours::counter::kernels::choice::Kernel;
+use crate::engines::colours::counter::lists::{BUSY, QUIET};
 use crate::error::Result;
 use crate::machine::Monitor;
-use crate::simd::{Backend, MAX_LANES, bit_planes};
+use crate::simd::Backend;
 
 /// A census looks at all placements of a group up to twice this many, and at a sample of more.
 const SAMPLE: usize = 1024;
@@ -33,36 +37,37 @@ struct Builder<'a, B: Backend> {
     placements: &'a mut [Placement],
     /// Where each group ends by now.
     ends: Vec<usize>,
-    /// The placements of the next block.
-    block: Vec<Placement>,
+    /// The busy words of the next block, and its quiet ones.
+    block: [Vec<u32>; 2],
     monitor: &'a Monitor,
 }
 
 /// Makes `tree` that of a pool. `traffic` measures how many streamed placements hold each busy diagonal.
-pub(super) fn build<B: Backend>(
+pub(crate) fn build<B: Backend>(
     tree: &mut Tree<B>,
     backend: B,
     pool: &mut Pool,
-    lane: usize,
+    kernel: Kernel,
     traffic: &[u32],
     monitor: &Monitor,
 ) -> Result<()> {
-    debug_assert!(lane.is_power_of_two() && traffic.len() >= BUSY_DIAGONALS);
+    debug_assert!(traffic.len() >= BUSY_DIAGONALS);
+    tree.kernel = kernel;
+    let lane = tree.lane();
     let one_group = [0, pool.len() as u32];
     let bounds = if lane == 1 { &one_group[..] } else { &pool.bounds };
     let all =
         Vec::from_iter((0..bounds.len() - 1).map(|group| Tail { group, start: bounds[group] as usize }));
     let ends = bounds[1..].iter().map(|&end| end as usize).collect();
     let most_lanes = pool.len() / (lane - lane / PLACEMENTS_PER_GAP) + all.len();
-    let most_blocks = (most_lanes * lane).div_ceil(Tree::<B>::BLOCK);
+    let most_blocks = (most_lanes * lane).div_ceil(block_len::<B>());
     if most_blocks > tree.blocks.capacity() {
         // Growing in place would copy, and hold both.
         tree.blocks = Vec::with_capacity(most_blocks);
     }
     tree.blocks.clear();
     tree.rows.clear();
-    tree.lane = lane;
-    let (placements, block) = (&mut pool.placements[..], Vec::with_capacity(Tree::<B>::BLOCK));
+    let (placements, block) = (&mut pool.placements[..], Default::default());
     tree.root = Builder { backend, tree, traffic, placements, ends, block, monitor }.node(&all, 0)?;
     Ok(())
 }
@@ -83,7 +88,7 @@ impl<B: Backend> Builder<'_, B> {
         }
         let first = self.tree.blocks.len();
         if held == 0 {
-            self.take(tails, self.tree.lane - 1, usize::MAX);
+            self.take(tails, self.tree.lane() - 1, usize::MAX);
         } else {
             let lanes = self.lanes(tails);
             self.take(tails, self.slack(), lanes - lanes % self.tree.block_lanes());
@@ -97,11 +102,11 @@ impl<B: Backend> Builder<'_, B> {
 
     /// How many placements a lane may lack, below the root.
     fn slack(&self) -> usize {
-        self.tree.lane / PLACEMENTS_PER_GAP
+        self.tree.lane() / PLACEMENTS_PER_GAP
     }
 
     fn lanes(&self, tails: &[Tail]) -> usize {
-        tails.iter().map(|&tail| (self.range(tail).len() + self.slack()) >> self.tree.lane.ilog2()).sum()
+        tails.iter().map(|&tail| (self.range(tail).len() + self.slack()) >> self.tree.lane().ilog2()).sum()
     }
 
     /// The diagonal that spares the most look-ups, among those whose holders fill a block.
@@ -119,7 +124,7 @@ impl<B: Backend> Builder<'_, B> {
 
     /// For each busy diagonal, about how many lanes its holders fill.
     fn census(&self, tails: &[Tail]) -> [u32; BUSY_DIAGONALS] {
-        let (slack, lane_bits) = (self.slack() as u32, self.tree.lane.ilog2());
+        let (slack, lane_bits) = (self.slack() as u32, self.tree.lane().ilog2());
         self.backend.enter(
             #[inline(always)]
             || {
@@ -165,66 +170,35 @@ impl<B: Backend> Builder<'_, B> {
 
     /// Turns up to `lanes` lanes into blocks. A lane may lack `slack` placements.
     fn take(&mut self, tails: &[Tail], slack: usize, mut lanes: usize) {
-        let lane = self.tree.lane;
+        let lane = self.tree.lane();
         for &tail in tails {
             while lanes > 0 && self.range(tail).len() + slack >= lane {
                 let Range { start, end } = self.range(tail);
                 let start = start.max(end.saturating_sub(lane));
                 self.tree.rows.push(self.placements[start].row);
-                self.block.extend(
-                    (start..start + lane).map(|at| if at < end { self.placements[at] } else { PADDING }),
-                );
+                for placement in self.placements[start..end].iter().chain(repeat(&PADDING)).take(lane) {
+                    self.block[BUSY].push(placement.busy);
+                    self.block[QUIET].push(placement.quiet);
+                }
                 self.ends[tail.group] = start;
                 lanes -= 1;
-                if self.block.len() == Tree::<B>::BLOCK {
+                if self.block[BUSY].len() == block_len::<B>() {
                     self.finish_block();
                 }
             }
         }
-        if !self.block.is_empty() {
+        if !self.block[BUSY].is_empty() {
             self.finish_block();
         }
     }
 
     fn finish_block(&mut self) {
-        let backend = self.backend;
-        self.block.resize(Tree::<B>::BLOCK, PADDING);
-        backend.enter(
-            #[inline(always)]
-            || {
-                let mut block: Block<B> = [[backend.splat(0); SLABS]; _];
-                for (slab, placements) in self.block.chunks_exact(Tree::<B>::SLAB).enumerate() {
-                    let (busy, quiet) = block.split_at_mut(BUSY_DIAGONALS);
-                    store_planes(backend, placements, |placement| !placement.busy, slab, busy);
-                    store_planes(backend, placements, |placement| !placement.quiet, slab, quiet);
-                }
-                self.tree.blocks.push(block);
-            },
-        );
+        let len = self.block[BUSY].len();
+        self.block.iter_mut().for_each(|words| words.extend([0; LANE]));
+        let mut block = empty_block(self.backend);
+        fill_with_run(self.backend, &mut block, [&self.block[BUSY], &self.block[QUIET]], 0..len);
+        self.tree.blocks.push(block);
         self.tree.rows.resize(self.tree.blocks.len() * self.tree.block_lanes(), PADDING.row);
-        self.block.clear();
-    }
-}
-
-/// For each bit of a word of the placements, stores a vector in which placement i is bit i % 32 of word i / 32.
-#[inline(always)]
-fn store_planes<B: Backend>(
-    backend: B,
-    placements: &[Placement],
-    word: impl Fn(&Placement) -> u32,
-    slab: usize,
-    to: &mut [[B::Vector; SLABS]],
-) {
-    let mut words = [[0; MAX_LANES]; 32];
-    for (at, placement) in placements.iter().enumerate() {
-        words[at % 32][at / 32] = word(placement);
-    }
-    let mut planes = [backend.splat(0); 32];
-    for (plane, words) in planes.iter_mut().zip(&words) {
-        *plane = backend.load(words);
-    }
-    bit_planes(backend, &mut planes);
-    for (to, plane) in to.iter_mut().zip(planes) {
-        to[slab] = plane;
+        self.block.iter_mut().for_each(Vec::clear);
     }
 }
