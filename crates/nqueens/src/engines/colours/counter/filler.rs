@@ -8,12 +8,13 @@ use super::job::Job;
 use super::kernels::choice::{Crowd, Kernel};
 use super::lists::Lister;
 use super::matrix::{Matrix, UNKNOWN};
+use super::stream::{Stream, StreamBuffer};
 use super::tree::builder::build;
-use super::tree::join::{Join, Workspace};
+use super::tree::join::{Join, needed_words};
 use super::tree::pool::Pool;
 use super::tree::shape::Tree;
 use super::tree::shelf::Shelf;
-use super::tree::stream::{Needs, Stream, StreamBuffer};
+use super::workspace::Workspace;
 use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::scheme::{Family, Numbering};
 use crate::engines::meter::Meter;
@@ -162,7 +163,7 @@ impl<B: Backend> Filler<B> {
                     meter.monitor(),
                 )?;
                 Ok((list.sets() == all_sets.len())
-                    .then(|| StreamBuffer::copy_of(Stream::of(list), Needs::of(kernel, true))))
+                    .then(|| StreamBuffer::copy_of(Stream::of(list), needed_words(kernel, true))))
             })
         };
         // A list on the shelf numbers its sets from the family's first.

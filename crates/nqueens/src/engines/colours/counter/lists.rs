@@ -25,7 +25,7 @@ pub(super) const BUSY: usize = 0;
 pub(super) const QUIET: usize = 1;
 pub(super) const PATH: usize = 2;
 pub(super) const REST: usize = 3;
-const WORDS: usize = 4;
+pub(super) const WORDS: usize = 4;
 
 /// Where `REST` has the number of the set.
 pub(super) const SET_SHIFT: u32 = 16;

@@ -25,10 +25,12 @@ mod kernels;
 mod lists;
 mod matrix;
 mod product;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod unit_counter;
+mod workspace;
 
 pub(super) use budget::Budget;
 pub(super) use job::Job;

@@ -1,35 +1,27 @@
 //! Passing a stream down a tree, and running a kernel on each block.
 
 use super::shape::{MAX_DEPTH, Node, Tree};
-use super::stream::{Needs, Sieve, Stream, StreamBuffer};
 use crate::engines::colours::counter::budget::Budget;
 use crate::engines::colours::counter::kernels::choice::Kernel;
 use crate::engines::colours::counter::kernels::lanes::{self, Sets};
-use crate::engines::colours::counter::kernels::rare::{self, Matches};
-use crate::engines::colours::counter::kernels::tables::{MAX_TABLES, Tables};
+use crate::engines::colours::counter::kernels::rare;
+use crate::engines::colours::counter::kernels::tables::MAX_TABLES;
+use crate::engines::colours::counter::lists::{BUSY, PATH, REST};
 use crate::engines::colours::counter::matrix::Matrix;
+use crate::engines::colours::counter::stream::{Stream, StreamBuffer};
+use crate::engines::colours::counter::workspace::Workspace;
 use crate::engines::colours::lattices::Row;
 use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::Backend;
 
-/// Buffers that every join of a thread uses.
-pub(crate) struct Workspace<B: Backend> {
-    tables: Tables<B>,
-    /// The stream of each node on the way down.
-    levels: Vec<StreamBuffer>,
-    sieve: Sieve,
-    matches: Matches,
-}
-
-impl<B: Backend> Default for Workspace<B> {
-    fn default() -> Self {
-        Self {
-            tables: Tables::default(),
-            levels: Vec::new(),
-            sieve: Sieve::default(),
-            matches: Matches::default(),
-        }
+/// The words that a stream must have, if it is to be sifted further or if it is not.
+pub(crate) fn needed_words(kernel: Kernel, is_sifted: bool) -> &'static [usize] {
+    match (kernel, is_sifted) {
+        (Kernel::Lanes, false) => &[PATH],
+        (Kernel::Lanes, true) => &[BUSY, PATH],
+        (Kernel::Rare, false) => &[PATH, REST],
+        (Kernel::Rare, true) => &[BUSY, PATH, REST],
     }
 }
 
@@ -81,13 +73,14 @@ impl<B: Backend> Join<'_, B> {
         let room = room / 5 * 4;
         for child in &node.children {
             let (level, deeper) = levels.split_first_mut().expect("a tree is no deeper than the levels");
-            let needs = Needs::of(self.tree.kernel, !child.children.is_empty());
-            has_matches |=
-                if self.workspace.sieve.sift(self.backend, stream, child.diagonal, needs, room, level) {
-                    self.visit(child, level.stream(), held | child.diagonal, deeper, room)?
-                } else {
-                    self.visit(child, stream, held, deeper, room)?
-                };
+            let judged = self.workspace.sieve.judge(self.backend, stream, child.diagonal.into());
+            has_matches |= if judged.most <= room {
+                let words = needed_words(self.tree.kernel, !child.children.is_empty());
+                let sifted = judged.pass(self.backend, words, level);
+                self.visit(child, sifted, held | child.diagonal, deeper, room)?
+            } else {
+                self.visit(child, stream, held, deeper, room)?
+            };
         }
         Ok(has_matches)
     }
@@ -110,7 +103,7 @@ impl<B: Backend> Join<'_, B> {
         let Self { backend, tree, streamed_rows, first_column, budget, .. } = *self;
         let tables = self.workspace.tables.of(backend, &tree.blocks[block], streamed_rows, held.into());
         let (rows, matrix) = (tree.rows_of(block), &mut *self.matrix);
-        let sets = Sets { paths: stream.path, bounds: stream.bounds };
+        let sets = Sets { paths: stream.words[PATH], bounds: stream.bounds };
         backend.enter(
             #[inline(always)]
             move || {
@@ -133,7 +126,7 @@ impl<B: Backend> Join<'_, B> {
         let Workspace { tables, matches, .. } = &mut *self.workspace;
         let tables = tables.of(backend, &tree.blocks[block], streamed_rows, held.into());
         let (rows, matrix) = (tree.rows_of(block), &mut *self.matrix);
-        let paths = [stream.path, stream.rest].map(|words| &words[stream.range()]);
+        let paths = [PATH, REST].map(|word| &stream.words[word][stream.range()]);
         rare::tally::<B, TABLES>(backend, tables, paths, matches, move |place, column| {
             let cell = matrix.cell_mut(rows[place].into(), column);
             *cell = cell.saturating_add(1);

@@ -1,7 +1,7 @@
 //! Streamed lists that are kept. Every bundle of a family meets the same ones, and on a small board making a list
 //! takes a good part of the time of using it.
 
-use super::stream::{Stream, StreamBuffer};
+use crate::engines::colours::counter::stream::{Stream, StreamBuffer};
 use crate::engines::colours::lattices::ODD;
 use crate::engines::colours::scheme::Family;
 use crate::error::Result;
