@@ -110,6 +110,12 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn strips(&self) -> &[Strip] {
+        // SAFETY: a vector is as large as two strips, at least as aligned, and any bits are valid words.
+        unsafe { std::slice::from_raw_parts((&raw const self.0).cast(), 2) }
+    }
+
+    #[inline(always)]
     fn store_bytes(self, to: &mut [u8]) {
         // SAFETY: a vector proves AVX2, and the slice holds a whole vector.
         unsafe { _mm256_storeu_si256(to[..32].as_mut_ptr().cast(), self.0) }

@@ -114,6 +114,12 @@ impl<const BITALG: bool> Vector for Lanes<BITALG> {
     }
 
     #[inline(always)]
+    fn strips(&self) -> &[Strip] {
+        // SAFETY: a vector is as large as four strips, at least as aligned, and any bits are valid words.
+        unsafe { std::slice::from_raw_parts((&raw const self.0).cast(), 4) }
+    }
+
+    #[inline(always)]
     fn store_bytes(self, to: &mut [u8]) {
         // SAFETY: a vector proves AVX-512, and the slice holds a whole vector.
         unsafe { _mm512_storeu_si512(to[..64].as_mut_ptr().cast(), self.0) }

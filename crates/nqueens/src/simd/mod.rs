@@ -22,6 +22,6 @@ mod vector;
 
 pub use choice::Simd;
 pub(crate) use choice::{AnyBackend, with_backend, with_byte_backend};
-pub(crate) use planes::{bit_planes, byte_planes, transpose_strips};
+pub(crate) use planes::{bit_planes, byte_planes, largest_byte, transpose_bytes, transpose_strips};
 pub(crate) use records::{Records, View, lanes_below};
 pub(crate) use vector::{Backend, MAX_LANES, STRIP, Vector};

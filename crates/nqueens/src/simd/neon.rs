@@ -119,6 +119,12 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn strips(&self) -> &[Strip] {
+        // SAFETY: a vector is as large as a strip, at least as aligned, and any bits are valid words.
+        unsafe { std::slice::from_raw_parts((&raw const self.0).cast(), 1) }
+    }
+
+    #[inline(always)]
     fn store_bytes(self, to: &mut [u8]) {
         // SAFETY: a vector proves NEON, and the slice holds a whole vector.
         unsafe { vst1q_u8(to[..16].as_mut_ptr(), self.bytes()) }

@@ -1,6 +1,6 @@
 //! Turning a block of words or bytes on its side.
 
-use super::vector::{Backend, STRIP, Vector};
+use super::vector::{Backend, MAX_LANES, STRIP, Vector};
 
 /// Transposes 32 vectors as a bit matrix in each lane: bit i of vector j trades places with bit j of vector i.
 ///
@@ -51,6 +51,40 @@ fn swap_bits<B: Backend, const BITS: u32>(backend: B, group: &mut [B::Vector], a
         group[first] = group[first] ^ (difference << BITS);
         group[first + apart] = group[first + apart] ^ difference;
     }
+}
+
+/// Transposes as many vectors as each has bytes. `take` gets each i, and the vector of all their i-th bytes.
+#[inline(always)]
+pub(crate) fn transpose_bytes<B: Backend>(
+    backend: B,
+    vectors: &[B::Vector],
+    mut take: impl FnMut(usize, B::Vector),
+) {
+    let vectors = &vectors[..4 * B::LANES];
+    for strip in 0..vectors.len() / STRIP {
+        // Strips change places as they are loaded, which costs less than moving them between registers.
+        let mut gathered = [backend.splat(0); STRIP];
+        for (at, vector) in gathered.iter_mut().enumerate() {
+            *vector = backend.load_strips(
+                #[inline(always)]
+                |to| &vectors[STRIP * to + at].strips()[strip],
+            );
+        }
+        for (at, &vector) in transpose_strips(gathered).iter().enumerate() {
+            take(STRIP * strip + at, vector);
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn largest_byte<B: Backend>(backend: B, vectors: &[B::Vector]) -> u8 {
+    let mut largest = backend.splat(0);
+    for &vector in vectors {
+        largest = largest.max_bytes(vector);
+    }
+    let mut bytes = [0; 4 * MAX_LANES];
+    largest.store_bytes(&mut bytes);
+    bytes[..4 * B::LANES].iter().fold(0, |largest, &byte| largest.max(byte))
 }
 
 /// Transposes sixteen vectors as a matrix of bytes in each strip: byte i of vector j trades places with byte j of

@@ -113,6 +113,11 @@ impl<const N: usize> Vector for Lanes<N> {
     }
 
     #[inline(always)]
+    fn strips(&self) -> &[Strip] {
+        self.0.as_chunks().0
+    }
+
+    #[inline(always)]
     fn store_bytes(self, to: &mut [u8]) {
         to[..4 * N].copy_from_slice(self.0.map(u32::to_le_bytes).as_flattened());
     }

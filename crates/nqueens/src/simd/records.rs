@@ -192,6 +192,16 @@ impl<const W: usize> Appender<'_, W> {
         self.added += keep.count_ones() as usize;
     }
 
+    /// Adds the records in the first `count` lanes.
+    #[inline(always)]
+    pub fn push_first<B: Backend>(&mut self, record: [B::Vector; W], count: usize) {
+        debug_assert!(count <= B::LANES);
+        for (words, vector) in self.words.iter_mut().zip(record) {
+            vector.store(&mut words[window::<B>(self.added)]);
+        }
+        self.added += count;
+    }
+
     /// Maps and filters `range` of `from`. `sift` gives the new records and the lanes to keep.
     #[inline(always)]
     pub fn sift<B: Backend, const FROM: usize>(

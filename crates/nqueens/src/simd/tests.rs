@@ -3,7 +3,7 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::choice::{Simd, with_byte_backend};
-use super::planes::{byte_planes, transpose_strips};
+use super::planes::{byte_planes, largest_byte, transpose_bytes, transpose_strips};
 use super::vector::{Backend, MAX_LANES, STRIP, Vector};
 use crate::testing::seeded;
 
@@ -68,6 +68,18 @@ fn planes_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     }
 }
 
+fn squares_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
+    let vector = |at: u32| (backend.load(a) * backend.splat(at) + backend.load(b)) >> (at % 3);
+    let vectors = Vec::from_iter((0..4 * B::LANES as u32).map(vector));
+    let bytes = Vec::from_iter(vectors.iter().map(|&vector| bytes_of::<B>(vector)));
+    let mut transposed = vec![Vec::new(); vectors.len()];
+    transpose_bytes(backend, &vectors, |at, vector| transposed[at] = bytes_of::<B>(vector));
+    for (at, column) in transposed.into_iter().enumerate() {
+        assert_eq!(column, Vec::from_iter(bytes.iter().map(|bytes| bytes[at])));
+    }
+    assert_eq!(Some(&largest_byte(backend, &vectors[1..3])), bytes[1..3].iter().flatten().max());
+}
+
 fn words() -> impl Strategy<Value = Vec<u32>> {
     prop::collection::vec(prop_oneof![Just(0), Just(u32::MAX), any::<u32>()], MAX_LANES)
 }
@@ -82,6 +94,7 @@ proptest! {
                 agrees_with_scalars(backend, &a, &b, bits, keep);
                 bytes_agree_with_scalars(backend, &a, &b);
                 planes_agree_with_scalars(backend, &a, &b);
+                squares_agree_with_scalars(backend, &a, &b);
             });
         }
     }

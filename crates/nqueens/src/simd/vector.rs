@@ -58,6 +58,9 @@ pub(crate) trait Vector:
     /// The number of set bits in each lane.
     fn count_ones(self) -> Self;
 
+    /// The lanes, where they lie in memory.
+    fn strips(&self) -> &[Strip];
+
     /// Overwrites the start of `to`, four bytes for each lane.
     fn store_bytes(self, to: &mut [u8]);
 

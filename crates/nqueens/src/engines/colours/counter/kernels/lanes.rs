@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::block::{LANE, SLABS};
 use super::tables::{Entry, Table, partners};
 use crate::engines::colours::counter::matrix::{Cells, Matrix};
-use crate::simd::{Backend, MAX_LANES, STRIP, Vector, transpose_strips};
+use crate::simd::{Backend, MAX_LANES, STRIP, Vector, largest_byte, transpose_strips};
 
 /// This kernel reads only the first word of a path.
 pub(crate) const MAX_QUEENS: usize = 8;
@@ -93,9 +93,7 @@ fn add_up<B: Backend, const TABLES: usize>(
             largest = largest.max_bytes(sum[slab]);
         }
     }
-    let mut bytes = [0; 4 * MAX_LANES];
-    largest.store_bytes(&mut bytes);
-    bytes[..4 * B::LANES].iter().fold(0, |largest, &byte| largest.max(byte))
+    largest_byte(backend, &[largest])
 }
 
 /// For each lane of the block, how many matches it has with these paths, or 255 if it has more.
