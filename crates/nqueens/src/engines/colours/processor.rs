@@ -22,6 +22,9 @@ const MAX_SHORT_WIDTH: usize = 20;
 /// Wider units last long enough that timing only a random part of each gives more samples.
 const MAX_WHOLE_WIDTH: usize = 24;
 
+/// On narrower boards a trie's leaves have too few placements of each set.
+const LEAST_TRIE_WIDTH: usize = 26;
+
 /// The first unit after new trees finds the caches cold, so a sample of whole units has several.
 const UNITS_PER_SAMPLE: u64 = 4;
 
@@ -70,6 +73,9 @@ impl Engine for ColourSum {
         let is_short = width <= MAX_SHORT_WIDTH;
         let in_parts = width > MAX_WHOLE_WIDTH;
         let mut budget = Budget::within(self.bytes_per_thread);
+        if width >= LEAST_TRIE_WIDTH {
+            budget = budget.with_tries();
+        }
         let batch = if is_short {
             (numbering.len() / (BATCHES_PER_THREAD * threads as u64)).clamp(1, LONGEST_BATCH)
         } else {

@@ -71,13 +71,19 @@ fn worth(size: usize, job: &Job<'_>, odd: usize) -> u128 {
     total
 }
 
+fn in_tries(budget: Budget) -> Budget {
+    Budget { tree: 0, trie: 1 << 22, ..budget }
+}
+
 /// From ample to so little that every cell is counted by backtracking, and with widths so narrow that they overflow.
-fn budgets() -> [Budget; 5] {
+fn budgets() -> [Budget; 7] {
     let ample = Budget::within(64 * MIB);
     [
         ample,
         Budget { cells: 256, tree: 30, streamed: 9, part: 0, shelved: 0, ..ample },
         Budget { streamed: 2, ..ample },
+        in_tries(ample),
+        Budget { tree: 0, trie: 12, leaf: 2, streamed: 5, ..ample },
         Budget::within(0),
         Budget { lane_ceiling: 8, cell_ceiling: 2, ..ample },
     ]
@@ -120,7 +126,7 @@ fn large_units_are_the_same_on_every_back_end_and_budget() {
             count(&numbering, &Job::whole(family, evens), odd, Simd::Auto, Budget { tree: 600, ..ample });
         assert!(expected > 0, "{size} {percent}");
         for simd in Simd::testable() {
-            for budget in [ample, Budget::within(MIB), Budget { lane_ceiling: 8, ..ample }] {
+            for budget in [ample, Budget::within(MIB), Budget { lane_ceiling: 8, ..ample }, in_tries(ample)] {
                 assert_eq!(count_unit(&numbering, index, simd, budget), expected, "{size} {simd} {budget:?}");
             }
         }
@@ -170,13 +176,28 @@ fn rectangles_of_the_largest_boards_agree_with_backtracking() {
         };
         let (job, odd) = (0..100).map(some_job).find(has_solutions).expect("some rectangle has solutions");
         let expected = worth(size as usize, &job, odd);
+        let ample = Budget::within(32 * MIB);
         for simd in Simd::testable() {
-            assert_eq!(
-                count(&numbering, &job, odd, simd, Budget::within(32 * MIB)),
-                expected,
-                "{size} {queens} {simd}"
-            );
+            for budget in [ample, Budget { leaf: 100, ..in_tries(ample) }] {
+                assert_eq!(count(&numbering, &job, odd, simd, budget), expected, "{size} {queens} {simd}");
+            }
         }
+    }
+}
+
+#[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
+fn tries_and_trees_agree_on_more_than_a_band_of_a_large_board() {
+    let numbering = numbering(26);
+    let trees = Budget::within(512 * MIB);
+    assert!(trees.with_tries().trie > trees.tree);
+    for family in &numbering.families[..2] {
+        let even = family.rows[EVEN].len() / 2;
+        let job = Job::new(family, even..even + 1, [10..310, 3..290]);
+        let [in_tree, in_trie] =
+            [trees, in_tries(trees)].map(|budget| count(&numbering, &job, even - 50, Simd::Auto, budget));
+        assert!(in_tree > 0);
+        assert_eq!(in_trie, in_tree);
     }
 }
 

@@ -1,5 +1,7 @@
 //! How one thread's memory is shared out, and how much its numbers may hold.
 
+use super::trie::shape::MAX_FORKS;
+
 /// A cell in each of two matrices.
 const CELL_BYTES: usize = 2 * 2;
 
@@ -15,6 +17,21 @@ const PART_BYTES: usize = 4 * 12;
 /// A placement on the shelf of each colour.
 const SHELVED_BYTES: usize = 2 * 12;
 
+/// A placement in each of two tries.
+const TRIE_BYTES: usize = 2 * 8;
+
+/// What the levels of a trie keep of a streamed placement, and its share of a leaf's lanes.
+const DESCENT_BYTES: usize = MAX_FORKS * 8 + 4;
+
+/// The band and the tile, on the largest board.
+const BAND_AND_TILE_BYTES: usize = 10 << 20;
+
+/// From about this many placements, a trie is quicker than a tree.
+const LONGEST_TREE: usize = 400_000;
+
+/// Longer leaves leave the first cache, and shorter ones do not repay their tables.
+const LEAF: usize = 5000;
+
 /// A longer part would only leave the caches.
 const MAX_PART: usize = 2_000_000;
 
@@ -28,7 +45,11 @@ pub(crate) struct Budget {
     pub cells: usize,
     /// The most placements in a tree.
     pub tree: usize,
-    /// The most placements that go down a tree together.
+    /// The most placements in a trie.
+    pub trie: usize,
+    /// A trie forks where it has more placements than this.
+    pub leaf: usize,
+    /// The most placements that go down either together.
     pub streamed: usize,
     /// The most placements in a part of a list.
     pub part: usize,
@@ -46,11 +67,21 @@ impl Budget {
         Self {
             cells: eighth / CELL_BYTES,
             tree: eighth / TREE_BYTES * 4,
+            trie: 0,
+            leaf: LEAF,
             streamed: eighth / STREAMED_BYTES,
             part: (eighth / PART_BYTES).min(MAX_PART),
             shelved: eighth / SHELVED_BYTES,
             lane_ceiling: u8::MAX,
             cell_ceiling: u16::MAX,
         }
+    }
+
+    /// Gives the memory of long trees and of the shelves to tries, if that is enough.
+    pub fn with_tries(self) -> Self {
+        let tree = self.tree.min(LONGEST_TREE);
+        let freed = (self.tree - tree) * TREE_BYTES + self.shelved * SHELVED_BYTES;
+        let trie = freed.saturating_sub(self.streamed * DESCENT_BYTES + BAND_AND_TILE_BYTES) / TRIE_BYTES;
+        if trie > tree { Self { tree, trie, shelved: 0, ..self } } else { self }
     }
 }

@@ -5,25 +5,26 @@ use std::sync::Arc;
 
 use super::budget::Budget;
 use super::job::Job;
-use super::kernels::choice::{Crowd, Kernel};
+use super::keeper::{Form, Keeper, Order};
+use super::kernels::choice::Crowd;
 use super::lists::Lister;
 use super::matrix::{Matrix, UNKNOWN};
 use super::stream::{Stream, StreamBuffer};
-use super::tree::builder::build;
 use super::tree::join::{Join, needed_words};
 use super::tree::pool::Pool;
-use super::tree::shape::Tree;
 use super::tree::shelf::Shelf;
+use super::trie::band::BAND as TRIE_BAND;
+use super::trie::descent::{Buffers, Descent};
 use super::workspace::Workspace;
-use crate::engines::colours::lattices::{EVEN, ODD};
+use crate::engines::colours::lattices::ODD;
 use crate::engines::colours::scheme::{Family, Numbering};
 use crate::engines::meter::Meter;
 use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::{Backend, STRIP};
 
-/// So many streamed sets go down the tree together, which keeps their panels of the matrix in the cache.
-const BAND: usize = 512;
+/// So many streamed sets go down a tree together, which keeps their panels of the matrix in the cache.
+const TREE_BAND: usize = 512;
 
 /// An estimate that times a part of a unit takes so many streamed sets.
 const SAMPLED_SETS: usize = 256;
@@ -33,20 +34,18 @@ pub(super) struct Scratch<B: Backend> {
     lister: Lister,
     pool: Pool,
     workspace: Workspace<B>,
+    buffers: Buffers<B>,
 }
 
 impl<B: Backend> Default for Scratch<B> {
     fn default() -> Self {
-        Self { lister: Lister::default(), pool: Pool::default(), workspace: Workspace::default() }
+        Self {
+            lister: Lister::default(),
+            pool: Pool::default(),
+            workspace: Workspace::default(),
+            buffers: Buffers::default(),
+        }
     }
-}
-
-/// What a tree was made of.
-#[derive(PartialEq, Eq)]
-struct Contents {
-    family: usize,
-    evens: Range<usize>,
-    columns: Range<usize>,
 }
 
 pub(super) struct Filler<B: Backend> {
@@ -55,9 +54,7 @@ pub(super) struct Filler<B: Backend> {
     /// 0 for black and 1 for white, which is also the parity of the kept columns.
     colour: usize,
     budget: Budget,
-    tree: Tree<B>,
-    /// `None` if the last job did not fit.
-    contents: Option<Contents>,
+    keeper: Keeper<B>,
     shelf: Shelf,
     pub matrix: Matrix,
 }
@@ -69,48 +66,22 @@ impl<B: Backend> Filler<B> {
             numbering,
             colour,
             budget,
-            tree: Tree::default(),
-            contents: None,
+            keeper: Keeper::default(),
             shelf: Shelf::default(),
             matrix: Matrix::default(),
         }
     }
 
-    pub fn kernel(&self, family: &Family) -> Kernel {
+    pub fn crowd(&self, family: &Family) -> Crowd {
         Crowd { queens: family.queens(&self.numbering.colours[self.colour]), room: self.numbering.room() }
-            .kernel_in_tree()
     }
 
-    /// Builds the tree of a job, unless it is the one at hand. Returns false if it has too many placements.
+    /// Keeps this colour's list of a job. Returns false if it has too many placements.
     pub fn keep(&mut self, job: &Job<'_>, scratch: &mut Scratch<B>, monitor: &Monitor) -> Result<bool> {
-        let Self { backend, colour, budget, .. } = *self;
-        let family = job.family;
-        let contents =
-            Contents { family: family.place, evens: job.evens.clone(), columns: job.columns[colour].clone() };
-        if self.contents.as_ref() == Some(&contents) {
-            return Ok(true);
-        }
-        self.contents = None;
+        let Self { backend, budget, .. } = *self;
         let Scratch { lister, pool, .. } = scratch;
-        let lattice = &self.numbering.colours[colour].kept;
-        pool.clear();
-        for (layer, even) in job.layers().enumerate() {
-            let sets = lattice.columns_of(&family.columns[colour][job.columns_of(even)[colour].clone()]);
-            lister.prepare(backend, &lattice.rows(family.rows[EVEN][even]), lattice.width, budget.part);
-            let mut done = 0;
-            while done < sets.len() {
-                let list = lister.list(backend, &sets[done..], done, budget.streamed, monitor)?;
-                if list.sets() == 0 || pool.size_with(list) > budget.tree {
-                    return Ok(false);
-                }
-                pool.add(list, layer * job.layer_height(colour) + done);
-                done += list.sets();
-            }
-        }
-        let kernel = self.kernel(family);
-        build(&mut self.tree, backend, pool, kernel, &self.numbering.colours[colour].traffic, monitor)?;
-        self.contents = Some(contents);
-        Ok(true)
+        let (colour, crowd) = (&self.numbering.colours[self.colour], self.crowd(job.family));
+        self.keeper.keep(Order { backend, job, colour, crowd, budget, lister, monitor }, pool)
     }
 
     /// Fills the matrix of the job that was kept last, for these odd rows. Returns `None` only if all of it is zero,
@@ -125,14 +96,14 @@ impl<B: Backend> Filler<B> {
     ) -> Result<Option<f64>> {
         let width = job.columns[ODD - self.colour].len();
         self.matrix.clear(job.layers().count() * job.layer_height(self.colour), width);
-        if self.contents.is_none() {
+        let Some(form) = self.keeper.form() else {
             debug_assert!(job.halves(self.colour).is_none(), "the matrix has one row");
             (0..width).for_each(|column| *self.matrix.cell_mut(0, column) = UNKNOWN);
             return Ok(Some(1.0));
-        }
+        };
         let (columns, factor) = meter.sample_of(0..width, SAMPLED_SETS);
         let has_matches =
-            meter.scaled(factor, |meter| self.fill_columns(job, odd, columns, scratch, meter))?;
+            meter.scaled(factor, |meter| self.fill_columns(job, odd, form, columns, scratch, meter))?;
         Ok((has_matches || factor > 1.0).then_some(factor))
     }
 
@@ -140,13 +111,14 @@ impl<B: Backend> Filler<B> {
         &mut self,
         job: &Job<'_>,
         odd: usize,
+        form: Form,
         mut columns: Range<usize>,
         scratch: &mut Scratch<B>,
         meter: &mut Meter,
     ) -> Result<bool> {
         let Self { backend, budget, .. } = *self;
-        let Scratch { lister, workspace, .. } = scratch;
-        let (family, kernel) = (job.family, self.kernel(job.family));
+        let Scratch { lister, workspace, buffers, .. } = scratch;
+        let (family, kernel) = (job.family, self.keeper.tree.kernel);
         let lattice = &self.numbering.colours[self.colour].streamed;
         let rows = lattice.rows(family.rows[ODD][odd]);
         let all_sets = &family.columns[ODD - self.colour];
@@ -167,7 +139,7 @@ impl<B: Backend> Filler<B> {
             })
         };
         // A list on the shelf numbers its sets from the family's first.
-        let shelved = if first_set == 0 {
+        let shelved = if form == Form::Tree && first_set == 0 {
             self.shelf.get(family, odd, all_sets.len(), budget.shelved, list_all)?
         } else {
             None
@@ -177,10 +149,11 @@ impl<B: Backend> Filler<B> {
         }
 
         let monitor = meter.monitor();
+        let band_width = if form == Form::Tree { TREE_BAND } else { TRIE_BAND };
         let mut has_matches = false;
         while !columns.is_empty() {
             let first_column = columns.start;
-            let band = first_column..columns.end.min(first_column / STRIP * STRIP + BAND);
+            let band = first_column..columns.end.min(first_column / STRIP * STRIP + band_width);
             let stream = match shelved {
                 Some(list) => list.narrowed(band),
                 None => {
@@ -188,13 +161,19 @@ impl<B: Backend> Filler<B> {
                     Stream::of(lister.list(backend, &sets, first_column, budget.streamed, monitor)?)
                 }
             };
-            has_matches |= if stream.sets() == 0 {
-                (0..self.matrix.height()).for_each(|row| *self.matrix.cell_mut(row, first_column) = UNKNOWN);
-                true
-            } else {
-                let (tree, matrix, streamed_rows) = (&self.tree, &mut self.matrix, &rows[..]);
-                Join { backend, tree, streamed_rows, first_column, matrix, budget, workspace, monitor }
-                    .run(stream)?
+            let (tree, trie) = (&self.keeper.tree, &self.keeper.trie);
+            let (matrix, streamed_rows) = (&mut self.matrix, &rows);
+            has_matches |= match form {
+                _ if stream.sets() == 0 => {
+                    (0..matrix.height()).for_each(|row| *matrix.cell_mut(row, first_column) = UNKNOWN);
+                    true
+                }
+                Form::Tree => {
+                    Join { backend, tree, streamed_rows, first_column, matrix, budget, workspace, monitor }
+                        .run(stream)?
+                }
+                Form::Trie => Descent { backend, trie, first_column, matrix, workspace, buffers, monitor }
+                    .run(stream)?,
             };
             columns.start += stream.sets().max(1);
         }

@@ -30,7 +30,7 @@ pub(super) const WORDS: usize = 4;
 /// Where `REST` has the number of the set.
 pub(super) const SET_SHIFT: u32 = 16;
 
-const QUEEN_BITS: usize = MAX_WIDTH.ilog2() as usize;
+pub(super) const QUEEN_BITS: usize = MAX_WIDTH.ilog2() as usize;
 
 /// The rows of a part whose path fits one word.
 const MAX_PART_ROWS: usize = 32 / QUEEN_BITS;

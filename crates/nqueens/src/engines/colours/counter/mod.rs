@@ -3,8 +3,9 @@
 //! The [`unit_counter`] cuts units into [`job`]s that fit its [`budget`]. For each colour, a [`filler`] makes a
 //! [`matrix`] of how many placements each set of columns has, and a job is worth the [`product`] of the two.
 //!
-//! A colour's placements are the pairs, from the [`lists`] of its two lattices, that share no diagonal. One list is
-//! kept as a [`tree`], and the other is streamed down it. Where they meet, one of the [`kernels`] runs.
+//! A colour's placements are the pairs, from the [`lists`] of its two lattices, that share no diagonal. The [`keeper`]
+//! sorts one list into a [`tree`] or, if it is long, a [`trie`], and the other is a [`stream`] that passes down it.
+//! Where they meet, one of the [`kernels`] runs.
 //!
 //! A row of a matrix is no row of the board. It stands for a set of the kept lattice's columns:
 //!
@@ -21,6 +22,7 @@
 mod budget;
 mod filler;
 mod job;
+mod keeper;
 mod kernels;
 mod lists;
 mod matrix;
@@ -29,6 +31,7 @@ mod stream;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod trie;
 mod unit_counter;
 mod workspace;
 

@@ -1,7 +1,9 @@
 use proptest::prelude::*;
 
 use super::budget::Budget;
+use super::keeper::Form;
 use super::kernels::choice::Kernel;
+use super::kernels::lanes;
 use super::lists::Lister;
 use super::matrix::{Layer, Matrix, UNKNOWN};
 use super::product::Product;
@@ -11,6 +13,8 @@ use super::tree::join::Join;
 use super::tree::pool::Pool;
 use super::tree::shape::{BUSY_DIAGONALS, Tree};
 use super::tree::shelf::Shelf;
+use super::trie::descent::{Buffers, Descent};
+use super::trie::shape::Trie;
 use super::workspace::Workspace;
 use crate::board::{Masks, members};
 use crate::engines::colours::backtracking::placements;
@@ -46,34 +50,54 @@ impl Case {
         Self { black, rows, columns }
     }
 
-    /// The cells by rows, from a tree that has each kept placement `copies` times.
-    fn joined<B: Backend>(&self, backend: B, kernel: Kernel, copies: usize, budget: Budget) -> Vec<u16> {
+    /// The cells by rows, when each placement of the even rows is kept `copies` times.
+    fn cells<B: Backend>(
+        &self,
+        backend: B,
+        method: (Form, Kernel),
+        copies: usize,
+        budget: Budget,
+    ) -> Vec<u16> {
         // The stream starts in the middle of a panel.
-        const FIRST_COLUMN: usize = 5;
-        let monitor = &Monitor::new();
-        let (mut lister, mut pool, mut tree) = (Lister::default(), Pool::default(), Tree::default());
-        pool.clear();
-        lister.prepare(backend, &self.black.kept.rows(self.rows[EVEN]), MAX_WIDTH, budget.part);
-        let list = lister.list(backend, &self.columns[EVEN], 0, 1 << 24, monitor).unwrap();
-        (0..copies).for_each(|_| pool.add(list, 0));
-        build(&mut tree, backend, &mut pool, kernel, &[1; BUSY_DIAGONALS], monitor).unwrap();
-
-        let streamed_rows = &self.black.streamed.rows(self.rows[ODD]);
-        lister.prepare(backend, streamed_rows, MAX_WIDTH, budget.part);
-        let stream =
-            Stream::of(lister.list(backend, &self.columns[ODD], FIRST_COLUMN, 1 << 24, monitor).unwrap());
+        let first_column = STRIP + 5;
+        let (monitor, workspace) = (&Monitor::new(), &mut Workspace::default());
         let [height, width] = self.columns.each_ref().map(Vec::len);
-        let (mut matrix, workspace) = (Matrix::default(), &mut Workspace::default());
-        matrix.clear(height.next_multiple_of(STRIP), FIRST_COLUMN + width);
-        let (tree, first_column) = (&tree, FIRST_COLUMN);
-        Join { backend, tree, streamed_rows, first_column, matrix: &mut matrix, budget, workspace, monitor }
-            .run(stream)
-            .unwrap();
-        let layer = Layer { matrix: &matrix, first_row: 0 };
-        (0..height * width).map(|at| layer.cell(at / width, FIRST_COLUMN + at % width)).collect()
+        let matrix = &mut Matrix::default();
+        matrix.clear(height.next_multiple_of(STRIP), first_column + width);
+
+        let (kept_rows, streamed_rows) =
+            (self.black.kept.rows(self.rows[EVEN]), &self.black.streamed.rows(self.rows[ODD]));
+        let [kept_lister, streamed_lister] = &mut <[Lister; 2]>::default();
+        streamed_lister.prepare(backend, streamed_rows, MAX_WIDTH, budget.part);
+        let streamed = streamed_lister.list(backend, &self.columns[ODD], first_column, 1 << 24, monitor);
+        let stream = Stream::of(streamed.unwrap());
+        match method {
+            (Form::Tree, kernel) => {
+                let (pool, tree) = (&mut Pool::default(), &mut Tree::default());
+                kept_lister.prepare(backend, &kept_rows, MAX_WIDTH, budget.part);
+                let kept = kept_lister.list(backend, &self.columns[EVEN], 0, 1 << 24, monitor).unwrap();
+                pool.clear();
+                (0..copies).for_each(|_| pool.add(kept, 0));
+                build(tree, backend, pool, kernel, &[1; BUSY_DIAGONALS], monitor).unwrap();
+                Join { backend, tree, streamed_rows, first_column, matrix, budget, workspace, monitor }
+                    .run(stream)
+            }
+            (Form::Trie, kernel) => {
+                let (trie, buffers) = (&mut Trie::default(), &mut Buffers::default());
+                trie.start(kept_rows, &self.black.traffic);
+                kept_lister.prepare(backend, &trie.rows, MAX_WIDTH, budget.part);
+                let kept = kept_lister.list(backend, &self.columns[EVEN], 0, 1 << 24, monitor).unwrap();
+                (0..copies).for_each(|_| trie.add(kept));
+                trie.finish(kernel, budget.leaf, monitor).unwrap();
+                Descent { backend, trie, first_column, matrix, workspace, buffers, monitor }.run(stream)
+            }
+        }
+        .unwrap();
+        let layer = Layer { matrix, first_row: 0 };
+        (0..height * width).map(|at| layer.cell(at / width, first_column + at % width)).collect()
     }
 
-    /// Compares both kernels with backtracking on every back end, and returns the right cells.
+    /// Compares both kernels, in a tree and in a trie, with backtracking on every back end, and returns the right cells.
     fn check(&self, copies: usize, budget: Budget) -> Vec<u64> {
         let cell = |even, odd| {
             placements(&self.black, BlackLines { rows: self.rows, columns: [even, odd] }, &Monitor::new())
@@ -84,16 +108,16 @@ impl Case {
             evens.iter().flat_map(|&even| odds.iter().map(move |&odd| cell(even, odd) * copies as u64)),
         );
         let expected = Vec::from_iter(exact.iter().map(|&cell| u16::try_from(cell).unwrap_or(UNKNOWN)));
-        let kernels = if members(self.rows[ODD]).count() <= 8 {
-            &[Kernel::Lanes, Kernel::Rare][..]
-        } else {
-            &[Kernel::Rare]
-        };
-        for (simd, &kernel) in
-            Simd::testable().into_iter().flat_map(|simd| kernels.iter().map(move |kernel| (simd, kernel)))
-        {
-            let cells = with_byte_backend!(simd.backend().unwrap(), backend => self.joined(backend, kernel, copies, budget));
-            assert_eq!(cells, expected, "{simd} {kernel:?}");
+        let mut methods =
+            vec![(Form::Tree, Kernel::Rare), (Form::Trie, Kernel::Rare), (Form::Trie, Kernel::Lanes)];
+        if members(self.rows[ODD]).count() <= lanes::MAX_QUEENS {
+            methods.push((Form::Tree, Kernel::Lanes));
+        }
+        for simd in Simd::testable() {
+            for &method in &methods {
+                let cells = with_byte_backend!(simd.backend().unwrap(), backend => self.cells(backend, method, copies, budget));
+                assert_eq!(cells, expected, "{simd} {method:?}");
+            }
         }
         exact
     }
@@ -101,13 +125,16 @@ impl Case {
 
 #[test]
 fn both_kernels_take_any_number_of_queens() {
-    for streamed in 0..=MAX_QUEENS {
+    for queens in 0..=MAX_QUEENS {
         // Long placements are many, unless most squares are closed.
-        let open = (5.5 / streamed as f64).min(1.0);
-        let case = Case::new(streamed as u64, [2, streamed], [3, 14], [1.0, open]);
-        for part in [0, 20_000] {
-            let cells = case.check(1, Budget { part, ..Budget::within(64 * MIB) });
-            assert!(cells.iter().any(|&cell| cell > 0), "{streamed}");
+        let open = (5.5 / queens as f64).min(1.0);
+        let many_streamed = Case::new(queens as u64, [2, queens], [3, 14], [1.0, open]);
+        let many_kept = Case::new(queens as u64, [queens, 2], [14, 3], [open, 1.0]);
+        for case in [many_streamed, many_kept] {
+            for (part, leaf) in [(0, 0), (20_000, usize::MAX)] {
+                let cells = case.check(1, Budget { part, leaf, ..Budget::within(64 * MIB) });
+                assert!(cells.iter().any(|&cell| cell > 0), "{queens}");
+            }
         }
     }
 }
@@ -117,6 +144,15 @@ fn a_lane_that_overflows_is_summed_again() {
     // Eight copies of one queen are one lane, so a cell is a lane's sum.
     let cells = Case::new(1, [1, 7], [3, 3], [1.0, 1.0]).check(8, Budget::within(64 * MIB));
     assert!(cells.iter().any(|&cell| cell > u8::MAX.into()), "{cells:?}");
+}
+
+#[test]
+fn a_tile_that_overflows_is_counted_again() {
+    // With one leaf, a cell is a byte of the tile. Both sides have more sets than a vector has bytes.
+    let budget = Budget { leaf: usize::MAX, ..Budget::within(64 * MIB) };
+    let cells = Case::new(3, [3, 4], [70, 70], [1.0, 1.0]).check(10, budget);
+    let full = cells.iter().filter(|&&cell| cell > u8::MAX.into()).count();
+    assert!((100..cells.len() - 100).contains(&full), "{full}");
 }
 
 #[test]
@@ -159,14 +195,15 @@ proptest! {
     #![proptest_config(seeded(if cfg!(emulated) { 4 } else { 24 }))]
 
     #[test]
-    fn deep_trees_agree_with_backtracking(
+    fn deep_trees_and_tries_agree_with_backtracking(
         seed: u64,
         queens in [0..=5usize, 0..=4usize],
         copies in 1..8usize,
         lane_ceiling in prop_oneof![8..30u8, Just(255)],
         streamed in prop_oneof![0..300usize, Just(100_000)],
+        leaf in 0..400usize,
     ) {
-        let budget = Budget { lane_ceiling, streamed, ..Budget::within(64 * MIB) };
+        let budget = Budget { lane_ceiling, streamed, leaf, ..Budget::within(64 * MIB) };
         Case::new(seed, queens, [40, 30], [0.95, 0.9]).check(copies, budget);
     }
 }

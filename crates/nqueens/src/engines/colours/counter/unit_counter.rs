@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::Backend;
 
-/// One thread's trees and matrices.
+/// One thread's kept lists and matrices.
 pub(crate) struct UnitCounter<B: Backend> {
     backend: B,
     numbering: Arc<Numbering>,
@@ -30,7 +30,7 @@ impl<B: Backend> UnitCounter<B> {
         Self { backend, numbering, budget, fillers, scratch: Scratch::default() }
     }
 
-    /// The sum of a job over these sets of odd rows. An estimate takes it that its trees serve `uses` such sets.
+    /// The sum of a job over these sets of odd rows. An estimate takes it that its kept lists serve `uses` such sets.
     pub fn count(
         &mut self,
         job: &Job<'_>,
@@ -60,7 +60,7 @@ impl<B: Backend> UnitCounter<B> {
         Ok(total)
     }
 
-    /// Builds both trees, or returns the halves of a job that is too large.
+    /// Keeps the lists of both colours, or returns the halves of a job that is too large.
     fn keep_or_halve<'a>(&mut self, job: &Job<'a>, monitor: &Monitor) -> Result<Option<[Job<'a>; 2]>> {
         let longer_side = if job.columns[EVEN].len() >= job.columns[ODD].len() { EVEN } else { ODD };
         if job.is_larger_than(self.budget.cells)
@@ -84,7 +84,8 @@ impl<B: Backend> UnitCounter<B> {
             return Ok(0);
         }
         // A crowded colour often has no placement at all, which spares the other.
-        let order = if self.fillers[0].kernel(job.family) == Kernel::Rare { [0, 1] } else { [1, 0] };
+        let order =
+            if self.fillers[0].crowd(job.family).kernel_in_tree() == Kernel::Rare { [0, 1] } else { [1, 0] };
         let mut thinning = 1.0;
         for colour in order {
             let Some(factor) = self.fillers[colour].fill(job, odd, &mut self.scratch, meter)? else {

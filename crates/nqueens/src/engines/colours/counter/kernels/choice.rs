@@ -27,4 +27,10 @@ impl Crowd {
             Kernel::Lanes
         }
     }
+
+    /// In a trie both kernels skip as much, so lanes pay for longer.
+    pub fn kernel_in_trie(self) -> Kernel {
+        let [kept, streamed] = self.queens;
+        if 8 * (kept + streamed) > 5 * self.room { Kernel::Rare } else { Kernel::Lanes }
+    }
 }

@@ -100,23 +100,14 @@ impl<B: Backend> Join<'_, B> {
     }
 
     fn in_lanes<const TABLES: usize>(&mut self, block: usize, stream: Stream<'_>, held: u32) -> bool {
-        let Self { backend, tree, streamed_rows, first_column, budget, .. } = *self;
+        let Self { backend, tree, streamed_rows, first_column, .. } = *self;
+        let ceiling = self.budget.lane_ceiling;
         let tables = self.workspace.tables.of(backend, &tree.blocks[block], streamed_rows, held.into());
         let (rows, matrix) = (tree.rows_of(block), &mut *self.matrix);
         let sets = Sets { paths: stream.words[PATH], bounds: stream.bounds };
         backend.enter(
             #[inline(always)]
-            move || {
-                lanes::tally::<B, TABLES>(
-                    backend,
-                    tables,
-                    rows,
-                    sets,
-                    first_column,
-                    matrix,
-                    budget.lane_ceiling,
-                )
-            },
+            move || lanes::tally::<B, TABLES>(backend, tables, rows, sets, first_column, matrix, ceiling),
         );
         true
     }
