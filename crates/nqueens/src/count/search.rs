@@ -10,9 +10,6 @@ use crate::machine::Resources;
 /// The search's estimate of its progress is rough at first, so it gets this share of the other way's time.
 const FAIR_TRY: f64 = 1.0 / 64.0;
 
-/// The other way's cost is a lower bound, so the search gives up only if it looks this many times slower.
-const CLEARLY_SLOWER: f64 = 4.0;
-
 /// The count, or `None` as soon as another way, which takes as long as `other_cost` choices, looks quicker.
 pub(super) fn total(
     puzzle: &Puzzle,
@@ -28,7 +25,7 @@ pub(super) fn total(
     while !exploration.is_done() {
         let spent = exploration.branchings as f64;
         let expected = spent / exploration.progress;
-        if spent > FAIR_TRY * other_cost && expected > CLEARLY_SLOWER * other_cost {
+        if spent > FAIR_TRY * other_cost && expected > other_cost {
             return Ok(None);
         }
         let counts = exploration.round(|count: &mut u128, picks| {

@@ -39,7 +39,7 @@ const LONGEST_BATCH: u64 = 256;
 /// matrices are then zero, and cost as much as ever. New shards must agree with old ones, so think twice before
 /// changing these.
 const LEAST_WIDTH: usize = 13;
-const LEAST_OPEN_PERCENT: usize = 40;
+const LEAST_OPEN_PERCENT: usize = 60;
 
 pub(crate) struct ColourSum {
     threads: usize,
