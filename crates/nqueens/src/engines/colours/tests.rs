@@ -3,8 +3,9 @@ use std::sync::Arc;
 
 use super::counter::{Budget, Job, UnitCounter};
 use super::lattices::{EVEN, MAX_QUEENS, ODD};
+use super::processor::ColourSum;
 use super::scheme::{BlackRows, BundleUnit, Numbering, Unit};
-use crate::board::{Square, members};
+use crate::board::{Puzzle, Square, members};
 use crate::engines::meter::{Meter, Span};
 use crate::limits::MAX_EMPTY_BOARD;
 use crate::machine::{MIB, Monitor};
@@ -250,6 +251,19 @@ fn no_lattice_of_any_board_takes_more_queens_than_the_limit() {
         }
     }
     assert!(may_fit(32, 0, 2 * MAX_QUEENS), "the limit is no higher than this proof needs");
+}
+
+#[test]
+fn wide_and_open_puzzles_are_counted_by_colours() {
+    let beats_halves = |size: u32, blocked: u32| {
+        let mut puzzle = Puzzle::from(size);
+        for square in 0..blocked {
+            puzzle.block(Square::new(square / size + 1, square % size + 1)).unwrap();
+        }
+        ColourSum::beats_halves(&puzzle)
+    };
+    assert!(beats_halves(8, 0) && beats_halves(13, 1) && beats_halves(20, 160));
+    assert!(!beats_halves(12, 1) && !beats_halves(20, 161));
 }
 
 #[test]
