@@ -73,7 +73,8 @@ impl Engine for ColourSum {
         let is_short = width <= MAX_SHORT_WIDTH;
         let in_parts = width > MAX_WHOLE_WIDTH;
         let mut budget = Budget::within(self.bytes_per_thread);
-        if width >= LEAST_TRIE_WIDTH {
+        // Without vector instructions, a trie's transpositions cost more than it saves.
+        if width >= LEAST_TRIE_WIDTH && !matches!(self.backend, AnyBackend::Portable(_)) {
             budget = budget.with_tries();
         }
         let batch = if is_short {

@@ -42,7 +42,7 @@ impl ProcessorJoin {
     /// is too large for the join.
     pub fn cost_in_choices(puzzle: &Puzzle, unique: bool) -> Option<f64> {
         let numbering = Numbering::of(puzzle, unique)?;
-        // A unit costs at least a look at each way to share its rows between quarters, which is about one choice.
+        // A unit costs about a look at each way to share its rows between quarters, which is about one choice.
         let per_unit = binomial(numbering.width() / 2, numbering.width() / 4);
         Some((numbering.len() * per_unit) as f64)
     }

@@ -49,7 +49,7 @@ pub(crate) struct Budget {
     pub trie: usize,
     /// A trie forks where it has more placements than this.
     pub leaf: usize,
-    /// The most placements that go down either together.
+    /// The most placements that go down a tree or a trie together.
     pub streamed: usize,
     /// The most placements in a part of a list.
     pub part: usize,
@@ -77,11 +77,11 @@ impl Budget {
         }
     }
 
-    /// Gives the memory of long trees and of the shelves to tries, if that is enough.
+    /// Gives the memory of long trees and of the shelves to tries, if those then hold more.
     pub fn with_tries(self) -> Self {
         let tree = self.tree.min(LONGEST_TREE);
         let freed = (self.tree - tree) * TREE_BYTES + self.shelved * SHELVED_BYTES;
         let trie = freed.saturating_sub(self.streamed * DESCENT_BYTES + BAND_AND_TILE_BYTES) / TRIE_BYTES;
-        if trie > tree { Self { tree, trie, shelved: 0, ..self } } else { self }
+        if trie > self.tree { Self { tree, trie, shelved: 0, ..self } } else { self }
     }
 }

@@ -79,6 +79,10 @@ impl<B: Backend> Descent<'_, B> {
         let prefix = Prefix { queens_left: self.trie.rows.len(), columns: 0, diagonals: 0 };
         let has_matches = self.visit(&self.trie.root, prefix, stream, &mut levels);
         self.workspace.levels = levels;
+        if has_matches.is_err() {
+            // A leaf that was cut short has left its sums there.
+            self.buffers.tile = Tile::default();
+        }
         self.buffers.band.add_to(self.matrix, self.first_column / STRIP, width);
         has_matches
     }

@@ -31,7 +31,11 @@ pub(crate) struct Leaf {
     pub rests: Range<usize>,
 }
 
-/// Consecutive paths with one set of columns: the number of the set, where a rest has it, above how many they are.
+/// Consecutive paths with one set of columns.
+///
+/// ```text
+///   │ number of the set │ how many paths │    Sixteen bits each.
+/// ```
 #[derive(Clone, Copy)]
 pub(crate) struct Run(pub u32);
 
@@ -57,7 +61,8 @@ pub(crate) struct Trie {
     pub root: Node,
     /// The rows of the board, in the order of the paths.
     pub rows: Vec<Row>,
-    /// Two words of each placement. The number of a set is its row of the matrix.
+    /// Two words of each placement. The number of a set is its row of the matrix. For lanes, a leaf's first rests are
+    /// overwritten with its [`Run`]s.
     pub paths: Vec<u32>,
     pub rests: Vec<u32>,
     pub kernel: Kernel,
