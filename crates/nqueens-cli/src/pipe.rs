@@ -1,6 +1,19 @@
-//! Noticing that nobody reads the answer any more.
+//! Standard output as a pipe: making it large, and noticing that nobody reads it any more.
 
 use std::io;
+
+/// Lets the reader and the writer of a long answer take fewer turns. Nothing happens if standard output is no pipe.
+pub fn enlarge() {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::pipe::{fcntl_getpipe_size, fcntl_setpipe_size};
+        // The most that Linux allows by default.
+        const BYTES: usize = 1 << 20;
+        if fcntl_getpipe_size(io::stdout()).is_ok_and(|bytes| bytes < BYTES) {
+            let _ = fcntl_setpipe_size(io::stdout(), BYTES);
+        }
+    }
+}
 
 /// Whether standard output is a pipe that was closed at its other end.
 #[cfg(unix)]

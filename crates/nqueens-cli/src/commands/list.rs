@@ -5,6 +5,7 @@ use nqueens::limits::{MAX_EMPTY_BOARD, MAX_FREE_COLUMNS};
 use crate::arguments::{ByOption, FormatOption, Machine};
 use crate::input::Board;
 use crate::output::Output;
+use crate::pipe;
 use crate::session::Session;
 use crate::status::Status;
 
@@ -61,6 +62,7 @@ impl Args {
             session.warn("the first solutions in order can take very long here; `nqueens solve` is the quick way to any one");
         }
         if self.output.path().is_none() {
+            pipe::enlarge();
             session.end_with_reader();
         }
         if !self.output.is_terminal() {
