@@ -140,9 +140,39 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn min_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX2.
+        Self(unsafe { _mm256_min_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
     fn max_bytes(self, other: Self) -> Self {
         // SAFETY: a vector proves AVX2.
         Self(unsafe { _mm256_max_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn sub_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX2.
+        Self(unsafe { _mm256_sub_epi8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn equal_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX2.
+        Self(unsafe { _mm256_cmpeq_epi8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn greater_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX2.
+        Self(unsafe { _mm256_cmpgt_epi8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn select_bytes(self, then: Self, otherwise: Self) -> Self {
+        // SAFETY: a vector proves AVX2.
+        Self(unsafe { _mm256_blendv_epi8(otherwise.0, then.0, self.0) })
     }
 
     #[inline(always)]

@@ -148,9 +148,39 @@ impl<const BITALG: bool> Vector for Lanes<BITALG> {
     }
 
     #[inline(always)]
+    fn min_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX-512.
+        Self(unsafe { _mm512_min_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
     fn max_bytes(self, other: Self) -> Self {
         // SAFETY: a vector proves AVX-512.
         Self(unsafe { _mm512_max_epu8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn sub_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX-512.
+        Self(unsafe { _mm512_sub_epi8(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn equal_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX-512.
+        Self(unsafe { _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, other.0)) })
+    }
+
+    #[inline(always)]
+    fn greater_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves AVX-512.
+        Self(unsafe { _mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0)) })
+    }
+
+    #[inline(always)]
+    fn select_bytes(self, then: Self, otherwise: Self) -> Self {
+        // SAFETY: a vector proves AVX-512.
+        Self(unsafe { _mm512_mask_blend_epi8(_mm512_movepi8_mask(self.0), otherwise.0, then.0) })
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! The vector layer: one small interface, one file for each instruction set, and the choice between them.
 //!
 //! A kernel is written once over [`Backend`] and [`Vector`]. Values of those types can only be made on a
-//! processor that has the instructions, which is why their methods are safe and `unsafe` ends here.
+//! processor that has the instructions, which is why their methods are safe and `unsafe` ends here. So the
+//! [`speller`] and the [`hints`] about memory are here too.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -9,6 +10,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod choice;
+mod hints;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod intrinsics;
 #[cfg(target_arch = "aarch64")]
@@ -16,12 +18,17 @@ mod neon;
 mod planes;
 mod portable;
 mod records;
+mod speller;
 #[cfg(test)]
 mod tests;
 mod vector;
 
 pub use choice::Simd;
 pub(crate) use choice::{AnyBackend, with_backend, with_byte_backend};
-pub(crate) use planes::{bit_planes, byte_planes, largest_byte, transpose_bytes, transpose_strips};
+pub(crate) use hints::{in_huge_pages, prefetch};
+pub(crate) use planes::{
+    bit_planes, byte_planes, largest_byte, nibble_planes, transpose_bytes, transpose_strips, words_of_nibbles,
+};
 pub(crate) use records::{Records, View, lanes_below};
+pub(crate) use speller::{Entries, GAP, Speller};
 pub(crate) use vector::{Backend, MAX_LANES, STRIP, Vector};

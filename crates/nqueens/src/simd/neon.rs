@@ -143,9 +143,39 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn min_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves NEON.
+        Self::of_bytes(unsafe { vminq_u8(self.bytes(), other.bytes()) })
+    }
+
+    #[inline(always)]
     fn max_bytes(self, other: Self) -> Self {
         // SAFETY: a vector proves NEON.
         Self::of_bytes(unsafe { vmaxq_u8(self.bytes(), other.bytes()) })
+    }
+
+    #[inline(always)]
+    fn sub_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves NEON.
+        Self::of_bytes(unsafe { vsubq_u8(self.bytes(), other.bytes()) })
+    }
+
+    #[inline(always)]
+    fn equal_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves NEON.
+        Self::of_bytes(unsafe { vceqq_u8(self.bytes(), other.bytes()) })
+    }
+
+    #[inline(always)]
+    fn greater_bytes(self, other: Self) -> Self {
+        // SAFETY: a vector proves NEON.
+        Self::of_bytes(unsafe { vcgtq_s8(vreinterpretq_s8_u32(self.0), vreinterpretq_s8_u32(other.0)) })
+    }
+
+    #[inline(always)]
+    fn select_bytes(self, then: Self, otherwise: Self) -> Self {
+        // SAFETY: a vector proves NEON.
+        Self::of_bytes(unsafe { vbslq_u8(self.bytes(), then.bytes(), otherwise.bytes()) })
     }
 
     #[inline(always)]

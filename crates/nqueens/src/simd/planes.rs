@@ -40,6 +40,42 @@ pub(crate) fn byte_planes<B: Backend>(backend: B, [low, high]: [[B::Vector; STRI
     planes
 }
 
+/// Spreads four vectors of words over eight of bytes, one for each run of four bits, the lowest first. The word in a
+/// lane of vector i goes to byte i of that lane.
+#[inline(always)]
+pub(crate) fn nibble_planes<B: Backend>(backend: B, words: &[u32]) -> [B::Vector; 8] {
+    let words = &words[..4 * B::LANES];
+    let mut bytes = [backend.splat(0); 4];
+    for (at, vector) in bytes.iter_mut().enumerate() {
+        *vector = backend.load(&words[at * B::LANES..]);
+    }
+    transpose_lanes(backend, &mut bytes);
+    let mut planes = [backend.splat(0); 8];
+    for (at, plane) in planes.iter_mut().enumerate() {
+        *plane = bytes[at / 2] >> (4 * (at as u32 % 2)) & backend.splat_byte(0xf);
+    }
+    planes
+}
+
+/// Undoes [`nibble_planes`]. It takes only the low four bits of each byte.
+#[inline(always)]
+pub(crate) fn words_of_nibbles<B: Backend>(backend: B, planes: &[B::Vector; 8]) -> [B::Vector; 4] {
+    let mut bytes = [backend.splat(0); 4];
+    for (at, vector) in bytes.iter_mut().enumerate() {
+        let low_runs = backend.splat_byte(0xf);
+        *vector = planes[2 * at] & low_runs | planes[2 * at + 1] << 4 & (low_runs << 4);
+    }
+    transpose_lanes(backend, &mut bytes);
+    bytes
+}
+
+/// Transposes four vectors as a matrix of bytes in each lane.
+#[inline(always)]
+fn transpose_lanes<B: Backend>(backend: B, vectors: &mut [B::Vector; 4]) {
+    swap_bits::<B, 8>(backend, vectors, 1);
+    swap_bits::<B, 16>(backend, vectors, 2);
+}
+
 /// For vectors `apart` places from each other, trades every high run of `BITS` bits of the first for the
 /// low run of the second.
 #[inline(always)]

@@ -133,8 +133,33 @@ impl<const N: usize> Vector for Lanes<N> {
     }
 
     #[inline(always)]
+    fn min_bytes(self, other: Self) -> Self {
+        self.byte_by_byte(other, |a, b, at| a[at].min(b[at]))
+    }
+
+    #[inline(always)]
     fn max_bytes(self, other: Self) -> Self {
         self.byte_by_byte(other, |a, b, at| a[at].max(b[at]))
+    }
+
+    #[inline(always)]
+    fn sub_bytes(self, other: Self) -> Self {
+        self.byte_by_byte(other, |a, b, at| a[at].wrapping_sub(b[at]))
+    }
+
+    #[inline(always)]
+    fn equal_bytes(self, other: Self) -> Self {
+        self.byte_by_byte(other, |a, b, at| if a[at] == b[at] { u8::MAX } else { 0 })
+    }
+
+    #[inline(always)]
+    fn greater_bytes(self, other: Self) -> Self {
+        self.byte_by_byte(other, |a, b, at| if a[at] as i8 > b[at] as i8 { u8::MAX } else { 0 })
+    }
+
+    #[inline(always)]
+    fn select_bytes(self, then: Self, otherwise: Self) -> Self {
+        otherwise ^ (self & (then ^ otherwise))
     }
 
     #[inline(always)]

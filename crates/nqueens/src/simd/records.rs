@@ -15,7 +15,8 @@
 
 use std::ops::Range;
 
-use super::vector::{Backend, MAX_LANES, Vector, prefetch};
+use super::hints::prefetch;
+use super::vector::{Backend, MAX_LANES, Vector};
 
 /// The set of lanes whose number is below `count`.
 #[inline(always)]
@@ -90,6 +91,21 @@ impl<const W: usize> Records<W> {
             *to = &mut free[..most + MAX_LANES];
         }
         (View { words: from }, Appender { words: to, added: 0, len: &mut self.len })
+    }
+
+    /// Maps and filters the records in place, as [`Appender::sift`] does.
+    #[inline(always)]
+    pub fn retain<B: Backend>(&mut self, backend: B, sift: impl Fn([B::Vector; W]) -> ([B::Vector; W], u32)) {
+        let mut kept = 0;
+        for at in (0..self.len).step_by(B::LANES) {
+            let (record, keep) = sift(self.view().load(backend, at));
+            let keep = keep & lanes_below::<B>(self.len - at);
+            for (words, vector) in self.words.iter_mut().zip(record) {
+                vector.compress(keep).store(&mut words[window::<B>(kept)]);
+            }
+            kept += keep.count_ones() as usize;
+        }
+        self.len = kept;
     }
 
     /// Adds a vector's worth of records that hold anything, as slack for those before them.

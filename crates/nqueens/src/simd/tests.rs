@@ -3,7 +3,9 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::choice::{Simd, with_byte_backend};
-use super::planes::{byte_planes, largest_byte, transpose_bytes, transpose_strips};
+use super::planes::{
+    byte_planes, largest_byte, nibble_planes, transpose_bytes, transpose_strips, words_of_nibbles,
+};
 use super::vector::{Backend, MAX_LANES, STRIP, Vector};
 use crate::testing::seeded;
 
@@ -46,7 +48,15 @@ fn bytes_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     assert_eq!(bytes_of::<B>(x), a);
     assert_eq!(bytes_of::<B>(x.count_ones_in_bytes()), each(|a, _| a.count_ones() as u8));
     assert_eq!(bytes_of::<B>(x.saturating_add_bytes(y)), each(u8::saturating_add));
+    assert_eq!(bytes_of::<B>(x.min_bytes(y)), each(u8::min));
     assert_eq!(bytes_of::<B>(x.max_bytes(y)), each(u8::max));
+    assert_eq!(bytes_of::<B>(x.sub_bytes(y)), each(u8::wrapping_sub));
+    assert_eq!(bytes_of::<B>(x.equal_bytes(y)), each(|a, b| 255 * u8::from(a == b)));
+    assert_eq!(bytes_of::<B>(x.greater_bytes(y)), each(|a, b| 255 * u8::from(a as i8 > b as i8)));
+    assert_eq!(
+        bytes_of::<B>(x.greater_bytes(y).select_bytes(y, x)),
+        each(|a, b| (a as i8).min(b as i8) as u8)
+    );
 
     let rows: [B::Vector; STRIP] = std::array::from_fn(|row| x * backend.splat(row as u32) + y);
     let (before, after) = (rows.map(bytes_of::<B>), transpose_strips(rows).map(bytes_of::<B>));
@@ -66,6 +76,17 @@ fn planes_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
         let byte = |run: &[u32; 8]| (0..8).map(|word| (run[word] >> bit & 1) << word).sum::<u32>() as u8;
         assert_eq!(bytes_of::<B>(plane), Vec::from_iter(runs.iter().map(byte)));
     }
+}
+
+fn nibbles_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
+    let words = Vec::from_iter((0..4 * B::LANES).map(|at| a[at / 4].rotate_left(at as u32) ^ b[at % 4]));
+    let planes = nibble_planes(backend, &words);
+    for (nibble, &plane) in planes.iter().enumerate() {
+        let byte = |at: usize| (words[at % 4 * B::LANES + at / 4] >> (4 * nibble) & 0xf) as u8;
+        assert_eq!(bytes_of::<B>(plane), Vec::from_iter((0..words.len()).map(byte)));
+    }
+    let again = words_of_nibbles(backend, &planes).map(|vector| vector.strips().concat());
+    assert_eq!(again.concat(), words);
 }
 
 fn squares_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
@@ -94,6 +115,7 @@ proptest! {
                 agrees_with_scalars(backend, &a, &b, bits, keep);
                 bytes_agree_with_scalars(backend, &a, &b);
                 planes_agree_with_scalars(backend, &a, &b);
+                nibbles_agree_with_scalars(backend, &a, &b);
                 squares_agree_with_scalars(backend, &a, &b);
             });
         }

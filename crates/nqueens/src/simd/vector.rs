@@ -22,6 +22,11 @@ pub(crate) trait Backend: Copy + Send + Sync + 'static {
 
     fn splat(self, word: u32) -> Self::Vector;
 
+    #[inline(always)]
+    fn splat_byte(self, byte: u8) -> Self::Vector {
+        self.splat(u32::from_le_bytes([byte; 4]))
+    }
+
     /// The first [`Self::LANES`] words of `from`.
     fn load(self, from: &[u32]) -> Self::Vector;
 
@@ -70,8 +75,23 @@ pub(crate) trait Vector:
     /// The sum of each pair of bytes, or 255 if it is more.
     fn saturating_add_bytes(self, other: Self) -> Self;
 
+    /// The smaller of each pair of bytes.
+    fn min_bytes(self, other: Self) -> Self;
+
     /// The larger of each pair of bytes.
     fn max_bytes(self, other: Self) -> Self;
+
+    /// The difference of each pair of bytes, which wraps.
+    fn sub_bytes(self, other: Self) -> Self;
+
+    /// 255 in each byte that equals the other's, and 0 in the rest.
+    fn equal_bytes(self, other: Self) -> Self;
+
+    /// 255 in each byte that is greater than the other's, as a signed number, and 0 in the rest.
+    fn greater_bytes(self, other: Self) -> Self;
+
+    /// The bytes of `then` where this has 255, and those of `otherwise` where it has 0. It must have no others.
+    fn select_bytes(self, then: Self, otherwise: Self) -> Self;
 
     /// Takes bytes from the two vectors in turn, within each [`STRIP`]: the first result from the lower halves
     /// of the strips, and the second from the upper ones.
@@ -82,16 +102,5 @@ pub(crate) trait Vector:
         let mut lanes = [0; MAX_LANES];
         self.store(&mut lanes);
         lanes.into_iter().map(u64::from).sum()
-    }
-}
-
-/// Hints that `words[at]` will be read soon. Any `at` is allowed.
-#[inline(always)]
-pub(crate) fn prefetch(words: &[u32], at: usize) {
-    let _address = words.as_ptr().wrapping_add(at);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has this instruction, and it faults on no address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
     }
 }

@@ -1,0 +1,75 @@
+//! Turning a word into text in four instructions, on processors that have AVX-512 with VBMI2.
+//!
+//! ```text
+//!   the word               9           3           b         …     sixteen runs of four bits
+//!   their entries      1 0 , _     4 , _ ·     1 2 , _       …     four bytes each; · is a gap
+//!   without the gaps   1 0 , _ 4 , _ 1 2 , _ …
+//! ```
+
+use super::choice::AnyBackend;
+
+/// Fills up an entry that is shorter than four bytes. No other byte may be above 127.
+pub(crate) const GAP: u8 = u8::MAX;
+
+/// The text for each value of four bits.
+pub(crate) type Entries = [[u8; 4]; 16];
+
+/// Proof that the processor has the instructions.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy)]
+pub(crate) struct Speller(());
+
+#[cfg(target_arch = "x86_64")]
+impl Speller {
+    pub fn of(backend: AnyBackend) -> Option<Self> {
+        let present = matches!(backend, AnyBackend::Avx512(_, Some(_)))
+            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vbmi2");
+        present.then_some(Self(()))
+    }
+
+    /// As `Backend::enter`.
+    #[inline(always)]
+    pub fn enter(self, kernel: impl FnOnce()) {
+        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2")]
+        fn enabled(kernel: impl FnOnce()) {
+            kernel();
+        }
+        // SAFETY: the back end proved the first two features, and `of` found the others.
+        unsafe { enabled(kernel) }
+    }
+
+    /// The entries of the word's runs of four bits, from the highest on and without their gaps. Anything may follow.
+    #[inline(always)]
+    pub fn spell(self, entries: &Entries, word: u64) -> [u8; 64] {
+        use std::arch::x86_64::*;
+        // SAFETY: `of` found the features. The entries and the text are as large as a vector, and any bits are valid.
+        unsafe {
+            let shifts = _mm512_set_epi32(0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60);
+            let runs = _mm512_multishift_epi64_epi8(shifts, _mm512_set1_epi64(word as i64));
+            let text = _mm512_permutexvar_epi32(runs, _mm512_loadu_si512(entries.as_ptr().cast()));
+            let is_text = _mm512_testn_epi8_mask(text, _mm512_set1_epi8(i8::MIN));
+            std::mem::transmute::<__m512i, [u8; 64]>(_mm512_mask_compress_epi8(text, is_text, text))
+        }
+    }
+}
+
+/// No other processor can have one.
+#[cfg(not(target_arch = "x86_64"))]
+#[derive(Clone, Copy)]
+pub(crate) enum Speller {}
+
+#[cfg(not(target_arch = "x86_64"))]
+impl Speller {
+    pub fn of(_: AnyBackend) -> Option<Self> {
+        None
+    }
+
+    pub fn enter(self, _: impl FnOnce()) {
+        match self {}
+    }
+
+    pub fn spell(self, _: &Entries, _: u64) -> [u8; 64] {
+        match self {}
+    }
+}
