@@ -7,6 +7,7 @@ pub(crate) mod half_turn;
 pub(crate) mod halves;
 pub(crate) mod local;
 pub(crate) mod meter;
+pub(crate) mod sort;
 pub(crate) mod subsets;
 pub(crate) mod tail;
 pub(crate) mod tightest;

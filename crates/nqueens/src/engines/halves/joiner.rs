@@ -7,8 +7,8 @@
 use std::ops::Range;
 
 use super::partial_boards::{Column, PartialBoards};
-use super::sort::sort_tails;
 use crate::board::members;
+use crate::engines::sort::sort_tails;
 use crate::engines::subsets::subsets;
 use crate::engines::tail::{Tail, TailSearch, TailTask};
 use crate::simd::{
@@ -127,7 +127,7 @@ impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
                 }
             },
         );
-        sort_tails(tails, &mut self.sorting_space);
+        sort_tails(backend, tails, 0, &mut self.sorting_space);
     }
 }
 

@@ -11,7 +11,6 @@ mod joiner;
 mod partial_boards;
 mod processor;
 mod scheme;
-mod sort;
 #[cfg(test)]
 mod tests;
 

@@ -1,0 +1,172 @@
+//! Sorting tails: by radix on their next few columns, which tell nearly all apart, and then by swapping neighbours.
+
+use super::tail::Tail;
+use crate::simd::Backend;
+
+/// Below this, clearing the counters costs more than comparing.
+const LEAST_FOR_RADIX: usize = 96;
+
+/// From so many tails on, a pass takes three columns and not two.
+const LEAST_FOR_WIDE_PASSES: usize = 4000;
+
+/// From so many on, six columns leave too many ties.
+const LEAST_FOR_NINE_COLUMNS: usize = 30_000;
+
+/// So many neighbours are tested at once.
+const WINDOW: usize = 16;
+
+/// Sorts tails that are alike before `first_column`. `space` is scratch.
+pub(crate) fn sort_tails<B: Backend>(
+    backend: B,
+    tails: &mut [Tail],
+    first_column: usize,
+    space: &mut Vec<Tail>,
+) {
+    const NARROW: usize = Tail::values_of(2);
+    const WIDE: usize = Tail::values_of(3);
+    if space.len() < tails.len() {
+        space.resize(tails.len(), Tail::default());
+    }
+    let space = &mut space[..tails.len()];
+    // The more ties are left, the more rounds of swaps pay.
+    let rounds = match tails.len() {
+        len if len < LEAST_FOR_RADIX => return tails.sort_unstable(),
+        len if len < LEAST_FOR_WIDE_PASSES => {
+            radix_sort::<NARROW, 3>(tails, first_column, space);
+            4
+        }
+        len if len < LEAST_FOR_NINE_COLUMNS => {
+            radix_sort::<WIDE, 2>(tails, first_column, space);
+            8
+        }
+        _ => {
+            radix_sort::<WIDE, 3>(tails, first_column, space);
+            2
+        }
+    };
+    backend.enter(
+        #[inline(always)]
+        || settle(tails, rounds),
+    );
+}
+
+/// Each pass sorts by as many columns as have `VALUES` together.
+fn radix_sort<const VALUES: usize, const PASSES: usize>(
+    tails: &mut [Tail],
+    first_column: usize,
+    space: &mut [Tail],
+) {
+    let columns = VALUES.ilog(Tail::MAX_WIDTH) as usize;
+    let digit = |tail: Tail, pass: usize| tail.columns(first_column + columns * (PASSES - 1 - pass), columns);
+    let mut counters = [[0u32; VALUES]; PASSES];
+    for &tail in &*tails {
+        for (pass, counts) in counters.iter_mut().enumerate() {
+            counts[digit(tail, pass)] += 1;
+        }
+    }
+    let mut totals = [0; PASSES];
+    for value in 0..VALUES {
+        for (counts, total) in counters.iter_mut().zip(&mut totals) {
+            *total += std::mem::replace(&mut counts[value], *total);
+        }
+    }
+    let (mut from, mut to) = (tails, space);
+    for (pass, next) in counters.iter_mut().enumerate() {
+        for &tail in &*from {
+            let slot = &mut next[digit(tail, pass)];
+            let at = *slot as usize;
+            *slot += 1;
+            to[at] = tail;
+        }
+        (from, to) = (to, from);
+    }
+    if PASSES % 2 == 1 {
+        to.copy_from_slice(from);
+    }
+}
+
+/// Sorts a list that is nearly in order. A round swaps every other pair of neighbours that needs it, in vectors and
+/// without a branch. The few tails that are still out of place are then inserted.
+#[inline(always)]
+fn settle(tails: &mut [Tail], rounds: usize) {
+    for round in 0..rounds {
+        for [a, b] in tails[round % 2..].as_chunks_mut().0 {
+            (*a, *b) = ((*a).min(*b), (*a).max(*b));
+        }
+    }
+    let mut sorted = 1;
+    while let Some(mut at) = find_neighbours(tails, sorted, |before, tail| before > tail) {
+        sorted = at + 1;
+        let tail = tails[at];
+        while at > 0 && tails[at - 1] > tail {
+            tails[at] = tails[at - 1];
+            at -= 1;
+        }
+        tails[at] = tail;
+    }
+}
+
+/// Moves the sorted tails from `first` on to the start, without their repeats. Returns how many those are.
+pub(crate) fn move_distinct<B: Backend>(backend: B, tails: &mut [Tail], mut first: usize) -> usize {
+    let mut moved = 0;
+    backend.enter(
+        #[inline(always)]
+        || {
+            while first < tails.len() {
+                let repeat = find_neighbours(tails, first + 1, |before, tail| before == tail);
+                // Of two that are alike, the second goes with the next run.
+                let run = first..repeat.map_or(tails.len(), |repeat| repeat - 1);
+                first = repeat.unwrap_or(tails.len());
+                moved += run.len();
+                tails.copy_within(run.clone(), moved - run.len());
+            }
+        },
+    );
+    moved
+}
+
+/// The first place from `from` on where the tail before and the tail itself pass the test.
+#[inline(always)]
+fn find_neighbours(tails: &[Tail], mut from: usize, test: impl Fn(Tail, Tail) -> bool) -> Option<usize> {
+    while let Some(window) = tails.get(from - 1..)?.first_chunk::<{ WINDOW + 1 }>() {
+        let mut passed = 0u16;
+        for at in 0..WINDOW {
+            passed |= u16::from(test(window[at], window[at + 1])) << at;
+        }
+        if passed != 0 {
+            return Some(from + passed.trailing_zeros() as usize);
+        }
+        from += WINDOW;
+    }
+    (from..tails.len()).find(|&at| test(tails[at - 1], tails[at]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::{Simd, with_backend};
+
+    #[test]
+    fn tails_are_sorted_and_lose_their_repeats() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let limits = [1, LEAST_FOR_RADIX, LEAST_FOR_WIDE_PASSES, LEAST_FOR_NINE_COLUMNS];
+        for len in limits.into_iter().flat_map(|limit| [limit - 1, limit, limit + WINDOW + 1]) {
+            for first_column in [0, 1] {
+                // So few places make long ties, and many repeats.
+                let mut place = |column| if column < first_column { 7 } else { 5 * random.usize(..4) };
+                let tails = Vec::from_iter((0..len).map(|_| Tail::from_places((0..11).map(&mut place))));
+                let mut expected = tails.clone();
+                expected.sort_unstable();
+                expected.dedup();
+                for simd in Simd::testable() {
+                    let mut tails = [&[Tail::default(); 3][..], &tails].concat();
+                    let len = with_backend!(simd.backend().unwrap(), backend => {
+                        sort_tails(backend, &mut tails[3..], first_column, &mut Vec::new());
+                        move_distinct(backend, &mut tails, 3)
+                    });
+                    assert!(tails[..len] == expected, "{len} {first_column} {simd}");
+                }
+            }
+        }
+    }
+}
