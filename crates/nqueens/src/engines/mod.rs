@@ -1,5 +1,6 @@
 //! The algorithms. They know no file, format or command.
 
+pub(crate) mod boards;
 pub(crate) mod colours;
 pub(crate) mod construction;
 pub(crate) mod forced;

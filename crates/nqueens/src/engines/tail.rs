@@ -68,6 +68,11 @@ impl Tail {
         move |tail| Self(all_last.0 - tail.0)
     }
 
+    #[inline(always)]
+    pub fn word(self) -> u64 {
+        self.0
+    }
+
     /// A half tail with just this place in this column. Others are ORs of these.
     pub fn half(column: usize, place: usize) -> u32 {
         debug_assert!(column < Self::MAX_HALF_WIDTH && place < Self::MAX_WIDTH);

@@ -1,0 +1,292 @@
+//! Many solutions side by side, so that one instruction turns or compares them all.
+//!
+//! Each column is a vector, with a byte for each solution: the row of its queen, from 0.
+//!
+//! ```text
+//!                solution 0  1  2 …
+//!   column 0              1  2  1
+//!   column 1              3  0  3
+//!   …
+//! ```
+
+use super::tail::Tail;
+use crate::simd::{Backend, MAX_LANES, Vector, nibble_planes, words_of_nibbles};
+
+/// Two columns stay out of a [`Tail`].
+pub(crate) const MAX_SIZE: usize = 2 + Tail::MAX_WIDTH;
+
+/// The rows of so many first columns make one number, the *opening*, which sorts as solutions do.
+pub(crate) const OPENING: usize = 3;
+
+/// So many rows are sought together in a transposition. With their columns they fit the registers of AVX2.
+const ROWS_AT_ONCE: usize = 6;
+
+/// A word for each solution, and then anything.
+pub(crate) type Words = [u32; 4 * MAX_LANES];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Boards<B: Backend> {
+    backend: B,
+    size: usize,
+    pub columns: [B::Vector; MAX_SIZE],
+}
+
+impl<B: Backend> Boards<B> {
+    /// How many solutions lie side by side.
+    pub const LEN: usize = 4 * B::LANES;
+
+    #[inline(always)]
+    pub fn new(backend: B, size: usize) -> Self {
+        debug_assert!((OPENING..=MAX_SIZE).contains(&size));
+        Self { backend, size: size.min(MAX_SIZE), columns: [backend.splat(0); MAX_SIZE] }
+    }
+
+    /// Undoes [`Image::inner_columns`], given the rows of the first and the last column.
+    #[inline(always)]
+    pub fn unpack(&mut self, ends: [usize; 2], halves: [&[u32]; 2]) {
+        let backend = self.backend;
+        let [upper, lower] = [ends[0].min(ends[1]), ends[0].max(ends[1])];
+        let (upper, lower) = (backend.splat_byte(upper as u8), backend.splat_byte(lower as u8 - 1));
+        for (half, words) in halves.into_iter().enumerate() {
+            let places = nibble_planes(backend, words);
+            for at in 0..Tail::MAX_HALF_WIDTH {
+                let place = places[Tail::MAX_HALF_WIDTH - 1 - at];
+                let mut row = place + backend.splat_byte(2);
+                for taken in [upper, lower] {
+                    row = taken.greater_bytes(place).select_bytes(row.sub_bytes(backend.splat_byte(1)), row);
+                }
+                self.columns[1 + half * Tail::MAX_HALF_WIDTH + at] = row;
+            }
+        }
+        self.columns[0] = backend.splat_byte(ends[0] as u8);
+        self.columns[self.size - 1] = backend.splat_byte(ends[1] as u8);
+    }
+
+    /// The rows of the first and the last column, and how far the queens on the top and the bottom row are from a corner.
+    #[inline(always)]
+    pub fn sides(&self) -> [B::Vector; 4] {
+        let backend = self.backend;
+        let rows = [backend.splat(0), backend.splat_byte(self.size as u8 - 1)];
+        let mut found = [backend.splat(0); 2];
+        for (column, &queen) in self.columns[..self.size].iter().enumerate() {
+            let distance = backend.splat_byte(column.min(self.size - 1 - column) as u8);
+            for (found, row) in found.iter_mut().zip(rows) {
+                *found = queen.equal_bytes(row).select_bytes(distance, *found);
+            }
+        }
+        [self.columns[0], self.columns[self.size - 1], found[0], found[1]]
+    }
+
+    /// Becomes `other` with rows and columns swapped.
+    #[inline(always)]
+    pub fn transpose(&mut self, other: &Self) {
+        let backend = self.backend;
+        let groups = self.columns.as_chunks_mut::<ROWS_AT_ONCE>().0.iter_mut();
+        for (group, first_row) in groups.zip((0..other.size as u8).step_by(ROWS_AT_ONCE)) {
+            let mut found = [backend.splat(0); ROWS_AT_ONCE];
+            let mut column = backend.splat(0);
+            // What is in no other column is in the first.
+            for &rows in &other.columns[1..other.size] {
+                column = column + backend.splat_byte(1);
+                let rows = rows.sub_bytes(backend.splat_byte(first_row));
+                for (row, found) in found.iter_mut().enumerate() {
+                    *found = rows.equal_bytes(backend.splat_byte(row as u8)).select_bytes(column, *found);
+                }
+            }
+            *group = found;
+        }
+    }
+
+    /// Becomes the earliest of some images, solution by solution.
+    #[inline(always)]
+    pub fn take_earliest(&mut self, images: [Image<'_, B>; 4]) {
+        let mut is_beaten = [self.backend.splat(0); 4];
+        for (column, earliest) in self.columns[..self.size].iter_mut().enumerate() {
+            // An image that is out of the race gets a row above all real ones.
+            let mut rows = is_beaten;
+            for (row, image) in rows.iter_mut().zip(images) {
+                *row = *row | image.column(column);
+            }
+            *earliest = rows[0].min_bytes(rows[1]).min_bytes(rows[2].min_bytes(rows[3]));
+            for (is_beaten, row) in is_beaten.iter_mut().zip(rows) {
+                *is_beaten = row.equal_bytes(*earliest) ^ self.backend.splat(u32::MAX);
+            }
+        }
+    }
+
+    /// The boards as they are, or turned left to right. Each is upside down if it then comes earlier.
+    #[inline(always)]
+    pub fn upright(&self, is_mirrored: bool) -> Image<'_, B> {
+        let last_row = self.backend.splat_byte(self.size as u8 - 1);
+        let (first_column, step) = if is_mirrored { (self.size - 1, -1) } else { (0, 1) };
+        let image = Image { boards: self, first_column, step, last_row, is_flipped: self.backend.splat(0) };
+        let (first, second) = (image.column(0), image.column(1));
+        let (flipped_first, flipped_second) = (last_row.sub_bytes(first), last_row.sub_bytes(second));
+        let is_in_the_middle = first.equal_bytes(flipped_first);
+        let is_flipped =
+            first.greater_bytes(flipped_first) | is_in_the_middle & second.greater_bytes(flipped_second);
+        Image { is_flipped, ..image }
+    }
+}
+
+/// Boards as they look after a reflection or a half turn. All are *upright*: they would come later upside down.
+#[derive(Clone, Copy)]
+pub(crate) struct Image<'a, B: Backend> {
+    boards: &'a Boards<B>,
+    first_column: usize,
+    step: isize,
+    last_row: B::Vector,
+    /// 255 for each board that is upside down.
+    is_flipped: B::Vector,
+}
+
+impl<B: Backend> Image<'_, B> {
+    /// Past the last column it gives anything.
+    #[inline(always)]
+    fn column(self, column: usize) -> B::Vector {
+        let at = self.first_column.wrapping_add_signed(self.step * column as isize);
+        let rows = self.boards.columns[at.min(MAX_SIZE - 1)];
+        self.is_flipped.select_bytes(self.last_row.sub_bytes(rows), rows)
+    }
+
+    /// Each solution's tail, after a head of two columns.
+    #[inline(always)]
+    pub fn tails(self) -> [Tail; 4 * MAX_LANES] {
+        let [left, right] = self.pack([0, 1], 2);
+        let mut tails = [Tail::default(); _];
+        for at in 0..Boards::<B>::LEN {
+            tails[at] = Tail::from_halves(left[at], Tail::MAX_HALF_WIDTH, right[at]);
+        }
+        tails
+    }
+
+    /// The two halves of a tail that has the first and the last column for a head.
+    #[inline(always)]
+    pub fn inner_columns(self) -> [Words; 2] {
+        self.pack([0, self.boards.size - 1], 1)
+    }
+
+    #[inline(always)]
+    fn pack(self, head: [usize; 2], first_column: usize) -> [Words; 2] {
+        let Boards { backend, size, .. } = *self.boards;
+        let head = [self.column(head[0]), self.column(head[1])];
+        let mut halves = [[0; _]; 2];
+        for (half, first) in halves.iter_mut().zip([0, Tail::MAX_HALF_WIDTH]) {
+            let mut places = [backend.splat(0); Tail::MAX_HALF_WIDTH];
+            for at in 0..Tail::MAX_HALF_WIDTH {
+                if first + at + head.len() < size {
+                    let row = self.column(first_column + first + at);
+                    let mut place = row;
+                    for taken in head {
+                        place = row
+                            .greater_bytes(taken)
+                            .select_bytes(place.sub_bytes(backend.splat_byte(1)), place);
+                    }
+                    places[Tail::MAX_HALF_WIDTH - 1 - at] = place;
+                }
+            }
+            *half = words::<B>(words_of_nibbles(backend, &places));
+        }
+        halves
+    }
+
+    #[inline(always)]
+    pub fn openings(self) -> Words {
+        let backend = self.boards.backend;
+        // The first row is in the upper half, so this fits a byte.
+        let heads = self.column(0) * backend.splat(MAX_SIZE as u32) + self.column(1);
+        two_digit_numbers(backend, heads, MAX_SIZE, self.column(2))
+    }
+}
+
+/// For each solution, `high` × `radix` + `low`. That must fit 16 bits.
+#[inline(always)]
+pub(crate) fn two_digit_numbers<B: Backend>(
+    backend: B,
+    high: B::Vector,
+    radix: usize,
+    low: B::Vector,
+) -> Words {
+    let (even_bytes, radix) = (backend.splat(0x00ff_00ff), backend.splat(radix as u32));
+    let even = (high & even_bytes) * radix + (low & even_bytes);
+    let odd = (high >> 8 & even_bytes) * radix + (low >> 8 & even_bytes);
+    let lower_half = backend.splat(0xffff);
+    words::<B>([even & lower_half, odd & lower_half, even >> 16, odd >> 16])
+}
+
+#[inline(always)]
+fn words<B: Backend>(vectors: [B::Vector; 4]) -> Words {
+    let mut words = [0; _];
+    for (at, vector) in vectors.into_iter().enumerate() {
+        vector.store(&mut words[at * B::LANES..]);
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::{Simd, with_backend};
+
+    /// Some columns as a tail, where `head` has the rows that are left out.
+    fn packed(columns: &[usize], head: [usize; 2]) -> Tail {
+        Tail::from_places(columns.iter().map(|&row| row - head.iter().filter(|&&taken| taken < row).count()))
+    }
+
+    fn agrees_with_scalars<B: Backend>(backend: B, all: &[Vec<usize>]) {
+        let (size, last) = (all[0].len(), all[0].len() - 1);
+        let ends = [all[0][0], all[0][last]];
+        let inner = Vec::from_iter(all.iter().map(|rows| packed(&rows[1..last], ends).word()));
+        let halves = [32, 0].map(|shift| Vec::from_iter(inner.iter().map(|word| (word >> shift) as u32)));
+        let [mut boards, mut transposed, mut earliest] = [Boards::new(backend, size); 3];
+        boards.unpack(ends, [&halves[0], &halves[1]]);
+        transposed.transpose(&boards);
+        let images = [
+            boards.upright(false),
+            boards.upright(true),
+            transposed.upright(false),
+            transposed.upright(true),
+        ];
+        earliest.take_earliest(images);
+
+        let flipped = |rows: &[usize]| Vec::from_iter(rows.iter().map(|row| last - row));
+        let is_at = |image: Image<'_, B>, at: usize, rows: &[usize]| {
+            let tail =
+                |[left, right]: [Words; 2]| Tail::from_halves(left[at], Tail::MAX_HALF_WIDTH, right[at]);
+            assert_eq!(image.tails()[at], packed(&rows[2..], [rows[0], rows[1]]));
+            assert_eq!(tail(image.inner_columns()), packed(&rows[1..last], [rows[0], rows[last]]));
+            assert_eq!(image.openings()[at] as usize, (rows[0] * MAX_SIZE + rows[1]) * MAX_SIZE + rows[2]);
+        };
+        for (at, rows) in all.iter().enumerate().take(Boards::<B>::LEN) {
+            let columns =
+                Vec::from_iter((0..size).map(|row| rows.iter().position(|&other| other == row).unwrap()));
+            let mirrored = |rows: &[usize]| Vec::from_iter(rows.iter().rev().copied());
+            let expected = [rows.clone(), mirrored(rows), columns.clone(), mirrored(&columns)];
+            let expected = expected.map(|rows| flipped(&rows).min(rows));
+            for (image, rows) in images.into_iter().zip(&expected) {
+                is_at(image, at, rows);
+            }
+            is_at(earliest.upright(false), at, expected.iter().min().unwrap());
+            let [top, bottom] = [columns[0], columns[last]].map(|column| column.min(last - column));
+            let sides =
+                boards.sides().map(|side| two_digit_numbers(backend, side, 1, backend.splat(0))[at] as usize);
+            assert_eq!(sides, [ends[0], ends[1], top, bottom]);
+        }
+    }
+
+    #[test]
+    fn any_permutations_are_turned_and_packed_as_one_by_one() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for size in (4..=MAX_SIZE).flat_map(|size| [size; 8]) {
+            let mut rows = Vec::from_iter(0..size);
+            random.shuffle(&mut rows);
+            let all = Vec::from_iter((0..4 * MAX_LANES).map(|_| {
+                random.shuffle(&mut rows[1..size - 1]);
+                rows.clone()
+            }));
+            for simd in Simd::testable() {
+                with_backend!(simd.backend().unwrap(), backend => agrees_with_scalars(backend, &all));
+            }
+        }
+    }
+}
