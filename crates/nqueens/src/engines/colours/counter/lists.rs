@@ -21,9 +21,9 @@ use crate::simd::{Backend, Records, Vector};
 ///   PATH    │ 7 │ 6 │ 5 │ 4 │  3 │  2 │ 1 │ 0 │    Four bits for each queen give her column.
 ///   REST    │ number of set │ 11 │ 10 │ 9 │ 8 │
 /// ```
-pub(super) const BUSY: usize = 0;
-pub(super) const QUIET: usize = 1;
-pub(super) const PATH: usize = 2;
+pub(crate) const BUSY: usize = 0;
+pub(crate) const QUIET: usize = 1;
+pub(crate) const PATH: usize = 2;
 pub(super) const REST: usize = 3;
 pub(super) const WORDS: usize = 4;
 
@@ -141,7 +141,7 @@ fn splat<B: Backend>(backend: B, key: Key, path: u64) -> [B::Vector; WORDS] {
 }
 
 #[derive(Default)]
-pub(super) struct Lister {
+pub(crate) struct Lister {
     parts: [Part; 3],
     scratch: Part,
     list: List,

@@ -37,4 +37,7 @@ mod workspace;
 
 pub(super) use budget::Budget;
 pub(super) use job::Job;
+pub(super) use lists::{BUSY, Lister, PATH, QUIET};
+pub(super) use product::Product;
+pub(super) use stream::{Stream, StreamBuffer};
 pub(super) use unit_counter::UnitCounter;

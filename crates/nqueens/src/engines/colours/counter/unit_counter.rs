@@ -15,6 +15,9 @@ use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::Backend;
 
+/// What is done with the filled layers of both colours. It returns what they add to the sum.
+pub(crate) type Worth<'a> = dyn FnMut(&Product<'_>, &mut Meter) -> Result<u128> + 'a;
+
 /// One thread's kept lists and matrices.
 pub(crate) struct UnitCounter<B: Backend> {
     backend: B,
@@ -39,6 +42,20 @@ impl<B: Backend> UnitCounter<B> {
         span: Span,
         meter: &mut Meter,
     ) -> Result<u128> {
+        let backend = self.backend;
+        self.sum(job, odds, uses, span, meter, &mut |product, meter| product.sum(backend, meter))
+    }
+
+    /// As [`Self::count`], with the caller's own use for the matrices.
+    pub fn sum(
+        &mut self,
+        job: &Job<'_>,
+        odds: &[usize],
+        uses: f64,
+        span: Span,
+        meter: &mut Meter,
+        worth: &mut Worth<'_>,
+    ) -> Result<u128> {
         let mut queens = self.numbering.colours.iter().flat_map(|colour| job.family.queens(colour));
         if job.cells() == 0 || queens.any(|queens| queens > MAX_QUEENS) {
             return Ok(0);
@@ -49,12 +66,13 @@ impl<B: Backend> UnitCounter<B> {
             let (taken, factor) = meter.sample_of(0..halves.len(), 1);
             for half in taken {
                 let span = span.part(half as u64..half as u64 + 1, 2);
-                total += meter.scaled(factor, |meter| self.count(&halves[half], odds, uses, span, meter))?;
+                total +=
+                    meter.scaled(factor, |meter| self.sum(&halves[half], odds, uses, span, meter, worth))?;
             }
             return Ok(total);
         }
         for (&odd, done) in odds.iter().zip(1..) {
-            total += self.count_kept(job, odd, meter)?;
+            total += self.sum_kept(job, odd, meter, worth)?;
             meter.reach(span.part(0..done, odds.len() as u64));
         }
         Ok(total)
@@ -78,7 +96,13 @@ impl<B: Backend> UnitCounter<B> {
         Ok(None)
     }
 
-    fn count_kept(&mut self, job: &Job<'_>, odd: usize, meter: &mut Meter) -> Result<u128> {
+    fn sum_kept(
+        &mut self,
+        job: &Job<'_>,
+        odd: usize,
+        meter: &mut Meter,
+        worth: &mut Worth<'_>,
+    ) -> Result<u128> {
         meter.check()?;
         if odd >= job.family.odd_row_sets(&job.evens) {
             return Ok(0);
@@ -105,7 +129,7 @@ impl<B: Backend> UnitCounter<B> {
             });
             let (colours, ceiling) = (&self.numbering.colours, self.budget.cell_ceiling);
             let product = Product { colours, rows, columns: job.columns_of(even), layers, ceiling, thinning };
-            total += product.sum(self.backend, meter)?;
+            total += worth(&product, meter)?;
         }
         Ok(total)
     }

@@ -45,6 +45,8 @@ pub(crate) struct Family {
     pub rows: [Vec<u32>; 2],
     pub columns: [Vec<u32>; 2],
     reduction: Reduction,
+    /// How many even rows there are, and how many odd ones.
+    heights: [usize; 2],
     /// How many sets in a row tie with each other: 2 where a reflection maps a set to its complement, or 1.
     twins: usize,
     /// On an odd board: how many sets of even lines each stands for, which is 1 if it is its own reflection.
@@ -89,6 +91,7 @@ impl Family {
             return None;
         }
         let has_twins = reduction == Reduction::EvenBoard && 2 * queens == even_lines;
+        let heights = rows.each_ref().map(Vec::len);
         let sets = |lines: &Lines| {
             [(EVEN, queens), (ODD, odd_queens)].map(|(parity, size)| {
                 let width = lines[parity].len();
@@ -112,7 +115,7 @@ impl Family {
         };
         let bundle = twins * if width <= MAX_BUNDLED_WIDTH { BUNDLE } else { 1 };
         let mut family =
-            Self { place, rows, columns, reduction, twins, reflections, bundle, starts: vec![0] };
+            Self { place, rows, columns, reduction, heights, twins, reflections, bundle, starts: vec![0] };
         for bundle in 0..family.rows[EVEN].len().div_ceil(bundle) {
             family.starts.push(family.len() + family.odd_row_sets(&family.evens(bundle)) as u64);
         }
@@ -140,6 +143,20 @@ impl Family {
     /// How many queens a colour has on even rows, and on odd ones.
     pub fn queens(&self, colour: &Colour) -> [usize; 2] {
         [colour.kept.queens(self.rows[EVEN][0]), colour.streamed.queens(self.rows[ODD][0])]
+    }
+
+    /// What becomes of the black lines when an empty board is turned upside down.
+    fn flipped(&self, BlackLines { rows, columns }: BlackLines) -> BlackLines {
+        if self.reduction == Reduction::EvenBoard {
+            // The even rows change places with the odd ones, and the white queens turn black.
+            let others = |set: u32| set ^ ((1 << self.heights[EVEN]) - 1);
+            BlackLines { rows: [rows[ODD], rows[EVEN]].map(others), columns: columns.map(others) }
+        } else {
+            BlackLines {
+                rows: [EVEN, ODD].map(|parity| reversed(rows[parity], self.heights[parity])),
+                columns,
+            }
+        }
     }
 
     fn evens(&self, bundle: usize) -> Range<usize> {
@@ -215,6 +232,27 @@ impl BlackRows<'_> {
                 family.reflections[self.even] * family.reflections[columns[EVEN]] * transpositions
             }
         }
+    }
+
+    /// A cell with less than the full weight shares its classes with other cells. Just one of them leads.
+    #[inline(always)]
+    pub fn leads(self, columns: [usize; 2]) -> bool {
+        debug_assert!(self.family.reduction != Reduction::Nothing);
+        self.weight(columns) == 8 * self.family.reduction.scale() || self.wins_tie(columns)
+    }
+
+    fn wins_tie(self, columns: [usize; 2]) -> bool {
+        let own = self.sets(columns);
+        let order = |lines: BlackLines| (lines.columns, lines.rows);
+        // Flipping and transposing in turns goes through all eight images.
+        let mut image = own;
+        (1..8).all(|step| {
+            image = match step % 2 {
+                0 => BlackLines { rows: image.columns, columns: image.rows },
+                _ => self.family.flipped(image),
+            };
+            image.rows[EVEN] != own.rows[EVEN] || order(own) <= order(image)
+        })
     }
 }
 

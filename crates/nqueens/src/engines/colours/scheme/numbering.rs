@@ -9,6 +9,8 @@ use crate::engines::half_turn::HalfTurn;
 #[derive(Debug)]
 pub(crate) struct Numbering {
     pub colours: [Colour; 2],
+    pub rows: Lines,
+    pub columns: Lines,
     /// Each family's units follow those of the family before.
     pub families: Vec<Family>,
     half_turn: Option<HalfTurn>,
@@ -45,6 +47,8 @@ impl Numbering {
         let group = if unique { Group::of(puzzle) } else { Group::default() };
         Some(Self {
             colours: colours(&board, &rows, &columns),
+            rows,
+            columns,
             families,
             size: board.size,
             half_turn: HalfTurn::of(board, &group),
