@@ -1,6 +1,7 @@
 //! The algorithms. They know no file, format or command.
 
 pub(crate) mod boards;
+pub(crate) mod classes;
 pub(crate) mod colours;
 pub(crate) mod construction;
 pub(crate) mod forced;

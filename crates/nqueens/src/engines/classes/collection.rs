@@ -1,0 +1,95 @@
+//! Collecting the classes of an empty board, on all threads.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::census::Census;
+use super::store::Store;
+use crate::board::guess_solutions;
+use crate::engines::boards::Boards;
+use crate::engines::colours::{Finder, Search};
+use crate::error::Result;
+use crate::machine::{MIB, Resources, lock, on_threads};
+use crate::simd::{Backend, with_byte_backend};
+
+/// What is listed, and in how much memory.
+#[derive(Clone, Copy)]
+pub(crate) struct ClassPlan {
+    pub size: usize,
+    /// Whether the listing has only the first solution of each class.
+    pub unique: bool,
+    /// The budget of each thread's counter.
+    pub bytes_to_count: u64,
+    /// So many threads sort at once, and all have room for so many tails together.
+    pub sorters: usize,
+    pub tails: usize,
+}
+
+/// The first solution of each class. A few are there twice.
+pub(crate) struct Classes {
+    pub(super) plan: ClassPlan,
+    pub(super) census: Census,
+    pub(super) stores: Vec<Store>,
+}
+
+impl Classes {
+    /// No board's classes take more memory than this.
+    pub fn bytes(size: usize) -> u64 {
+        (2.15 * guess_solutions(size as u32)) as u64 + MIB
+    }
+
+    pub fn find(plan: ClassPlan, resources: &Resources) -> Result<Self> {
+        let ClassPlan { size, unique, bytes_to_count, .. } = plan;
+        let search = Search::new(size, resources.threads);
+        let all = Mutex::new(Self { plan, census: Census::new(), stores: Vec::new() });
+        on_threads(resources.threads, || {
+            let (store, census) = with_byte_backend!(resources.backend, backend => {
+                let mut collector = Collector::new(backend, size, unique);
+                Finder::new(backend, &search, bytes_to_count).run(&resources.monitor, &mut |boards, len| {
+                    backend.enter(#[inline(always)] || collector.add(backend, boards, len));
+                })?;
+                (collector.store, collector.census)
+            });
+            let mut all = lock(&all);
+            all.census.add(&census);
+            all.stores.push(store);
+            Ok(())
+        })?;
+        Ok(all.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+struct Collector<B: Backend> {
+    unique: bool,
+    store: Store,
+    census: Census,
+    transposed: Boards<B>,
+    first: Boards<B>,
+}
+
+impl<B: Backend> Collector<B> {
+    fn new(backend: B, size: usize, unique: bool) -> Self {
+        let boards = Boards::new(backend, size);
+        Self { unique, store: Store::new(), census: Census::new(), transposed: boards, first: boards }
+    }
+
+    /// Stores the classes of the first `len` boards, and counts those of their upright images that are listed.
+    #[inline(always)]
+    fn add(&mut self, backend: B, boards: &Boards<B>, len: usize) {
+        let Self { unique, store, census, transposed, first } = self;
+        transposed.transpose(boards);
+        let images = [
+            boards.upright(false),
+            boards.upright(true),
+            transposed.upright(false),
+            transposed.upright(true),
+        ];
+        first.take_earliest(images);
+        store.add(backend, first, len);
+        if *unique {
+            census.count([first.upright(false).openings()], len);
+        } else {
+            let [a, b, c, d] = images;
+            census.count([a.openings(), b.openings(), c.openings(), d.openings()], len);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Listing an empty board from one solution in eight.
+//!
+//! The colour engine finds a solution of each class. The [`collection`] keeps the first of each in a [`store`], and
+//! takes a [`census`] of how their images begin. A [`passage`] of the listing is then those [`images`] that begin in it,
+//! sorted.
+
+mod census;
+mod collection;
+mod images;
+mod passage;
+mod store;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use census::openings_with;
+pub(crate) use collection::{ClassPlan, Classes};
+pub(crate) use images::Sorter;
+pub(crate) use passage::{Passage, passages};

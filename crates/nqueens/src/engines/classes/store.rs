@@ -1,0 +1,107 @@
+//! The first solution of each class, in eight bytes, filed by its queens on the four sides.
+
+use crate::engines::boards::{Boards, MAX_SIZE, two_digit_numbers};
+use crate::simd::{Backend, MAX_LANES, in_huge_pages, prefetch};
+
+/// So many classes fill the widest vectors.
+pub(super) const PAGE: usize = 4 * MAX_LANES;
+
+/// Pages are allocated so many at a time.
+const SLAB: usize = 1 << 15;
+
+/// The most distances of a line from the nearer edge.
+const DISTANCES: usize = MAX_SIZE / 2;
+
+const FILES: usize = DISTANCES * MAX_SIZE * DISTANCES * DISTANCES;
+
+/// The two halves of the inner columns of some classes.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Page(pub [[u32; PAGE]; 2]);
+
+impl Page {
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        let words_per_line = align_of::<Self>() / size_of::<u32>();
+        (0..2 * PAGE).step_by(words_per_line).for_each(|at| prefetch(self.0.as_flattened(), at));
+    }
+}
+
+/// What the classes of a file have in common.
+#[derive(Clone, Copy)]
+pub(super) struct Label {
+    /// The rows of the first and the last column.
+    pub ends: [usize; 2],
+    /// How far the queens on the top and the bottom row are from a corner.
+    pub top: usize,
+    pub bottom: usize,
+}
+
+/// What one thread has found, in no order.
+pub(super) struct Store {
+    slabs: Vec<Vec<Page>>,
+    /// The numbers of each file's pages.
+    files: Vec<Vec<u32>>,
+    /// For each file, where its next class goes, counted through all pages. At the start of a page it needs a new one.
+    next: Vec<u32>,
+    pages: usize,
+}
+
+impl Store {
+    pub fn new() -> Self {
+        Self { slabs: Vec::new(), files: vec![Vec::new(); FILES], next: vec![0; FILES], pages: 0 }
+    }
+
+    /// Adds the first `len` of some boards, which are upright.
+    #[inline(always)]
+    pub fn add<B: Backend>(&mut self, backend: B, boards: &Boards<B>, len: usize) {
+        let [left, right] = boards.upright(false).inner_columns();
+        let [first, last, top, bottom] = boards.sides();
+        let ends = first * backend.splat(MAX_SIZE as u32) + last;
+        let files = two_digit_numbers(
+            backend,
+            ends,
+            DISTANCES.pow(2),
+            top * backend.splat(DISTANCES as u32) + bottom,
+        );
+        for at in 0..len.min(PAGE) {
+            let file = files[at] as usize;
+            let mut next = self.next[file] as usize;
+            if next.is_multiple_of(PAGE) {
+                next = self.new_page(file) * PAGE;
+            }
+            self.next[file] = next as u32 + 1;
+            let Page(halves) = &mut self.slabs[next / PAGE / SLAB][next / PAGE % SLAB];
+            (halves[0][next % PAGE], halves[1][next % PAGE]) = (left[at], right[at]);
+        }
+    }
+
+    #[cold]
+    fn new_page(&mut self, file: usize) -> usize {
+        if self.pages.is_multiple_of(SLAB) {
+            self.slabs.push(in_huge_pages(SLAB));
+        }
+        self.slabs[self.pages / SLAB].push(Page([[0; PAGE]; 2]));
+        self.files[file].push(self.pages as u32);
+        self.pages += 1;
+        self.pages - 1
+    }
+
+    /// The numbers of the files that have any classes, with their labels.
+    pub fn labels(&self) -> impl Iterator<Item = (usize, Label)> + Clone {
+        (0..FILES).filter(|&file| self.next[file] > 0).map(|file| {
+            let (ends, distances) = (file / DISTANCES.pow(2), file % DISTANCES.pow(2));
+            let ends = [ends / MAX_SIZE, ends % MAX_SIZE];
+            (file, Label { ends, top: distances / DISTANCES, bottom: distances % DISTANCES })
+        })
+    }
+
+    /// The pages of a file, each with the number of its classes.
+    pub fn pages(&self, file: usize) -> impl Iterator<Item = (&Page, usize)> + Clone {
+        let next = self.next[file] as usize;
+        self.files[file].iter().map(move |&page| {
+            let page = page as usize;
+            (&self.slabs[page / SLAB][page % SLAB], (next - page * PAGE).min(PAGE))
+        })
+    }
+}

@@ -1,0 +1,102 @@
+use super::census::openings_with;
+use super::collection::{ClassPlan, Classes};
+use super::images::Sorter;
+use super::passage::passages;
+use super::store::PAGE;
+use crate::board::{Puzzle, Solution};
+use crate::engines::boards::MAX_SIZE;
+use crate::error::Error;
+use crate::machine::{MIB, Monitor, Resources, Settings};
+use crate::reference;
+use crate::testing::{every_backend, first_of_each_class};
+
+fn plan(size: usize, unique: bool) -> ClassPlan {
+    ClassPlan { size, unique, bytes_to_count: 8 * MIB, sorters: 1, tails: 1 << 16 }
+}
+
+fn listed(plan: ClassPlan, first_opening: usize, resources: &Resources) -> Vec<Solution> {
+    let (mut sorter, mut solutions) = (Sorter::default(), Vec::new());
+    for passage in passages(Classes::find(plan, resources).unwrap(), first_opening) {
+        let mut upright: Vec<Vec<u32>> = Vec::new();
+        for stretch in passage.prepare(&mut sorter, resources).unwrap() {
+            let free = Vec::from_iter((1..=plan.size as u32).filter(|row| !stretch.head.contains(row)));
+            for tail in &passage.tails()[stretch.tails] {
+                let rows = tail.places().take(free.len()).map(|place| free[place]);
+                upright.push(stretch.head.iter().copied().chain(rows).collect());
+            }
+        }
+        if passage.is_flipped {
+            upright.reverse();
+            upright.iter_mut().flatten().for_each(|row| *row = plan.size as u32 + 1 - *row);
+        }
+        solutions.extend(upright.into_iter().map(Solution::new));
+        passage.finish(&mut sorter);
+    }
+    solutions
+}
+
+#[test]
+fn the_images_of_the_classes_are_the_solutions_of_the_reference() {
+    for size in 4..=11 {
+        let puzzle = Puzzle::from(size as u32);
+        let all = reference::solutions(&puzzle).unwrap();
+        for (unique, expected) in [(true, first_of_each_class(&puzzle, &all)), (false, all)] {
+            let ample = plan(size, unique);
+            // Rows in several jobs, and matrices in several pieces.
+            let narrow = ClassPlan { bytes_to_count: 1 << 12, tails: 40, ..ample };
+            for settings in every_backend() {
+                for (plan, threads) in [(ample, 1), (narrow, 3)] {
+                    let resources = settings.clone().threads(threads).resolve().unwrap();
+                    assert!(
+                        listed(plan, 0, &resources) == expected,
+                        "{size} {unique} {threads} {settings:?}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_listing_may_start_at_any_opening() {
+    let resources = Settings::new().threads(1).resolve().unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    for size in [9, 10].into_iter().flat_map(|size| [size; 40]) {
+        let all = reference::solutions(&size.into()).unwrap();
+        let head = Vec::from_iter((0..random.usize(1..=3)).map(|_| random.u32(1..=size)));
+        // With room for all, some or none of the portions to wait.
+        let plan = ClassPlan { tails: random.usize(1..600), ..plan(size as usize, false) };
+        let later = all.partition_point(|solution| solution.rows()[..head.len()] <= head[..]);
+        assert!(listed(plan, openings_with(&head).end, &resources) == all[later..], "{size} {head:?}");
+    }
+}
+
+#[test]
+fn few_classes_are_stored_twice() {
+    for (size, expected) in [(13, 9233), (14, 45_752)] {
+        let classes =
+            Classes::find(plan(size, true), &Settings::new().threads(1).resolve().unwrap()).unwrap();
+        let store = &classes.stores[0];
+        let lens = Vec::from_iter(store.labels().flat_map(|(file, _)| store.pages(file)).map(|(_, len)| len));
+        assert!(lens.iter().all(|len| (1..=PAGE).contains(len)));
+        assert!((expected..expected + expected / 20).contains(&lens.iter().sum::<usize>()), "{size}");
+    }
+}
+
+#[test]
+fn the_memory_that_is_set_aside_holds_the_published_numbers_of_classes() {
+    for (size, classes) in (13..=MAX_SIZE).zip([9233, 45_752, 285_053, 1_846_955, 11_977_939, 83_263_591]) {
+        assert!(Classes::bytes(size) >= 8 * classes, "{size}");
+    }
+}
+
+#[test]
+fn both_steps_can_be_cancelled() {
+    let monitor = Monitor::new();
+    let resources = Settings::new().monitor(monitor.clone()).resolve().unwrap();
+    let classes = Classes::find(plan(10, false), &resources).unwrap();
+    monitor.cancel();
+    assert!(matches!(Classes::find(plan(18, false), &resources), Err(Error::Cancelled)));
+    let made = passages(classes, 0)[0].prepare(&mut Sorter::default(), &resources);
+    assert!(matches!(made, Err(Error::Cancelled)));
+}
