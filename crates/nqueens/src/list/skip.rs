@@ -1,7 +1,7 @@
 //! Finding where a listing is after some number of solutions, by counting subtrees instead of listing them.
 
 use super::walk::head_len;
-use crate::board::{Masks, Puzzle, Square, guess_solutions, members};
+use crate::board::{Masks, Puzzle, Remainder, Square, guess_solutions, members};
 use crate::count::total;
 use crate::error::Result;
 use crate::machine::Resources;
@@ -9,8 +9,21 @@ use crate::machine::Resources;
 /// Fewer solutions are listed and dropped sooner than they are counted.
 pub(super) const WORTH_COUNTING: u128 = 200_000;
 
-/// The middle of an empty board's listing is at about 1, in units of [`guess_solutions`].
-const NEAR_THE_MIDDLE: f64 = 0.8;
+/// Up to this size, a listing that needs the classes anyway makes solutions as fast as they are counted.
+pub(super) const LARGEST_TO_LIST_AND_DROP: usize = 16;
+
+/// A quarter of an empty board's listing, in units of [`guess_solutions`]. Up to there, its start is the nearest way in.
+const WORTH_THE_TOTAL: f64 = 0.5;
+
+/// A board has about twice its [`guess_solutions`]. None that was counted has more than this multiple, by far.
+const PLAINLY_TOO_MANY: f64 = 16.0;
+
+/// Whether skipping so many solutions leaves none, as far as can be told without counting.
+pub(super) fn is_plainly_past_the_end(remainder: &Remainder, skip: u128) -> bool {
+    let orders: f64 = (1..=remainder.width()).map(|factor| factor as f64).product();
+    let of_empty_board = PLAINLY_TOO_MANY * guess_solutions(remainder.puzzle().size()).max(1.0);
+    skip as f64 > orders.min(of_empty_board)
+}
 
 /// A place in a listing.
 #[derive(Debug)]
@@ -29,16 +42,35 @@ pub(super) fn locate(
     index: u128,
     resources: &Resources,
 ) -> Result<Option<Position>> {
-    let mut finder = Finder { puzzle, resources, head: Vec::new(), to_skip: index };
-    // Counting the total pays near the middle, past which the other end is the shorter way.
-    if !puzzle.is_unconstrained() || (index as f64) < NEAR_THE_MIDDLE * guess_solutions(puzzle.size()) {
-        return finder.find(board, false);
+    let find =
+        |board: &Masks, to_skip| Finder { puzzle, resources, head: Vec::new(), to_skip }.find(board, false);
+    if !puzzle.is_unconstrained() || (index as f64) < WORTH_THE_TOTAL * guess_solutions(puzzle.size()) {
+        return find(board, index);
     }
+    // An empty board's listing is its own reflection, so it can be entered at either end or in the middle.
     let total = total(puzzle, false, resources)?;
     let Some(from_end) = total.checked_sub(index.saturating_add(1)) else { return Ok(None) };
-    finder.to_skip = index.min(from_end);
-    let position = finder.find(board, false)?;
-    Ok(position.map(|position| if from_end < index { position.mirrored(puzzle.size()) } else { position }))
+    let (early, late) = (index.min(from_end), index.max(from_end));
+    let (found, position) = if 4 * early < total {
+        (early, find(board, early)?)
+    } else {
+        let middle = board.size / 2;
+        let in_middle_row =
+            if board.size % 2 == 1 { count(puzzle, &[middle as u32 + 1], resources)? } else { 0 };
+        let mut lower_half = board.clone();
+        lower_half.open[0] &= u32::MAX << middle;
+        (late, find(&lower_half, late - (total - in_middle_row) / 2)?)
+    };
+    Ok(position.map(|position| if found == index { position } else { position.mirrored(puzzle.size()) }))
+}
+
+/// How many solutions begin with `head`.
+fn count(puzzle: &Puzzle, head: &[u32], resources: &Resources) -> Result<u128> {
+    let mut puzzle = puzzle.clone();
+    for (&row, column) in head.iter().zip(1..) {
+        puzzle.add_queen(Square::new(row, column))?;
+    }
+    total(&puzzle, false, resources)
 }
 
 struct Finder<'a> {
@@ -62,7 +94,7 @@ impl Finder<'_> {
             let position = if index == 0 && !inside && !next_is_a_job {
                 self.find(&child, false)?
             } else {
-                let solutions = self.count()?;
+                let solutions = count(self.puzzle, &self.head, self.resources)?;
                 if let Some(rest) = self.to_skip.checked_sub(solutions) {
                     self.to_skip = rest;
                     None
@@ -78,14 +110,6 @@ impl Finder<'_> {
             }
         }
         Ok(None)
-    }
-
-    fn count(&self) -> Result<u128> {
-        let mut puzzle = self.puzzle.clone();
-        for (&row, column) in self.head.iter().zip(1..) {
-            puzzle.add_queen(Square::new(row, column))?;
-        }
-        total(&puzzle, false, self.resources)
     }
 }
 
