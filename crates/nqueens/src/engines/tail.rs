@@ -61,13 +61,6 @@ impl Tail {
         1 << (PLACE_BITS * columns)
     }
 
-    /// What turns tails of this width upside down.
-    pub fn flip(width: usize) -> impl Fn(Self) -> Self {
-        // No place is above the last, so no column borrows from its neighbour.
-        let all_last = Self::from_places((0..width).map(|_| width - 1));
-        move |tail| Self(all_last.0 - tail.0)
-    }
-
     #[inline(always)]
     pub fn word(self) -> u64 {
         self.0
@@ -131,7 +124,6 @@ mod tests {
         assert_eq!(tail.0, 0x5314_0200_0000_0000);
         assert_eq!(Vec::from_iter(tail.places().take(6)), places);
         assert_eq!(tail.columns(1, 3), 0x314);
-        assert_eq!(Tail::flip(6)(tail), Tail::from_places([0, 2, 4, 1, 5, 3]));
 
         let half = |places: &[usize]| (0..3).map(|column| Tail::half(column, places[column])).sum::<u32>();
         assert_eq!([half(&places[..3]), half(&places[3..])], [0x5310_0000, 0x4020_0000]);

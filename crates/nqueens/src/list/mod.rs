@@ -1,14 +1,15 @@
 //! Every solution, in order.
 //!
-//! [`walk`] goes through the first columns and cuts the listing into jobs. A [`runner`] has an engine find the
-//! solutions of a job, and encodes them. The [`stream`] hands them over in order, from one runner or from a
-//! [`pool`].
+//! The listing is cut into [`jobs`]: by a [`walk`] through the first columns or, if the [`memory_plan`] has room for
+//! an empty board's classes, by the first rows of their images. A [`runner`] has an engine find the solutions of a job,
+//! and encodes them. The [`stream`] hands them over in order, from one runner or from a [`pool`].
 
 mod batch;
 mod encode;
-mod found;
+mod head;
+mod job;
+mod jobs;
 mod memory_plan;
-mod mirror;
 mod pool;
 mod request;
 mod runner;
@@ -19,6 +20,7 @@ mod sparse;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod text;
 mod walk;
 
 pub use batch::{Batch, BatchIter};

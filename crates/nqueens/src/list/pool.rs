@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 
 use super::encode::Encoder;
+use super::jobs::Jobs;
 use super::runner::{Chunk, JobRunner};
-use super::walk::Walk;
 use crate::error::Result;
 use crate::machine::{Monitor, lock};
 
@@ -19,11 +19,11 @@ pub(super) const BYTES_PER_JOB: usize = 6 << 20;
 /// For each runner: one job in hand, and one done.
 pub(super) const JOBS_PER_RUNNER: usize = 2;
 
-type JobOutput<T> = Receiver<Chunk<T>>;
+type JobOutput<T> = Receiver<Result<Chunk<T>>>;
 
 struct SharedJobs<T> {
     /// Locked together, so that jobs are announced in the order in which they are taken.
-    jobs: Mutex<(Walk, SyncSender<Result<JobOutput<T>>>)>,
+    jobs: Mutex<(Jobs, SyncSender<Result<JobOutput<T>>>)>,
     spare_chunks: Arc<Mutex<Vec<Chunk<T>>>>,
     chunks_per_job: usize,
 }
@@ -42,9 +42,9 @@ struct PoolThreads {
 }
 
 impl<T: Default + Send + 'static> JobPool<T> {
-    /// `stop` is the monitor that the walk obeys.
+    /// `stop` is the monitor that the jobs and the runners obey.
     pub fn start<E: Encoder<Item = T>>(
-        walk: Walk,
+        jobs: Jobs,
         runners: Vec<JobRunner<E>>,
         chunks_per_job: usize,
         stop: Monitor,
@@ -53,7 +53,7 @@ impl<T: Default + Send + 'static> JobPool<T> {
         let (announce, order) = sync_channel(JOBS_PER_RUNNER * runners.len() - 1);
         let threads = PoolThreads { handles: Vec::new(), stop };
         let mut pool = Self { current: None, order, threads, spare_chunks: Arc::default() };
-        let jobs = Mutex::new((walk, announce));
+        let jobs = Mutex::new((jobs, announce));
         let shared = Arc::new(SharedJobs { jobs, spare_chunks: pool.spare_chunks.clone(), chunks_per_job });
         for runner in runners {
             let shared = shared.clone();
@@ -71,7 +71,7 @@ impl<T: Default + Send + 'static> JobPool<T> {
                 return Ok(false);
             }
         };
-        let next = output.recv().expect("a runner ends every job that it takes, unless it panicked");
+        let next = output.recv().expect("a runner ends every job that it takes, unless it panicked")?;
         self.current = (!next.ends_job).then_some(output);
         lock(&self.spare_chunks).push(std::mem::replace(chunk, next));
         Ok(true)
@@ -86,8 +86,8 @@ fn while_wanted<E: Encoder>(mut runner: JobRunner<E>, shared: &SharedJobs<E::Ite
 fn do_next_job<E: Encoder>(runner: &mut JobRunner<E>, shared: &SharedJobs<E::Item>) -> Option<()> {
     let (send, output) = sync_channel(shared.chunks_per_job);
     let job = {
-        let (walk, announce) = &mut *shared.jobs.lock().ok()?;
-        let job = match walk.next_job() {
+        let (jobs, announce) = &mut *shared.jobs.lock().ok()?;
+        let job = match jobs.next() {
             Ok(job) => job?,
             Err(error) => {
                 let _ = announce.send(Err(error));
@@ -97,12 +97,15 @@ fn do_next_job<E: Encoder>(runner: &mut JobRunner<E>, shared: &SharedJobs<E::Ite
         announce.send(Ok(output)).ok()?;
         job
     };
-    runner.start(job);
+    if let Err(error) = runner.start(job) {
+        let _ = send.send(Err(error));
+        return None;
+    }
     loop {
         let mut chunk = shared.spare_chunks.lock().ok()?.pop().unwrap_or_default();
         runner.fill(&mut chunk);
         let ends_job = chunk.ends_job;
-        send.send(chunk).ok()?;
+        send.send(Ok(chunk)).ok()?;
         if ends_job {
             return Some(());
         }

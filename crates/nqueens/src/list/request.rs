@@ -4,10 +4,11 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use super::batch::Batch;
-use super::encode::{RowEncoder, TextEncoder};
+use super::encode::RowEncoder;
 use super::selection::Selection;
 use super::solutions::Solutions;
 use super::stream::Stream;
+use super::text::TextEncoder;
 use crate::board::{Base, By, Puzzle, Remainder};
 use crate::error::{Error, Result};
 use crate::format::{Format, Layout};
@@ -126,11 +127,9 @@ impl List {
     fn write(&self, out: &mut dyn Write, format: Format, base: Base) -> Result<u64> {
         self.check_size()?;
         let layout = Layout::new(format, base, self.by, self.selection.puzzle.size())?;
-        let mut stream = Stream::start(
-            &self.selection,
-            &self.settings,
-            TextEncoder::new(layout, self.selection.puzzle.size() as usize),
-        )?;
+        let resources = self.settings.resolve()?;
+        let encoder = TextEncoder::new(layout, self.selection.puzzle.size() as usize, resources.backend);
+        let mut stream = Stream::start(&self.selection, resources, encoder)?;
         let mut written = 0;
         out.write_all(layout.begin.as_bytes())?;
         while let Some((text, solutions)) = stream.next()? {
@@ -146,7 +145,7 @@ impl List {
         self.check_size()?;
         Stream::start(
             &self.selection,
-            &self.settings,
+            self.settings.resolve()?,
             RowEncoder { size: self.selection.puzzle.size() as usize },
         )
     }

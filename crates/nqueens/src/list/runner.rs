@@ -1,19 +1,19 @@
 //! Doing a job, and handing its solutions over a chunk at a time.
 
+use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::encode::{Encoder, SLACK};
-use super::found::FoundTails;
-use super::mirror::Mirror;
+use super::head::Head;
+use super::job::{Job, Work};
 use super::sparse::{self, SparseFirst};
-use super::walk::{Job, Work};
 use crate::board::{Group, Remainder};
+use crate::engines::classes::{Passage, Sorter};
 use crate::engines::halves::joiner;
-use crate::engines::tail::{TailSearch, TailTask};
+use crate::engines::tail::{Tail, TailSearch, TailTask};
+use crate::error::Result;
 use crate::machine::Resources;
-
-/// Large enough that handing a chunk over costs little, and small enough for a second-level cache.
-pub(super) const CHUNK_BYTES: usize = 256 << 10;
 
 /// Consecutive solutions, encoded.
 #[derive(Default)]
@@ -29,44 +29,48 @@ pub(super) struct Chunk<T> {
 pub(super) struct Listing {
     pub remainder: Arc<Remainder>,
     pub group: Group,
-    pub mirror: Option<Mirror>,
+    pub resources: Resources,
+    pub chunk_bytes: usize,
 }
 
 pub(super) struct JobRunner<E> {
     listing: Arc<Listing>,
-    search: Box<dyn TailSearch>,
+    search: Option<Box<dyn TailSearch>>,
+    sorter: Sorter,
     encoder: E,
-    /// The job's solutions are in one of these two, and the other is empty.
-    found: FoundTails,
-    picks: Vec<Vec<u16>>,
-    handed_over: usize,
+    /// The job's tails are the passage's if there is one, and otherwise these.
+    passage: Option<Passage>,
+    tails: Vec<Tail>,
+    /// What the job has yet to hand over is in one of these two: stretches of the tails, or whole solutions.
+    stretches: VecDeque<(Head, Range<usize>)>,
+    picks: VecDeque<Vec<u16>>,
     progress: f64,
 }
 
 impl<E: Encoder> JobRunner<E> {
-    pub fn new(listing: Arc<Listing>, encoder: E, resources: &Resources) -> Self {
-        let mut search = joiner(resources.backend, listing.remainder.fixed.len());
-        if listing.remainder.fixed.len() >= sparse::FROM_SIZE {
-            search = Box::new(SparseFirst::new(search, resources));
-        }
+    pub fn new(listing: Arc<Listing>, encoder: E) -> Self {
         Self {
             listing,
-            search,
+            search: None,
+            sorter: Sorter::default(),
             encoder,
-            found: FoundTails::default(),
-            picks: Vec::new(),
-            handed_over: 0,
+            passage: None,
+            tails: Vec::new(),
+            stretches: VecDeque::new(),
+            picks: VecDeque::new(),
             progress: 0.0,
         }
     }
 
-    pub fn start(&mut self, job: Job) {
-        self.handed_over = 0;
+    pub fn start(&mut self, job: Job) -> Result<()> {
+        debug_assert!(self.stretches.is_empty() && self.picks.is_empty());
         self.progress = job.progress;
-        self.found.tails.clear();
-        self.picks.clear();
+        if let Some(passage) = self.passage.take() {
+            passage.finish(&mut self.sorter);
+        }
         match job.work {
-            Work::Tail(task) => self.find_tails(&task),
+            Work::Tail(task) => self.find_tails(task),
+            Work::Passage(passage) => self.open(passage)?,
             Work::Found(mut picks) => {
                 let Listing { remainder, group, .. } = &*self.listing;
                 if group.order() > 1 {
@@ -74,50 +78,77 @@ impl<E: Encoder> JobRunner<E> {
                         .retain(|picks| group.is_first_of_class(&remainder.complete(picks), &mut Vec::new()));
                 }
                 picks.sort_unstable();
-                self.picks = picks;
+                self.picks = picks.into();
             }
         }
+        Ok(())
     }
 
-    fn find_tails(&mut self, task: &TailTask) {
-        let Listing { group, mirror, .. } = &*self.listing;
-        self.found.reset(task);
-        if let Some(tails) = mirror.as_ref().and_then(|mirror| mirror.take(task)) {
-            self.found.tails = tails;
-        } else {
-            self.search.search(task, &mut self.found.tails);
-            if let Some(mirror) = mirror {
-                mirror.keep(task, &self.found.tails);
+    fn find_tails(&mut self, task: TailTask) {
+        let Listing { group, resources, .. } = &*self.listing;
+        let size = task.board.size;
+        let search = self.search.get_or_insert_with(|| {
+            let join = joiner(resources.backend, size);
+            if size >= sparse::FROM_SIZE { Box::new(SparseFirst::new(join, resources)) } else { join }
+        });
+        search.search(&task, &mut self.tails);
+        let head = Head::new(task.head, size);
+        if group.order() > 1 {
+            let (mut rows, mut image) = (vec![0; size], Vec::new());
+            self.tails.retain(|&tail| {
+                head.unpack(tail, &mut rows);
+                group.is_first_of_class(&rows, &mut image)
+            });
+        }
+        self.stretches.push_back((head, 0..self.tails.len()));
+    }
+
+    fn open(&mut self, passage: Passage) -> Result<()> {
+        // The walk is over, and the sorter needs its memory.
+        if self.search.take().is_some() {
+            self.tails = Vec::new();
+        }
+        let size = self.listing.remainder.fixed.len();
+        for stretch in passage.prepare(&mut self.sorter, &self.listing.resources)? {
+            let head = Head::new(stretch.head, size);
+            if passage.is_flipped {
+                self.stretches.push_front((head.flipped(size), stretch.tails));
+            } else {
+                self.stretches.push_back((head, stretch.tails));
             }
         }
-        if group.order() > 1 {
-            self.found.keep_first_of_class(task.board.size, group);
-        }
+        self.passage = Some(passage);
+        Ok(())
     }
 
     /// Overwrites `chunk` with the job's next solutions.
     pub fn fill(&mut self, chunk: &mut Chunk<E::Item>) {
         let solution_len = self.encoder.solution_len();
-        let left = self.found.tails.len() + self.picks.len() - self.handed_over;
-        let solutions = left.min((CHUNK_BYTES / size_of::<E::Item>() / solution_len.max(1)).max(1));
+        let left = self.stretches.front().map_or(self.picks.len(), |(_, tails)| tails.len());
+        let solutions =
+            left.min((self.listing.chunk_bytes / size_of::<E::Item>() / solution_len.max(1)).max(1));
         let needed = solutions * solution_len + SLACK;
         if chunk.items.len() < needed {
             chunk.items = vec![E::Item::default(); needed];
         }
-        let next = self.handed_over..self.handed_over + solutions;
-        if self.found.tails.is_empty() {
-            for (index, picks) in self.picks[next].iter().enumerate() {
-                self.encoder.encode(
-                    &self.listing.remainder.complete(picks),
-                    &mut chunk.items[index * solution_len..],
-                );
-            }
+        if let Some((head, tails)) = self.stretches.front_mut() {
+            let (next, rest) = if head.is_flipped {
+                (tails.end - solutions..tails.end, tails.start..tails.end - solutions)
+            } else {
+                (tails.start..tails.start + solutions, tails.start + solutions..tails.end)
+            };
+            *tails = rest;
+            let all = self.passage.as_ref().map_or(&self.tails[..], Passage::tails);
+            self.encoder.encode_tails(head, &all[next], &mut chunk.items);
+            self.stretches.pop_front_if(|_| solutions == left);
         } else {
-            self.encoder.encode_tails(&self.found, &self.found.tails[next], &mut chunk.items);
+            for (index, picks) in self.picks.drain(..solutions).enumerate() {
+                let rows = self.listing.remainder.complete(&picks);
+                self.encoder.encode(&rows, &mut chunk.items[index * solution_len..]);
+            }
         }
-        self.handed_over += solutions;
         chunk.solutions = solutions;
         chunk.progress = self.progress;
-        chunk.ends_job = solutions == left;
+        chunk.ends_job = self.stretches.is_empty() && self.picks.is_empty();
     }
 }

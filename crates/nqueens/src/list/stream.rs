@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::encode::Encoder;
+use super::jobs::Jobs;
 use super::memory_plan::MemoryPlan;
-use super::mirror::Mirror;
 use super::pool::JobPool;
 use super::runner::{Chunk, JobRunner, Listing};
 use super::selection::Selection;
@@ -12,7 +12,7 @@ use super::skip;
 use super::walk::{ONE_JOB, Walk};
 use crate::board::{Group, Masks, Remainder};
 use crate::error::Result;
-use crate::machine::{Monitor, Resources, Settings};
+use crate::machine::{Monitor, Resources};
 
 /// Encoded solutions, and how many they are, which is never 0.
 type Encoded<'a, T> = (&'a [T], usize);
@@ -20,7 +20,7 @@ type Encoded<'a, T> = (&'a [T], usize);
 enum Source<E: Encoder> {
     Nothing,
     /// The reader's own thread does the work.
-    Alone(Box<(Walk, JobRunner<E>)>),
+    Alone(Box<(Jobs, JobRunner<E>)>),
     Pool(JobPool<E::Item>),
 }
 
@@ -35,8 +35,8 @@ pub(super) struct Stream<E: Encoder> {
 }
 
 impl<E: Encoder> Stream<E> {
-    pub fn start(selection: &Selection, settings: &Settings, encoder: E) -> Result<Self> {
-        let resources = settings.resolve()?.holding(&selection.puzzle);
+    pub fn start(selection: &Selection, resources: Resources, encoder: E) -> Result<Self> {
+        let resources = resources.holding(&selection.puzzle);
         let solution_len = encoder.solution_len();
         let plan = MemoryPlan::of(selection, solution_len * size_of::<E::Item>(), &resources)?;
         let mut stream = Self {
@@ -53,6 +53,9 @@ impl<E: Encoder> Stream<E> {
         else {
             return Ok(stream);
         };
+        if skip::is_plainly_past_the_end(&remainder, selection.skip) {
+            return Ok(stream);
+        }
         let group = if selection.unique { Group::of(&selection.puzzle) } else { Group::default() };
         // Dropping the stream must stop its threads without cancelling the caller's monitor.
         let resources = Resources { monitor: resources.monitor.part(), ..resources };
@@ -60,6 +63,7 @@ impl<E: Encoder> Stream<E> {
         if let Some(board) = Masks::of(&selection.puzzle).filter(|board| board.size > ONE_JOB)
             && selection.skip >= skip::WORTH_COUNTING
             && !selection.unique
+            && plan.classes.is_none_or(|classes| classes.size > skip::LARGEST_TO_LIST_AND_DROP)
         {
             let for_counts = Resources { memory: Some(plan.total + resources.overhead), ..resources.clone() };
             let Some(position) = skip::locate(&selection.puzzle, &board, selection.skip, &for_counts)? else {
@@ -68,13 +72,20 @@ impl<E: Encoder> Stream<E> {
             walk.jump_to(&position.head);
             stream.to_drop = position.before;
         }
-        let listing = Arc::new(Listing { remainder, group, mirror: plan.has_mirror.then(Mirror::default) });
-        let runner = || JobRunner::new(listing.clone(), encoder.clone(), &resources);
+        let resources = Resources { threads: plan.threads, ..resources };
+        let jobs = Jobs::new(walk, plan.classes, &resources);
+        let listing = Arc::new(Listing {
+            remainder,
+            group,
+            resources: resources.clone(),
+            chunk_bytes: plan.chunk_bytes,
+        });
+        let runner = || JobRunner::new(listing.clone(), encoder.clone());
         stream.source = if plan.threads == 1 || selection.puzzle.size() as usize <= ONE_JOB {
-            Source::Alone(Box::new((walk, runner())))
+            Source::Alone(Box::new((jobs, runner())))
         } else {
             let runners = std::iter::repeat_with(runner).take(plan.threads).collect();
-            Source::Pool(JobPool::start(walk, runners, plan.chunks_per_job, resources.monitor)?)
+            Source::Pool(JobPool::start(jobs, runners, plan.chunks_per_job, resources.monitor)?)
         };
         Ok(stream)
     }
@@ -109,10 +120,10 @@ impl<E: Encoder> Stream<E> {
             Source::Pool(pool) => self.monitor.check().and_then(|()| pool.next_chunk(&mut self.chunk)),
             Source::Alone(alone) => {
                 self.monitor.check()?;
-                let (walk, runner) = &mut **alone;
+                let (jobs, runner) = &mut **alone;
                 if self.chunk.ends_job {
-                    let Some(job) = walk.next_job()? else { return Ok(false) };
-                    runner.start(job);
+                    let Some(job) = jobs.next()? else { return Ok(false) };
+                    runner.start(job)?;
                 }
                 runner.fill(&mut self.chunk);
                 Ok(true)

@@ -3,12 +3,16 @@ use std::ops::ControlFlow;
 use proptest::prelude::*;
 
 use super::batch::Batch;
+use super::memory_plan::MemoryPlan;
 use super::request::List;
-use crate::board::{Base, By, Puzzle, Solution, Square, inverse};
+use super::skip::is_plainly_past_the_end;
+use crate::board::{Base, By, Puzzle, Remainder, Solution, Square, inverse};
+use crate::check::check;
 use crate::error::Error;
 use crate::format::Format;
-use crate::machine::{Monitor, Settings};
+use crate::machine::{MIB, Monitor, Settings};
 use crate::reference;
+use crate::simd::Simd;
 use crate::testing::{every_backend, first_of_each_class, puzzles, seeded, staircase, with_freed};
 
 fn listed(list: List) -> Vec<Solution> {
@@ -43,11 +47,84 @@ fn listings_have_their_known_digests() {
     for (size, expected) in digests {
         for (settings, threads) in every_backend().flat_map(|settings| [(settings.clone(), 1), (settings, 3)])
         {
-            let mut digest = md5::Context::new();
             let list = List::new(size).settings(settings.threads(threads));
-            list.write_to(&mut digest, Format::Plain, Base::One).unwrap();
-            assert_eq!(format!("{:x}", digest.finalize()), expected, "{list:?}");
+            assert_eq!(digest(&list), expected, "{list:?}");
         }
+    }
+}
+
+fn digest(list: &List) -> String {
+    let mut digest = md5::Context::new();
+    list.write_to(&mut digest, Format::Plain, Base::One).unwrap();
+    format!("{:x}", digest.finalize())
+}
+
+fn plan(list: &List, settings: Settings) -> MemoryPlan {
+    MemoryPlan::of(&list.selection, 64, &settings.resolve().unwrap()).unwrap()
+}
+
+/// From this size on, the walk gives the first job and the classes the rest.
+#[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
+fn the_two_listers_meet_without_a_seam() {
+    assert_eq!(digest(&List::new(16)), "9ca7d62b8cf189424ce25d631b8fa002");
+    let walked = Settings::new().threads(1).memory(22 * MIB);
+    for list in [List::new(16).unique(true).limit(200_000), List::new(16).skip(12_000_000)] {
+        assert!(
+            plan(&list, Settings::new()).classes.is_some() && plan(&list, walked.clone()).classes.is_none()
+        );
+        assert_eq!(digest(&list), digest(&list.clone().settings(walked.clone())), "{list:?}");
+    }
+}
+
+/// Only these sizes fill a tail, and only n = 18 has more than 32 diagonals of one colour.
+#[test]
+#[ignore = "takes a minute and 1 GiB"]
+fn the_largest_boards_are_listed_from_their_classes() {
+    assert_eq!(digest(&List::new(17)), "a6fa924372571cd308822bb751c5b211");
+    let skipped = List::new(17).skip(30_000_000).limit(10_000_000);
+    assert_eq!(digest(&skipped), digest(&skipped.clone().settings(Settings::new().memory(100 * MIB))));
+    let list = List::new(18).settings(Settings::new().threads(2).memory(1024 * MIB));
+    let (mut last, mut solutions) = (Vec::new(), 0);
+    let in_order = |batch: Batch<'_>| {
+        assert!(batch.iter().is_sorted_by(|a, b| a < b) && batch.iter().next().unwrap() > &last[..]);
+        last = batch.iter().last().unwrap().to_vec();
+        assert_eq!(check(18, &last).unwrap(), None);
+        solutions += batch.iter().len();
+        ControlFlow::Continue(())
+    };
+    list.for_each_batch(in_order).unwrap();
+    assert_eq!(solutions, 666_090_624);
+}
+
+#[test]
+fn classes_serve_the_long_listings_that_they_fit() {
+    let has_classes =
+        |list: List, mib| plan(&list, Settings::new().threads(2).memory(mib * MIB)).classes.is_some();
+    assert!(
+        has_classes(List::new(13), 256)
+            && has_classes(List::new(17), 256)
+            && has_classes(List::new(18), 1024)
+    );
+    assert!(!has_classes(List::new(18), 256) && !has_classes(List::new(19), 1 << 20));
+    assert!(
+        !has_classes(List::new(17).limit(1000), 256) && has_classes(List::new(17).limit(50_000_000), 256)
+    );
+}
+
+#[test]
+fn a_skip_that_is_plainly_past_the_end_needs_no_count() {
+    let few_free = with_freed(&staircase(100), |column| column <= 20);
+    for list in [
+        List::new(24).skip(10u128.pow(16)),
+        List::new(32).skip(10u128.pow(24)),
+        List::new(few_free).skip(10u128.pow(19)),
+    ] {
+        assert!(listed(list.clone()).is_empty() && listed(list.unique(true)).is_empty());
+    }
+    // The published counts of n = 1, 5 and 27.
+    for (size, count) in [(1, 1), (5, 10), (27, 234_907_967_154_122_528)] {
+        assert!(!is_plainly_past_the_end(&Remainder::of(&size.into()).unwrap(), count - 1));
     }
 }
 
@@ -90,7 +167,11 @@ fn every_format_spells_out_the_same_solutions() {
             (Format::Bytes, all.iter().flat_map(numbers).map(|number| char::from(number as u8)).collect()),
         ];
         for (format, expected) in expected {
-            assert!(text(&list, format, base) == expected.as_bytes(), "{size} {format} {base:?}");
+            // The fastest back end may spell in vectors, and plain Rust never does.
+            for simd in [Simd::Auto, Simd::Portable] {
+                let list = list.clone().settings(Settings::new().simd(simd));
+                assert!(text(&list, format, base) == expected.as_bytes(), "{size} {format} {base:?} {simd}");
+            }
         }
     }
 }
@@ -103,7 +184,16 @@ fn skipping_by_counting_lands_where_listing_does() {
     for list in [List::new(14), List::new(15), List::new(puzzle), List::new(18).limit(400_000)] {
         let all = text(&list, Format::Bytes, Base::One);
         let all: Vec<_> = all.chunks(list.selection.puzzle.size() as usize).collect();
-        for skip in [200_000, 300_001, all.len() * 3 / 5, all.len() - 20_000, all.len() - 2, all.len()] {
+        for skip in [
+            200_000,
+            300_001,
+            all.len() * 2 / 5,
+            all.len() / 2,
+            all.len() * 3 / 5,
+            all.len() - 20_000,
+            all.len() - 2,
+            all.len(),
+        ] {
             let len = if list.selection.limit.is_some() { (all.len() - skip).min(20_000) } else { 20_000 };
             let stretch = text(&list.clone().skip(skip as u128).limit(len as u64), Format::Bytes, Base::One);
             assert!(stretch == all[skip..all.len().min(skip + len)].concat(), "{list:?} {skip}");

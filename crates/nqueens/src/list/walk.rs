@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::job::{Job, Work};
 use super::sparse;
 use crate::board::{Group, Masks, Remainder, Square};
 use crate::engines::tail::TailTask;
@@ -16,19 +17,6 @@ pub(super) const ONE_JOB: usize = 12;
 /// first solutions come soon. Where no tail can take over, it grows with the listing.
 const FIRST_PROBE: usize = 32;
 const LARGEST_PROBE: usize = 4096;
-
-/// A stretch of the listing.
-pub(super) struct Job {
-    pub work: Work,
-    /// How much of the listing is done after it.
-    pub progress: f64,
-}
-
-pub(super) enum Work {
-    Tail(TailTask),
-    /// A subtree with so few solutions that the walk found them all: the place of each free column's row.
-    Found(Vec<Vec<u16>>),
-}
 
 /// A board with queens in its first free columns.
 #[derive(Clone)]
@@ -47,6 +35,8 @@ pub(super) struct Walk {
     group: Group,
     resources: Resources,
     masks: Option<Masks>,
+    /// How many columns come before the tail.
+    pub head_len: usize,
     /// For probes, which spare the walk the barren subtrees of a tight or large board.
     lines: Option<Lines>,
     probe_size: usize,
@@ -79,6 +69,7 @@ impl Walk {
             group,
             resources,
             masks,
+            head_len: head_len(size),
             lines,
             probe_size: FIRST_PROBE,
             path: vec![root],
@@ -176,7 +167,7 @@ impl Walk {
     fn task(&self) -> Option<TailTask> {
         let mut board = self.masks.clone()?;
         let open = &self.path.last()?.open;
-        let head_len = head_len(board.size);
+        let head_len = self.head_len;
         if self.remainder.columns.get(self.path.len() - 1).is_some_and(|&next| next as usize <= head_len) {
             return None;
         }

@@ -44,8 +44,8 @@ impl Settings {
 
     /// A memory budget in bytes for all threads together. Fewer threads run if it cannot feed them all.
     ///
-    /// The default is 256 MiB for a list and 512 MiB a thread for a count, within the machine's memory and
-    /// the limit of the process's control group.
+    /// The default is 256 MiB for a list, with 64 MiB more for each thread after the second, and 512 MiB a thread for a
+    /// count. It stays within the machine's memory and the limit of the process's control group.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }

@@ -1,0 +1,18 @@
+//! A stretch of a listing that one thread does.
+
+use crate::engines::classes::Passage;
+use crate::engines::tail::TailTask;
+
+pub(super) struct Job {
+    pub work: Work,
+    /// How much of the listing is done after it.
+    pub progress: f64,
+}
+
+pub(super) enum Work {
+    Tail(TailTask),
+    /// A subtree with so few solutions that the walk found them all: the place of each free column's row.
+    Found(Vec<Vec<u16>>),
+    /// Some images of the classes.
+    Passage(Passage),
+}

@@ -1,0 +1,63 @@
+//! The jobs of a listing, in order: from the walk, or from the classes once those are found.
+
+use super::job::{Job, Work};
+use super::skip::LARGEST_TO_LIST_AND_DROP;
+use super::walk::Walk;
+use crate::engines::boards::OPENING;
+use crate::engines::classes::{ClassPlan, Classes, Passage, openings_with, passages};
+use crate::error::Result;
+use crate::machine::Resources;
+
+/// From this size the classes take long enough to find that the walk gives some jobs first.
+const LEAST_SIZE_WITH_A_WAIT: usize = 16;
+
+// Only the walk can start where a skip was counted.
+const _: () = assert!(LEAST_SIZE_WITH_A_WAIT <= LARGEST_TO_LIST_AND_DROP + 1);
+
+/// So many. They are short, so that the first solutions come at once.
+const JOBS_BEFORE_THE_WAIT: usize = 4;
+
+pub(super) enum Jobs {
+    Walk(Walk),
+    BeforeClasses(Prelude),
+    Passages(std::vec::IntoIter<Passage>),
+}
+
+pub(super) struct Prelude {
+    walk: Walk,
+    jobs_left: usize,
+    /// Where the walk has got to.
+    next_opening: usize,
+    plan: ClassPlan,
+    resources: Resources,
+}
+
+impl Jobs {
+    pub fn new(mut walk: Walk, classes: Option<ClassPlan>, resources: &Resources) -> Self {
+        let Some(plan) = classes else { return Self::Walk(walk) };
+        walk.head_len = OPENING;
+        let jobs_left = if plan.size >= LEAST_SIZE_WITH_A_WAIT { JOBS_BEFORE_THE_WAIT } else { 0 };
+        Self::BeforeClasses(Prelude { walk, jobs_left, next_opening: 0, plan, resources: resources.clone() })
+    }
+
+    pub fn next(&mut self) -> Result<Option<Job>> {
+        match self {
+            Self::Walk(walk) => walk.next_job(),
+            Self::BeforeClasses(Prelude { jobs_left: 0, next_opening, plan, resources, .. }) => {
+                *self = Self::Passages(passages(Classes::find(*plan, resources)?, *next_opening).into_iter());
+                self.next()
+            }
+            Self::BeforeClasses(prelude) => {
+                let job = prelude.walk.next_job()?;
+                if let Some(Job { work: Work::Tail(task), .. }) = &job {
+                    prelude.next_opening = openings_with(&task.head).end;
+                    prelude.jobs_left -= 1;
+                }
+                Ok(job)
+            }
+            Self::Passages(passages) => Ok(passages
+                .next()
+                .map(|passage| Job { progress: passage.progress, work: Work::Passage(passage) })),
+        }
+    }
+}

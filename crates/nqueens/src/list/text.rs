@@ -1,0 +1,205 @@
+//! Writing packed solutions as text: a whole tail at once where the processor can, and otherwise two columns at a time.
+
+use super::encode::{Encoder, SLACK};
+use super::head::Head;
+use crate::engines::tail::Tail;
+use crate::format::{Format, Layout};
+use crate::simd::{AnyBackend, Entries, GAP, Speller};
+
+/// The bytes of a [`Format`].
+#[derive(Clone)]
+pub(super) struct TextEncoder {
+    layout: Layout,
+    size: usize,
+    solution_len: usize,
+    scratch: Vec<u8>,
+    speller: Option<Speller>,
+    pairs: Box<PairTexts>,
+}
+
+/// The text of every two columns of a tail, each with its separator.
+#[derive(Clone)]
+struct PairTexts {
+    /// The free rows that it was made for.
+    rows: [u32; Tail::MAX_WIDTH],
+    texts: [[u8; PAIR_BYTES]; Tail::values_of(2)],
+    lens: [u8; Tail::values_of(2)],
+}
+
+/// Two numbers of two digits, each followed by a comma and a space.
+const PAIR_BYTES: usize = 8;
+
+/// A solution of 32 columns has under 256 bytes. Offsets of one byte into a window this long need no bounds check.
+const WINDOW: usize = 256 + size_of::<Entries>();
+const _: () = assert!(WINDOW <= SLACK);
+
+/// Lines are written by one of two unrolled loops: for a short head and tail, or for the longest.
+const SHORT_HEAD_BYTES: usize = 16;
+const SHORT_TAIL_PAIRS: usize = 7;
+const MAX_HEAD_BYTES: usize = 80;
+const MAX_TAIL_PAIRS: usize = Tail::MAX_WIDTH / 2;
+
+impl TextEncoder {
+    pub fn new(layout: Layout, size: usize, backend: AnyBackend) -> Self {
+        let pairs = Box::new(PairTexts { rows: [0; _], texts: [[0; _]; _], lens: [0; _] });
+        Self {
+            layout,
+            size,
+            solution_len: layout.solution_len(),
+            scratch: Vec::new(),
+            speller: Speller::of(backend),
+            pairs,
+        }
+    }
+
+    fn push_entries(&mut self, rows: &[u32]) {
+        for &row in rows {
+            self.layout.push_entry(row, &mut self.scratch);
+            self.scratch.extend_from_slice(self.layout.separator.as_bytes());
+        }
+    }
+
+    fn prepare_pairs(&mut self, rows: [u32; Tail::MAX_WIDTH], width: usize) {
+        if std::mem::replace(&mut self.pairs.rows, rows) == rows {
+            return;
+        }
+        for (first, second) in (0..width).flat_map(|first| (0..width).map(move |second| (first, second))) {
+            self.scratch.clear();
+            self.push_entries(&[rows[first], rows[second]]);
+            let pair = Tail::from_places([first, second]).columns(0, 2);
+            self.pairs.texts[pair][..self.scratch.len()].copy_from_slice(&self.scratch);
+            self.pairs.lens[pair] = self.scratch.len() as u8;
+        }
+    }
+
+    /// The text of each free row, with its separator.
+    fn entries(&mut self, rows: &[u32]) -> Entries {
+        let mut entries = [[GAP; _]; _];
+        for (entry, &row) in entries.iter_mut().zip(rows) {
+            self.scratch.clear();
+            self.push_entries(&[row]);
+            entry[..self.scratch.len()].copy_from_slice(&self.scratch);
+        }
+        entries
+    }
+
+    /// Puts the text before the tail into the scratch space.
+    fn prepare_head(&mut self, head: &Head) {
+        self.scratch.clear();
+        self.scratch.extend([self.layout.between, self.layout.open].concat().bytes());
+        self.push_entries(&head.rows);
+    }
+
+    fn write_in_vectors<const HEAD: usize>(
+        &self,
+        speller: Speller,
+        entries: Entries,
+        head: &Head,
+        tails: &[Tail],
+        out: &mut [u8],
+    ) {
+        speller.enter(
+            #[inline(always)]
+            move || {
+                self.write_lines::<HEAD>(
+                    head,
+                    tails,
+                    out,
+                    #[inline(always)]
+                    |tail, line, at| {
+                        let text = speller.spell(&entries, tail.word());
+                        line[usize::from(at)..][..text.len()].copy_from_slice(&text);
+                    },
+                );
+            },
+        );
+    }
+
+    fn write_in_pairs<const HEAD: usize, const PAIRS: usize, const IS_BYTES: bool>(
+        &self,
+        head: &Head,
+        tails: &[Tail],
+        out: &mut [u8],
+    ) {
+        let PairTexts { texts, lens, .. } = &*self.pairs;
+        self.write_lines::<HEAD>(head, tails, out, |tail, line, mut at| {
+            for pair in (0..PAIRS).map(|pair| tail.columns(2 * pair, 2)) {
+                line[usize::from(at)..][..PAIR_BYTES].copy_from_slice(&texts[pair]);
+                at = at.wrapping_add(if IS_BYTES { 2 } else { lens[pair] });
+            }
+        });
+    }
+
+    /// Every piece is copied whole, in a fixed size, and the next one overwrites the excess. That goes for
+    /// the columns that a short tail lacks, too. `write_tail` gets a line, and where in it the tail starts.
+    #[inline(always)]
+    fn write_lines<const HEAD: usize>(
+        &self,
+        head: &Head,
+        tails: &[Tail],
+        out: &mut [u8],
+        write_tail: impl Fn(Tail, &mut [u8], u8),
+    ) {
+        debug_assert!(self.solution_len <= usize::from(u8::MAX));
+        debug_assert!(out.len() >= tails.len() * self.solution_len + SLACK);
+        let mut start = [0; HEAD];
+        let mut close = [0; 2];
+        start[..self.scratch.len()].copy_from_slice(&self.scratch);
+        close[..self.layout.close.len()].copy_from_slice(self.layout.close.as_bytes());
+        let head_len = self.scratch.len() as u8;
+        let close_at = (self.solution_len - self.layout.close.len()) as u8;
+        let solution_len = self.solution_len;
+        for (index, tail) in head.in_order(tails).enumerate() {
+            let line = &mut out[index * solution_len..][..WINDOW];
+            line[..HEAD].copy_from_slice(&start);
+            write_tail(tail, line, head_len);
+            line[usize::from(close_at)..][..2].copy_from_slice(&close);
+        }
+    }
+}
+
+impl Encoder for TextEncoder {
+    type Item = u8;
+
+    fn solution_len(&self) -> usize {
+        self.solution_len
+    }
+
+    fn encode(&mut self, rows: &[u32], out: &mut [u8]) {
+        self.scratch.clear();
+        self.layout.push_solution(rows, &mut self.scratch);
+        out[..self.solution_len].copy_from_slice(&self.scratch);
+    }
+
+    fn encode_tails(&mut self, head: &Head, tails: &[Tail], out: &mut [u8]) {
+        if self.layout.format.is_picture() {
+            let mut rows = vec![0; self.size];
+            for (index, tail) in head.in_order(tails).enumerate() {
+                head.unpack(tail, &mut rows);
+                self.encode(&rows, &mut out[index * self.solution_len..]);
+            }
+            return;
+        }
+        let width = self.size - head.rows.len();
+        if let Some(speller) = self.speller {
+            let entries = self.entries(&head.free_rows[..width]);
+            self.prepare_head(head);
+            return match self.scratch.len() {
+                ..=SHORT_HEAD_BYTES => {
+                    self.write_in_vectors::<SHORT_HEAD_BYTES>(speller, entries, head, tails, out);
+                }
+                _ => self.write_in_vectors::<MAX_HEAD_BYTES>(speller, entries, head, tails, out),
+            };
+        }
+        self.prepare_pairs(head.free_rows, width);
+        self.prepare_head(head);
+        let is_short = self.scratch.len() <= SHORT_HEAD_BYTES && width <= 2 * SHORT_TAIL_PAIRS;
+        match (is_short, self.layout.format) {
+            (true, Format::Bytes) => {
+                self.write_in_pairs::<SHORT_HEAD_BYTES, SHORT_TAIL_PAIRS, true>(head, tails, out);
+            }
+            (true, _) => self.write_in_pairs::<SHORT_HEAD_BYTES, SHORT_TAIL_PAIRS, false>(head, tails, out),
+            (false, _) => self.write_in_pairs::<MAX_HEAD_BYTES, MAX_TAIL_PAIRS, false>(head, tails, out),
+        }
+    }
+}
