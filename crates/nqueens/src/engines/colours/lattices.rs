@@ -48,12 +48,17 @@ pub(crate) struct Lattice {
 impl Lattice {
     /// The rows that this lattice has to fill, when the black queens take `black_rows` of their parity.
     pub fn rows(&self, black_rows: u32) -> Vec<Row> {
-        members(self.share(black_rows, self.rows.len())).map(|row| self.rows[row]).collect()
+        members(self.filled_rows(black_rows)).map(|row| self.rows[row]).collect()
+    }
+
+    /// Those as a set.
+    pub fn filled_rows(&self, black_rows: u32) -> u32 {
+        self.share(black_rows, self.rows.len())
     }
 
     /// How many those are.
     pub fn queens(&self, black_rows: u32) -> usize {
-        self.share(black_rows, self.rows.len()).count_ones() as usize
+        self.filled_rows(black_rows).count_ones() as usize
     }
 
     /// As [`Self::rows`], for the columns.

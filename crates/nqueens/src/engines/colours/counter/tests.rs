@@ -97,7 +97,8 @@ impl Case {
         (0..height * width).map(|at| layer.cell(at / width, first_column + at % width)).collect()
     }
 
-    /// Compares both kernels, in a tree and in a trie, with backtracking on every back end, and returns the right cells.
+    /// Compares both kernels, in a tree and in a trie, with backtracking on every back end, and returns the right
+    /// cells.
     fn check(&self, copies: usize, budget: Budget) -> Vec<u64> {
         let cell = |even, odd| {
             placements(&self.black, BlackLines { rows: self.rows, columns: [even, odd] }, &Monitor::new())

@@ -89,38 +89,34 @@ impl LayerFinder {
         rows: BlackRows<'_>,
         take: &mut Take<'_, B>,
     ) {
-        let len = self.len;
         let black_rows = [rows.family.rows[EVEN][rows.even], rows.family.rows[ODD][rows.odd]];
+        let [black, white] = &numbering.colours;
+        // In the order of the solutions' paths, each with the parity of its rows.
+        let lattices =
+            [(&black.kept, EVEN), (&black.streamed, ODD), (&white.streamed, ODD), (&white.kept, EVEN)];
         let mut boards = Boards::new(backend, numbering.width());
-        for first in (0..len).step_by(Boards::<B>::LEN) {
+        for first in (0..self.len).step_by(Boards::<B>::LEN) {
             backend.enter(
                 #[inline(always)]
                 || {
-                    for lattice in 0..4 {
-                        let (colour, column_parity) = (lattice / 2, lattice % 2);
-                        let row_parity = colour ^ column_parity;
-                        let (rows, columns) =
-                            (&numbering.rows[row_parity], &numbering.columns[column_parity]);
-                        let own_rows = if colour == 0 {
-                            black_rows[row_parity]
-                        } else {
-                            black_rows[row_parity] ^ ((1 << rows.len()) - 1)
-                        };
-                        debug_assert!(own_rows.count_ones() <= 8, "a path fits one word");
-                        let start = backend.splat_byte(columns[0] as u8);
-                        let places = nibble_planes(backend, &self.solutions[lattice][first..]);
-                        for (row, place) in members(own_rows).zip(places) {
-                            // The lines of one parity are two apart, and go up or down.
-                            boards.columns[rows[row]] = if columns[0] < columns[1] {
-                                start + (place << 1)
-                            } else {
-                                start.sub_bytes(place << 1)
-                            };
+                    for ((lattice, parity), paths) in lattices.into_iter().zip(&self.solutions) {
+                        let filled = lattice.filled_rows(black_rows[parity]);
+                        debug_assert!(filled.count_ones() <= 8, "a path fits one word");
+                        let columns = &numbering.columns[lattice.column_parity];
+                        for (row, places) in members(filled).zip(nibble_planes(backend, &paths[first..])) {
+                            boards.columns[numbering.rows[parity][row]] = lines_at(backend, columns, places);
                         }
                     }
                 },
             );
-            take(&boards, Boards::<B>::LEN.min(len - first));
+            take(&boards, Boards::<B>::LEN.min(self.len - first));
         }
     }
+}
+
+/// Looks up each byte in the lines of one parity. On an empty board those are two apart, and go up or down.
+#[inline(always)]
+fn lines_at<B: Backend>(backend: B, lines: &[usize], places: B::Vector) -> B::Vector {
+    let (first, distance) = (backend.splat_byte(lines[0] as u8), places << 1);
+    if lines[0] < lines[1] { first + distance } else { first.sub_bytes(distance) }
 }

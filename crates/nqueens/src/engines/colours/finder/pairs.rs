@@ -18,7 +18,7 @@ pub(super) struct Pair {
 /// A placement on odd columns goes by a tag: the number of its cell, above its place in its list.
 const CELL_SHIFT: u32 = 18;
 
-/// The words of a hit: a tag, the first of some placements on even columns, and a bit for each of those that it goes with.
+/// The words of a hit: a tag, the first of some placements on even columns, and a bit for each that it goes with.
 const TAG: usize = 0;
 const FIRST: usize = 1;
 const PARTNERS: usize = 2;
@@ -42,9 +42,8 @@ impl PairFinder {
         cells: &[[usize; 2]],
         pairs: &mut Vec<Pair>,
     ) {
-        debug_assert!(
-            cells.len() <= 1 << (u32::BITS - CELL_SHIFT) && lists[ODD].range().end <= 1 << CELL_SHIFT
-        );
+        // A board of 18 has at most 126² cells. This is no `debug_assert!`, since a tag too small would go unnoticed.
+        assert!(cells.len() <= 1 << (u32::BITS - CELL_SHIFT) && lists[ODD].range().end <= 1 << CELL_SHIFT);
         self.hits.truncate(0);
         backend.enter(
             #[inline(always)]
@@ -95,10 +94,7 @@ impl PairFinder {
                     let (mut partners, mut bit) = ([backend.splat(0); 2], backend.splat(1));
                     for &key in keys {
                         for (partners, [busy, _]) in partners.iter_mut().zip(records) {
-                            *partners = *partners
-                                | bit
-                                    & ((busy & backend.splat(key)).min(backend.splat(1))
-                                        + backend.splat(u32::MAX));
+                            *partners = *partners | bit & ones_where_zero(backend, busy & backend.splat(key));
                         }
                         bit = bit + bit;
                     }
@@ -112,7 +108,7 @@ impl PairFinder {
         }
     }
 
-    /// Takes the first partner out of each hit, and drops the hits that have no more. No branch depends on their number.
+    /// Takes the first partner out of each hit, and drops the hits that have no more. That needs no branch.
     #[inline(always)]
     fn take_one_of_each<B: Backend>(
         &mut self,
@@ -140,4 +136,10 @@ impl PairFinder {
             },
         );
     }
+}
+
+#[inline(always)]
+fn ones_where_zero<B: Backend>(backend: B, vector: B::Vector) -> B::Vector {
+    // 0 or 1, less one.
+    vector.min(backend.splat(1)) + backend.splat(u32::MAX)
 }
