@@ -62,7 +62,8 @@ impl<B: Backend> Boards<B> {
         self.columns[self.size - 1] = backend.splat_byte(ends[1] as u8);
     }
 
-    /// The rows of the first and the last column, and how far the queens on the top and the bottom row are from a corner.
+    /// The rows of the first and the last column, and how far the queens on the top and the bottom row are from a
+    /// corner.
     #[inline(always)]
     pub fn sides(&self) -> [B::Vector; 4] {
         let backend = self.backend;

@@ -3,7 +3,7 @@
 use crate::engines::tail::Tail;
 use crate::simd::prefetch;
 
-/// Tails may have left the caches, so they are fetched so many before their turn.
+/// Tails may have left the caches, so they are fetched this many tails before their turn.
 const TAILS_AHEAD: isize = 256;
 
 /// The first columns that some tails share.

@@ -14,7 +14,7 @@ const LEAST_SIZE_WITH_A_WAIT: usize = 16;
 // Only the walk can start where a skip was counted.
 const _: () = assert!(LEAST_SIZE_WITH_A_WAIT <= LARGEST_TO_LIST_AND_DROP + 1);
 
-/// So many. They are short, so that the first solutions come at once.
+/// How many jobs those are. They are short, so that the first solutions come at once.
 const JOBS_BEFORE_THE_WAIT: usize = 4;
 
 pub(super) enum Jobs {

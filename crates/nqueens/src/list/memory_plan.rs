@@ -23,7 +23,7 @@ const LONG_CHUNKS_PER_JOB: usize = 2;
 /// A listing repays the search for the classes if the walk would find this share of all solutions.
 const WORTH_THE_CLASSES: f64 = 0.1;
 
-/// The classes are quicker than the walk even if they leave memory for only one thread in so many.
+/// The classes are quicker than the walk if they leave memory for at least one in this many of its threads.
 const LEAD_OF_THE_CLASSES: usize = 4;
 
 pub(super) struct MemoryPlan {

@@ -53,7 +53,8 @@ impl List {
         Self { selection, by: By::Column, settings: Settings::new() }
     }
 
-    /// Leaves out the first solutions. Up to n = 32 and without [`unique`](Self::unique) they are counted, not found.
+    /// Leaves out the first solutions. Up to n = 32 and without [`unique`](Self::unique) they are counted and not
+    /// found, where that is quicker.
     pub fn skip(self, solutions: u128) -> Self {
         Self { selection: Selection { skip: solutions, ..self.selection }, ..self }
     }

@@ -12,7 +12,8 @@ pub(super) const WORTH_COUNTING: u128 = 200_000;
 /// Up to this size, a listing that needs the classes anyway makes solutions as fast as they are counted.
 pub(super) const LARGEST_TO_LIST_AND_DROP: usize = 16;
 
-/// A quarter of an empty board's listing, in units of [`guess_solutions`]. Up to there, its start is the nearest way in.
+/// A quarter of an empty board's listing, in units of [`guess_solutions`]. Up to there, its start is the nearest way
+/// in.
 const WORTH_THE_TOTAL: f64 = 0.5;
 
 /// A board has about twice its [`guess_solutions`]. None that was counted has more than this multiple, by far.
@@ -43,11 +44,12 @@ pub(super) fn locate(
     resources: &Resources,
 ) -> Result<Option<Position>> {
     let find =
-        |board: &Masks, to_skip| Finder { puzzle, resources, head: Vec::new(), to_skip }.find(board, false);
+        |board: &Masks, to_skip| Seeker { puzzle, resources, head: Vec::new(), to_skip }.find(board, false);
     if !puzzle.is_unconstrained() || (index as f64) < WORTH_THE_TOTAL * guess_solutions(puzzle.size()) {
         return find(board, index);
     }
-    // An empty board's listing is its own reflection, so it can be entered at either end or in the middle.
+    // An empty board's listing is its own reflection, so it can be entered at either end or in the middle. The first
+    // quarter is reached from the start and the third from the middle. The fourth and the second are their reflections.
     let total = total(puzzle, false, resources)?;
     let Some(from_end) = total.checked_sub(index.saturating_add(1)) else { return Ok(None) };
     let (early, late) = (index.min(from_end), index.max(from_end));
@@ -73,14 +75,14 @@ fn count(puzzle: &Puzzle, head: &[u32], resources: &Resources) -> Result<u128> {
     total(&puzzle, false, resources)
 }
 
-struct Finder<'a> {
+struct Seeker<'a> {
     puzzle: &'a Puzzle,
     resources: &'a Resources,
     head: Vec<u32>,
     to_skip: u128,
 }
 
-impl Finder<'_> {
+impl Seeker<'_> {
     /// Searches below the current head, and passes over all of its solutions if the wanted one is not there.
     ///
     /// Unless that is known to be `inside`, the first subtree is entered rather than counted. So nothing much

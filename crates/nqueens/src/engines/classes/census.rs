@@ -15,7 +15,7 @@ pub(crate) fn openings_with(rows: &[u32]) -> Range<usize> {
     })
 }
 
-/// Taking an opening from this turns it upside down. No row is past the last, so none borrows from its neighbour.
+/// This minus an opening is that opening upside down. No row is past the last, so none borrows from its neighbour.
 pub(super) fn last_opening(size: usize) -> usize {
     openings_with(&[size as u32; OPENING]).start
 }
@@ -31,7 +31,8 @@ pub(super) fn by_head(Range { start, end }: Range<usize>) -> Vec<Range<usize>> {
     heads.map(|head| start.max(head * MAX_SIZE)..end.min((head + 1) * MAX_SIZE)).collect()
 }
 
-/// For each opening, how many upright images have it. Some images are alike, so that is a little more than the listing has.
+/// For each opening, how many upright images have it. Some images are alike, so that is a little more than the listing
+/// has.
 pub(super) struct Census(Box<[u32; OPENINGS]>);
 
 impl Census {

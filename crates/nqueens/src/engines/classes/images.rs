@@ -1,7 +1,7 @@
 //! The upright solutions with one first row, from the classes.
 //!
-//! An image begins with the queen on one of the four sides of its class. So a first row needs just the files that have a
-//! queen as far from a corner. Their classes are turned, dealt out by their openings, and sorted.
+//! An image begins with the queen on one of the four sides of its class. So a first row needs just the files that have
+//! a queen as far from a corner. Their classes are turned, dealt out by their openings, and sorted.
 
 use std::ops::Range;
 
@@ -15,10 +15,10 @@ use crate::error::Result;
 use crate::machine::{Monitor, Resources};
 use crate::simd::{Backend, in_huge_pages, prefetch, with_backend};
 
-/// Dealing fetches the memory of the tail that an opening will get so many later.
+/// Dealing fetches the memory this many tails past the end of a pile.
 const TAILS_AHEAD: usize = 12;
 
-/// The pages of a file lie apart, so each is fetched so many before its turn.
+/// The pages of a file lie apart, so each is fetched this many pages before its turn.
 const PAGES_AHEAD: usize = 2;
 
 /// The upright solutions with some openings.

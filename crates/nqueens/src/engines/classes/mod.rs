@@ -1,8 +1,8 @@
 //! Listing an empty board from one solution in eight.
 //!
 //! The colour engine finds a solution of each class. The [`collection`] keeps the first of each in a [`store`], and
-//! takes a [`census`] of how their images begin. A [`passage`] of the listing is then those [`images`] that begin in it,
-//! sorted.
+//! takes a [`census`] of how their images begin. A [`passage`] of the listing is then those [`images`] that begin in
+//! it, sorted.
 
 mod census;
 mod collection;

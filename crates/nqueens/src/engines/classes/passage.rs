@@ -1,7 +1,8 @@
 //! Cutting the listing into passages.
 //!
 //! Only the upright half of the solutions is ever sorted, a portion at a time. The listing reads the portions forwards,
-//! and then backwards and upside down. As many as fit the memory wait for their second reading; the others are made again.
+//! and then backwards and upside down. As many as fit the memory are kept for their second reading; the others are made
+//! again.
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -17,7 +18,7 @@ use crate::machine::Resources;
 struct Portion {
     classes: Arc<Classes>,
     openings: Range<usize>,
-    /// The memory for its tails, if that is new. What is used again has room for any portion.
+    /// How many tails its memory must hold. Unless it is kept, that is enough to serve any portion after it.
     room: usize,
     /// `None` if it was cancelled.
     sorted: OnceLock<Option<Sorted>>,
@@ -47,18 +48,19 @@ pub(crate) fn passages(classes: Classes, first_opening: usize) -> Vec<Passage> {
     let census = &classes.census;
     let cuts = census.cut(tails / sorters);
     let largest = cuts.iter().map(|openings| census.total(openings.clone())).max().unwrap_or(0);
-    let mut spare = if unique { 0 } else { tails.saturating_sub(sorters * largest) };
+    let mut room_to_keep = if unique { 0 } else { tails.saturating_sub(sorters * largest) };
+    // Backwards, the listing reads only the openings before this.
     let flipped_end = if unique { 0 } else { (last_opening(size) + 1).saturating_sub(first_opening) };
     let whole = census.total(0..last_opening(size)) as f64 * if unique { 1.0 } else { 2.0 };
 
     let (mut forwards, mut backwards) = (Vec::new(), Vec::new());
-    // Those near the middle wait least, and are the largest.
+    // Those near the middle are kept first: they are the largest, and are read again soonest.
     for openings in cuts.into_iter().rev() {
         let len = census.total(openings.clone());
-        let waits = len <= spare;
-        spare = spare.saturating_sub(len);
+        let is_kept = len <= room_to_keep;
+        room_to_keep = room_to_keep.saturating_sub(len);
         let portion = || {
-            let room = if waits { len } else { largest };
+            let room = if is_kept { len } else { largest };
             Arc::new(Portion {
                 classes: classes.clone(),
                 openings: openings.clone(),
@@ -69,9 +71,9 @@ pub(crate) fn passages(classes: Classes, first_opening: usize) -> Vec<Passage> {
         let share_before = |opening: usize| census.total(0..opening) as f64 / whole;
         let first = portion();
         // What needs no sorting is read in short passages, so that all threads can write at once.
-        let pieces = if waits { by_head(openings.clone()) } else { vec![openings.clone()] };
+        let pieces = if is_kept { by_head(openings.clone()) } else { vec![openings.clone()] };
         backwards.extend(pieces.into_iter().rev().map(|piece| Passage {
-            portion: if waits { first.clone() } else { portion() },
+            portion: if is_kept { first.clone() } else { portion() },
             openings: piece.start..piece.end.min(flipped_end),
             is_flipped: true,
             progress: 1.0 - share_before(piece.start),
@@ -90,6 +92,7 @@ impl Passage {
     /// Sorts the portion, unless another reading has, and says where its tails are. They are upright and in order.
     pub fn prepare(&self, sorter: &mut Sorter, resources: &Resources) -> Result<Vec<Stretch>> {
         let Portion { classes, openings, room, sorted } = &*self.portion;
+        // Sorting fails only if it is cancelled.
         let sort = || sorter.sort(classes, openings.clone(), *room, resources).ok();
         let bounds = &sorted.get_or_init(sort).as_ref().ok_or(Error::Cancelled)?.bounds;
         let stretches = by_head(self.openings.clone()).into_iter().map(|alike| Stretch {
