@@ -40,4 +40,4 @@ pub(super) use job::Job;
 pub(super) use lists::{BUSY, Lister, PATH, QUIET};
 pub(super) use product::Product;
 pub(super) use stream::{Stream, StreamBuffer};
-pub(super) use unit_counter::UnitCounter;
+pub(super) use unit_counter::{BATCHES_PER_THREAD, UnitCounter};

@@ -15,8 +15,12 @@ use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::Backend;
 
+/// Each batch of units builds its trees anew. Where all of them take seconds, a thread gets this many batches, so that
+/// the threads finish together.
+pub(crate) const BATCHES_PER_THREAD: u64 = 16;
+
 /// What is done with the filled layers of both colours. It returns what they add to the sum.
-pub(crate) type Worth<'a> = dyn FnMut(&Product<'_>, &mut Meter) -> Result<u128> + 'a;
+type Worth<'a> = dyn FnMut(&Product<'_>, &mut Meter) -> Result<u128> + 'a;
 
 /// One thread's kept lists and matrices.
 pub(crate) struct UnitCounter<B: Backend> {
@@ -46,8 +50,21 @@ impl<B: Backend> UnitCounter<B> {
         self.sum(job, odds, uses, span, meter, &mut |product, meter| product.sum(backend, meter))
     }
 
-    /// As [`Self::count`], with the caller's own use for the matrices.
-    pub fn sum(
+    /// Fills the matrices of a job for one set of odd rows, and shows each layer to `visit` instead of summing it.
+    pub fn for_each_layer(
+        &mut self,
+        job: &Job<'_>,
+        odd: usize,
+        monitor: &Monitor,
+        mut visit: impl FnMut(&Product<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let (meter, worth) = (&mut Meter::new(monitor, 0.0), &mut |layer: &Product<'_>, _: &mut Meter| {
+            visit(layer).map(|()| 0)
+        });
+        self.sum(job, &[odd], 1.0, Span::WHOLE, meter, worth).map(drop)
+    }
+
+    fn sum(
         &mut self,
         job: &Job<'_>,
         odds: &[usize],

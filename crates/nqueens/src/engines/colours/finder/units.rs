@@ -9,17 +9,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::layer::{LayerFinder, Take};
 use crate::engines::boards::MAX_SIZE;
 use crate::engines::colours::counter::{
-    BUSY, Budget, Job, Lister, PATH, Product, QUIET, Stream, StreamBuffer, UnitCounter,
+    BATCHES_PER_THREAD, BUSY, Budget, Job, Lister, PATH, Product, QUIET, Stream, StreamBuffer, UnitCounter,
 };
 use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::scheme::{BlackRows, BundleUnit, Numbering, Unit};
-use crate::engines::meter::{Meter, Span};
 use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::Backend;
-
-/// Each batch builds its trees anew. A thread gets this many, so that all finish together.
-const BATCHES_PER_THREAD: u64 = 16;
 
 /// The units of a board, which the threads share out.
 pub(crate) struct Search {
@@ -75,7 +71,6 @@ impl<'a, B: Backend> Finder<'a, B> {
     pub fn run(&mut self, monitor: &Monitor, take: &mut Take<'_, B>) -> Result<()> {
         let numbering = &self.search.numbering;
         let mut counter = UnitCounter::new(self.backend, numbering.clone(), self.budget);
-        let mut meter = Meter::new(monitor, 0.0);
         let (mut last_family, mut last_bundle) = (0, 0);
         while let Some(batch) = self.search.next_batch() {
             for number in batch {
@@ -88,14 +83,8 @@ impl<'a, B: Backend> Finder<'a, B> {
                 if std::mem::replace(&mut last_bundle, evens.start) != evens.start {
                     self.lists[EVEN].clear();
                 }
-                counter.sum(
-                    &Job::whole(family, evens),
-                    &[odd],
-                    1.0,
-                    Span::WHOLE,
-                    &mut meter,
-                    &mut |product, _| self.find_in(product, monitor, take).map(|()| 0),
-                )?;
+                let job = Job::whole(family, evens);
+                counter.for_each_layer(&job, odd, monitor, |product| self.find_in(product, monitor, take))?;
             }
         }
         Ok(())
