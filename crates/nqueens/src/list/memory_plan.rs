@@ -43,13 +43,13 @@ impl MemoryPlan {
             17..=32 => 44 * MIB,
             _ => 12 * MIB,
         };
-        let chunk = CHUNK_BYTES.max(solution_bytes) as u64;
-        let least = search + chunk * (JOBS_PER_RUNNER as u64 + 2);
+        let chunk = CHUNK_BYTES.max(solution_bytes);
+        let least = search + queues(chunk, 1);
         let default = DEFAULT_PER_THREAD * (resources.threads.max(2) as u64 + 2);
         let (threads, each) = resources.share_memory(default, least)?;
         let total = each * threads as u64;
         let for_each_job = ((each - least) / JOBS_PER_RUNNER as u64).min(BYTES_PER_JOB as u64);
-        let chunks_per_job = 1 + (for_each_job / chunk) as usize;
+        let chunks_per_job = 1 + (for_each_job / chunk as u64) as usize;
         let walk = Self { threads, total, classes: None, chunk_bytes: CHUNK_BYTES, chunks_per_job };
         Ok(if wants_classes(selection) { walk.with_classes(selection, search) } else { walk })
     }
@@ -57,8 +57,6 @@ impl MemoryPlan {
     /// Changes nothing if the classes would leave too little for the runners, which need `search` bytes each.
     fn with_classes(self, selection: &Selection, search: u64) -> Self {
         let size = selection.puzzle.size() as usize;
-        let queues =
-            |chunk_bytes: usize, per_job: usize| (chunk_bytes * (JOBS_PER_RUNNER * per_job + 2)) as u64;
         let for_runners = self.total.saturating_sub(Classes::bytes(size));
         let runners = self.threads.min((for_runners / (search + queues(CHUNK_BYTES, 1))) as usize);
         if runners * LEAD_OF_THE_CLASSES < self.threads {
@@ -80,6 +78,11 @@ impl MemoryPlan {
         });
         Self { threads: runners, classes, chunk_bytes, chunks_per_job, ..self }
     }
+}
+
+/// The memory of a runner's chunks: those that its jobs have waiting, and two in use.
+fn queues(chunk_bytes: usize, chunks_per_job: usize) -> u64 {
+    chunk_bytes as u64 * (JOBS_PER_RUNNER * chunks_per_job + 2) as u64
 }
 
 fn wants_classes(selection: &Selection) -> bool {

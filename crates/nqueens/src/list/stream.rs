@@ -53,7 +53,7 @@ impl<E: Encoder> Stream<E> {
         else {
             return Ok(stream);
         };
-        if skip::is_plainly_past_the_end(&remainder, selection.skip) {
+        if selection.skip > 0 && skip::is_plainly_past_the_end(&remainder, selection.skip) {
             return Ok(stream);
         }
         let group = if selection.unique { Group::of(&selection.puzzle) } else { Group::default() };
