@@ -142,10 +142,10 @@ pub(crate) struct Image<'a, B: Backend> {
 }
 
 impl<B: Backend> Image<'_, B> {
-    /// Past the last column it gives anything.
     #[inline(always)]
     fn column(self, column: usize) -> B::Vector {
         let at = self.first_column.wrapping_add_signed(self.step * column as isize);
+        // It is a column of the board, and saying so spares a bounds check.
         let rows = self.boards.columns[at.min(MAX_SIZE - 1)];
         self.is_flipped.select_bytes(self.last_row.sub_bytes(rows), rows)
     }

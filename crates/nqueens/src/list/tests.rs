@@ -63,7 +63,7 @@ fn plan(list: &List, settings: Settings) -> MemoryPlan {
     MemoryPlan::of(&list.selection, 64, &settings.resolve().unwrap()).unwrap()
 }
 
-/// From this size on, the walk gives the first job and the classes the rest.
+/// From this size on, the walk gives the first jobs and the classes the rest.
 #[test]
 #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
 fn the_two_listers_meet_without_a_seam() {

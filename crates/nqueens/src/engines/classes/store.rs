@@ -15,7 +15,6 @@ const DISTANCES: usize = MAX_SIZE / 2;
 const FILES: usize = DISTANCES * MAX_SIZE * DISTANCES * DISTANCES;
 
 /// The two halves of the inner columns of some classes.
-#[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Page(pub [[u32; PAGE]; 2]);
 
@@ -88,7 +87,7 @@ impl Store {
     }
 
     /// The numbers of the files that have any classes, with their labels.
-    pub fn labels(&self) -> impl Iterator<Item = (usize, Label)> + Clone {
+    pub fn labels(&self) -> impl Iterator<Item = (usize, Label)> {
         (0..FILES).filter(|&file| self.next[file] > 0).map(|file| {
             let (ends, distances) = (file / DISTANCES.pow(2), file % DISTANCES.pow(2));
             let ends = [ends / MAX_SIZE, ends % MAX_SIZE];

@@ -83,7 +83,7 @@ impl LayerFinder {
     /// Hands over what was found. A path gives a column for each row, so the boards come transposed, which keeps
     /// them in their classes.
     pub fn hand_over<B: Backend>(
-        &mut self,
+        &self,
         backend: B,
         numbering: &Numbering,
         rows: BlackRows<'_>,

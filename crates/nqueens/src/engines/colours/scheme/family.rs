@@ -85,13 +85,13 @@ impl Family {
     ) -> Option<Self> {
         // The even columns that black leaves go to white queens on odd rows, and black has the other odd rows.
         let odd_queens = rows[ODD].len().checked_sub(columns[EVEN].len().checked_sub(queens)?)?;
-        let width = rows[EVEN].len() + rows[ODD].len();
-        let even_lines = rows[EVEN].len();
+        let heights = rows.each_ref().map(Vec::len);
+        let width = heights[EVEN] + heights[ODD];
+        let even_lines = heights[EVEN];
         if queens > even_lines || reduction == Reduction::EvenBoard && 2 * queens < even_lines {
             return None;
         }
         let has_twins = reduction == Reduction::EvenBoard && 2 * queens == even_lines;
-        let heights = rows.each_ref().map(Vec::len);
         let sets = |lines: &Lines| {
             [(EVEN, queens), (ODD, odd_queens)].map(|(parity, size)| {
                 let width = lines[parity].len();
