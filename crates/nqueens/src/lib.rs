@@ -22,7 +22,8 @@
 //! | do any of those for many boards, on all cores | [`answer_each`] | |
 //! | judge one | [`check`] | [`Audit`], for a whole list |
 //! | read puzzles and solutions | | [`PuzzleReader`], [`PlacementReader`] |
-//! | draw boards, or watch the [`reference`](mod@reference) search | | [`Sheet`], [`Trace`] |
+//! | draw boards | | [`Sheet`] |
+//! | watch the [`reference`](mod@reference) search, or compare it with another [`Strategy`] | | [`Trace`] |
 //!
 //! Each call has a largest board, which [`limits`] gives.
 //!
@@ -50,8 +51,8 @@
 //! | [`Answer`] | `{"yes": [2, 4, 1, 3]}`, `{"no": "exhausted"}`, `"unknown"` |
 //! | [`Base`], [`Scheme`], [`Shard`] | `0`, `"colours-1"`, `"3/100"` |
 //! | [`Fault`], [`Proof`], [`Device`], [`reference::Step`] | The variant in snake case: `{"closed_row": 3}` |
-//! | [`By`], [`Clues`], [`Format`], [`PuzzleFormat`], [`Shape`], [`Simd`], [`Star`] | The name that is displayed and parsed: `"jsonl"` |
-//! | [`Adapter`], [`Completeness`], [`Estimate`], `Merged`, [`Reading`] | An object with the struct's fields |
+//! | [`By`], [`Clues`], [`Format`], [`PuzzleFormat`], [`Shape`], [`Simd`], [`Star`], [`Strategy`] | The name that is displayed and parsed: `"jsonl"` |
+//! | [`Adapter`], [`Completeness`], [`Estimate`], `Merged`, [`Reading`], [`Summary`] | An object with the struct's fields |
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod audit;
@@ -74,6 +75,7 @@ mod sample;
 mod serde_forms;
 mod simd;
 mod solve;
+mod strategies;
 mod terms;
 #[cfg(test)]
 mod testing;
@@ -103,4 +105,5 @@ pub use machine::{Adapter, Device, Monitor, Settings, adapters, answer_each};
 pub use sample::{Sample, sample};
 pub use simd::Simd;
 pub use solve::{Answer, Proof, Report, Rows, Solve, solve};
-pub use trace::Trace;
+pub use strategies::Strategy;
+pub use trace::{Summary, Trace};

@@ -73,7 +73,7 @@ pub const MAX_AS_GRID: u32 = 4096;
 pub const MAX_DRAWN: u32 = 200;
 
 /// The largest board of a [`Trace`](crate::Trace).
-// Nobody can follow a search on a larger one.
+// Nobody can follow a search on a larger one, and the rows of a column fit a word.
 pub const MAX_TRACED: u32 = 32;
 
 /// The most steps on the [page](crate::Trace::write_html) of a trace.

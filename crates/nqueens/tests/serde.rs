@@ -53,6 +53,12 @@ fn verdicts_have_their_forms() {
 }
 
 #[test]
+fn a_summary_has_its_form() {
+    let form = json!({ "by_depth": [4, 6, 4, 2], "placements": 16, "solutions": 2 });
+    has_form(Trace::new(4).summary().unwrap(), form);
+}
+
+#[test]
 fn a_reading_has_its_form() {
     let mut reader = PlacementReader::new("Title\n1Q2/3Q/Q3/2Q1".as_bytes(), Base::One);
     assert_eq!(reader.by_ref().count(), 1);
@@ -69,6 +75,9 @@ fn options_are_spelt_as_they_are_parsed() {
     has_form([Device::Cpu, Device::Adapter("2".into())], json!(["cpu", { "adapter": "2" }]));
     for name in ["jsonl", "json", "plain", "csv", "grid", "boards", "bytes"] {
         has_form(name.parse::<Format>().unwrap(), json!(name));
+    }
+    for name in ["backtracking", "forward", "fewest"] {
+        has_form(name.parse::<Strategy>().unwrap(), json!(name));
     }
     for name in ["auto", "avx512", "avx2", "neon", "portable"] {
         has_form(name.parse::<Simd>().unwrap(), json!(name));

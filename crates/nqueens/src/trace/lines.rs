@@ -1,57 +1,131 @@
 //! Steps as lines of text and of JSON.
 
+use std::io::{BufWriter, Write};
+
+use super::request::{Totals, Trace};
 use crate::board::{Base, Square};
+use crate::error::Result;
 use crate::reference::Step;
+use crate::strategies::{Event, OpenSquares, RowSet};
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Totals {
-    pub steps: u64,
-    pub placements: u64,
-    pub solutions: u64,
-    pub is_cut: bool,
+impl Trace {
+    /// Writes a line for each step, indented by the number of queens, and then the totals.
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`](crate::Error::TooLarge), [`Error::Io`](crate::Error::Io) or
+    /// [`Error::Cancelled`](crate::Error::Cancelled).
+    pub fn write_text(&self, out: impl Write) -> Result<bool> {
+        self.write_lines(out, text, text_totals)
+    }
+
+    /// Writes a JSON object on a line for each step, and a last one with the totals.
+    ///
+    /// # Errors
+    /// As [`Self::write_text`].
+    pub fn write_jsonl(&self, out: impl Write) -> Result<bool> {
+        self.write_lines(out, json, json_totals)
+    }
+
+    fn write_lines(
+        &self,
+        out: impl Write,
+        line: fn(Event, &[Square], Base) -> String,
+        last_line: fn(Totals) -> String,
+    ) -> Result<bool> {
+        let mut out = BufWriter::new(out);
+        let totals =
+            self.follow(self.limit, |event, queens| writeln!(out, "{}", line(event, queens, self.base)))?;
+        writeln!(out, "{}", last_line(totals))?;
+        out.flush()?;
+        Ok(!totals.is_cut)
+    }
 }
 
-fn numbers(rows: &[u32], base: Base) -> Vec<i64> {
-    rows.iter().map(|&row| base.write(row)).collect()
-}
-
-pub(super) fn text(step: Step, rows: &[u32], base: Base) -> String {
-    let words = match step {
-        Step::Try(square) => format!("try {}", square.describe(base)),
-        Step::Attacked(square, queen) => {
+fn text(event: Event, queens: &[Square], base: Base) -> String {
+    let words = match event {
+        Event::Step(Step::Try(square)) => format!("try {}", square.describe(base)),
+        Event::Step(Step::Attacked(square, queen)) => {
             format!("refuse {}: the queen on {} attacks it", square.describe(base), queen.describe(base))
         }
-        Step::Forbidden(square) => format!("refuse {}: the puzzle rules it out", square.describe(base)),
-        Step::Place(square) => format!("place {}", square.describe(base)),
-        Step::Solution => format!("solution {:?}", numbers(rows, base)),
-        Step::BackUp(square) => format!("back up from {}", square.describe(base)),
+        Event::Step(Step::Forbidden(square)) => {
+            format!("refuse {}: the puzzle rules it out", square.describe(base))
+        }
+        Event::Step(Step::Place(square)) => format!("place {}", square.describe(base)),
+        Event::Step(Step::Solution) => format!("solution {:?}", solution(queens, base)),
+        Event::Step(Step::BackUp(square)) => format!("back up from {}", square.describe(base)),
+        Event::Closed { column, lost } => {
+            format!("column {} is closed: {}", base.write(column), why_closed(lost, base))
+        }
+        Event::Chosen { column, open } => {
+            format!("choose column {}: {}", base.write(column), why_chosen(column, open))
+        }
     };
-    "  ".repeat(rows.len() - usize::from(matches!(step, Step::Place(_)))) + &words
+    "  ".repeat(queens.len() - usize::from(matches!(event, Event::Step(Step::Place(_))))) + &words
 }
 
-pub(super) fn text_totals(Totals { steps, placements, solutions, is_cut }: Totals) -> String {
+fn why_closed(lost: RowSet, base: Base) -> String {
+    let rows: Vec<_> = lost.iter().map(|row| base.write(row).to_string()).collect();
+    match rows.as_slice() {
+        [] => "the puzzle rules out all its squares".into(),
+        [only] => format!("the new queen attacks its last open square, on row {only}"),
+        [others @ .., last] => {
+            format!("the new queen attacks its last open squares, on rows {} and {last}", others.join(", "))
+        }
+    }
+}
+
+fn why_chosen(column: u32, open: &OpenSquares) -> String {
+    let fewest = open.rows_in(column).len();
+    let equals = open.empty_columns().filter(|&other| open.rows_in(other).len() == fewest).count();
+    let rank = if equals > 1 { "it is the leftmost with" } else { "it has" };
+    format!("{rank} the fewest open squares, {fewest} in [{}]", open_counts(open, "Q").join(" "))
+}
+
+fn text_totals(Totals { steps, placements, solutions, is_cut }: Totals) -> String {
     let ending = if is_cut { "cut off at the limit" } else { "done" };
     format!("{ending}; steps: {steps}, placements: {placements}, solutions: {solutions}")
 }
 
-pub(super) fn json(step: Step, rows: &[u32], base: Base) -> String {
+fn json(event: Event, queens: &[Square], base: Base) -> String {
     let at = |square: Square| {
         format!(r#""row": {}, "column": {}"#, base.write(square.row), base.write(square.column))
     };
-    match step {
-        Step::Try(square) => format!(r#"{{"step": "try", {}}}"#, at(square)),
-        Step::Attacked(square, queen) => {
-            format!(r#"{{"step": "refuse", {}, "attacker": {{{}}}}}"#, at(square), at(queen))
+    let (step, fields) = match event {
+        Event::Step(Step::Try(square)) => ("try", at(square)),
+        Event::Step(Step::Attacked(square, queen)) => {
+            ("refuse", format!(r#"{}, "attacker": {{{}}}"#, at(square), at(queen)))
         }
-        Step::Forbidden(square) => format!(r#"{{"step": "refuse", {}, "attacker": null}}"#, at(square)),
-        Step::Place(square) => format!(r#"{{"step": "place", {}}}"#, at(square)),
-        Step::Solution => format!(r#"{{"step": "solution", "rows": {:?}}}"#, numbers(rows, base)),
-        Step::BackUp(square) => format!(r#"{{"step": "back_up", {}}}"#, at(square)),
-    }
+        Event::Step(Step::Forbidden(square)) => ("refuse", format!(r#"{}, "attacker": null"#, at(square))),
+        Event::Step(Step::Place(square)) => ("place", at(square)),
+        Event::Step(Step::Solution) => ("solution", format!(r#""rows": {:?}"#, solution(queens, base))),
+        Event::Step(Step::BackUp(square)) => ("back_up", at(square)),
+        Event::Closed { column, lost } => {
+            let rows: Vec<_> = lost.iter().map(|row| base.write(row)).collect();
+            ("closed", format!(r#""column": {}, "lost": {rows:?}"#, base.write(column)))
+        }
+        Event::Chosen { column, open } => {
+            let counts = open_counts(open, "null").join(", ");
+            ("choose", format!(r#""column": {}, "open": [{counts}]"#, base.write(column)))
+        }
+    };
+    format!(r#"{{"step": "{step}", {fields}}}"#)
 }
 
-pub(super) fn json_totals(Totals { steps, placements, solutions, is_cut }: Totals) -> String {
+fn json_totals(Totals { steps, placements, solutions, is_cut }: Totals) -> String {
     format!(
         r#"{{"step": "end", "cut": {is_cut}, "steps": {steps}, "placements": {placements}, "solutions": {solutions}}}"#
     )
+}
+
+/// The rows by column, in whatever order the queens were placed.
+fn solution(queens: &[Square], base: Base) -> Vec<i64> {
+    let mut queens = queens.to_vec();
+    queens.sort_unstable();
+    queens.iter().map(|queen| base.write(queen.row)).collect()
+}
+
+/// How many squares each column has open, or `filled` if it has its queen.
+fn open_counts(open: &OpenSquares, filled: &str) -> Vec<String> {
+    let count = |rows: &Option<RowSet>| rows.map_or(filled.into(), |rows| rows.len().to_string());
+    open.columns().iter().map(count).collect()
 }

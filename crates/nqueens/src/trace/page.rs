@@ -17,7 +17,8 @@ impl Trace {
     pub fn write_html(&self, mut out: impl Write) -> Result<bool> {
         // Three numbers for each step: its kind as `page.js` has them, its row, and the attacker's column.
         let mut steps = Vec::new();
-        let totals = self.clone().limit(self.limit.min(MAX_PAGE_STEPS)).follow(|step, _| {
+        let totals = self.follow(self.limit.min(MAX_PAGE_STEPS), |event, _| {
+            let crate::strategies::Event::Step(step) = event else { return Ok(()) };
             steps.extend(match step {
                 Step::Try(square) => [1, square.row, 0],
                 Step::Attacked(square, queen) => [2, square.row, queen.column],

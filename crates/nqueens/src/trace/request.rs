@@ -1,17 +1,19 @@
 //! What a caller asks of a trace, and following the search for it.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::ops::ControlFlow;
 
-use super::lines;
-use super::lines::Totals;
-use crate::board::{Base, Puzzle};
-use crate::error::{Error, Result};
-use crate::limits::MAX_TRACED;
-use crate::reference::{self, Step};
+use crate::board::{Base, Puzzle, Square};
+use crate::error::Result;
+use crate::machine::Monitor;
+use crate::reference::Step;
+use crate::strategies::{Event, Strategy};
 
-/// A record of the steps of [`reference::search`]. Each method writes it in one form, and returns whether the
-/// search ended within the limit. If not, the record says so too.
+/// The monitor is attended to once in so many steps.
+const STEPS_BETWEEN_REPORTS: u64 = 1 << 12;
+
+/// A record of the steps of a search, by default [`reference::search`](crate::reference::search). Each method that
+/// writes it returns whether the search ended within the limit. If not, the record says so too.
 ///
 /// ```
 /// let mut text = Vec::new();
@@ -23,14 +25,35 @@ use crate::reference::{self, Step};
 #[must_use]
 pub struct Trace {
     pub(super) puzzle: Puzzle,
+    pub(super) strategy: Strategy,
     pub(super) base: Base,
     pub(super) limit: u64,
+    monitor: Monitor,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Totals {
+    pub steps: u64,
+    pub placements: u64,
+    pub solutions: u64,
+    pub is_cut: bool,
 }
 
 impl Trace {
     /// The trace of a size or a [`Puzzle`], up to n = 32. It stops after 100,000 steps.
     pub fn new(board: impl Into<Puzzle>) -> Self {
-        Self { puzzle: board.into(), base: Base::One, limit: 100_000 }
+        Self {
+            puzzle: board.into(),
+            strategy: Strategy::default(),
+            base: Base::One,
+            limit: 100_000,
+            monitor: Monitor::new(),
+        }
+    }
+
+    /// Sets the search to follow.
+    pub fn strategy(self, strategy: Strategy) -> Self {
+        Self { strategy, ..self }
     }
 
     /// Sets what rows and columns count from.
@@ -43,53 +66,54 @@ impl Trace {
         Self { limit: steps, ..self }
     }
 
-    /// Writes a line for each step, indented by the number of queens, and then the totals.
-    ///
-    /// # Errors
-    /// [`Error::TooLarge`] or [`Error::Io`].
-    pub fn write_text(&self, out: impl Write) -> Result<bool> {
-        self.write_lines(out, lines::text, lines::text_totals)
+    /// Sets the handle that tells how far through the whole search the trace is, and that can cancel it.
+    pub fn monitor(self, monitor: Monitor) -> Self {
+        Self { monitor, ..self }
     }
 
-    /// Writes a JSON object on a line for each step, and a last one with the totals.
-    ///
-    /// # Errors
-    /// As [`Self::write_text`].
-    pub fn write_jsonl(&self, out: impl Write) -> Result<bool> {
-        self.write_lines(out, lines::json, lines::json_totals)
-    }
-
-    fn write_lines(
+    /// Gives `record` up to `limit` events, each with the queens that stand after it, oldest first.
+    pub(super) fn follow(
         &self,
-        out: impl Write,
-        line: fn(Step, &[u32], Base) -> String,
-        last_line: fn(Totals) -> String,
-    ) -> Result<bool> {
-        let mut out = BufWriter::new(out);
-        let totals = self.follow(|step, rows| writeln!(out, "{}", line(step, rows, self.base)))?;
-        writeln!(out, "{}", last_line(totals))?;
-        out.flush()?;
-        Ok(!totals.is_cut)
-    }
-
-    pub(super) fn follow(&self, mut record: impl FnMut(Step, &[u32]) -> io::Result<()>) -> Result<Totals> {
-        if self.puzzle.size() > MAX_TRACED {
-            return Err(Error::TooLarge(format!(
-                "`trace` goes up to n = {MAX_TRACED}; `solve` takes larger boards"
-            )));
-        }
+        limit: u64,
+        mut record: impl FnMut(Event, &[Square]) -> io::Result<()>,
+    ) -> Result<Totals> {
         let mut totals = Totals::default();
-        let mut written = Ok(());
-        reference::search(&self.puzzle, |step, rows| {
-            totals.is_cut = totals.steps == self.limit;
-            if !totals.is_cut {
-                totals.steps += 1;
-                totals.placements += u64::from(matches!(step, Step::Place(_)));
-                totals.solutions += u64::from(step == Step::Solution);
-                written = record(step, rows);
+        let mut queens = Vec::new();
+        let mut failure = None;
+        let mut take = |event: Event| -> Result<ControlFlow<()>> {
+            if totals.steps == limit {
+                totals.is_cut = true;
+                return Ok(ControlFlow::Break(()));
             }
-            if totals.is_cut || written.is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if totals.steps.is_multiple_of(STEPS_BETWEEN_REPORTS) {
+                self.monitor.check()?;
+                self.monitor.set_progress(share_before(&queens, self.puzzle.size()));
+            }
+            totals.steps += 1;
+            match event {
+                Event::Step(Step::Place(queen)) => {
+                    totals.placements += 1;
+                    queens.push(queen);
+                }
+                Event::Step(Step::BackUp(_)) => _ = queens.pop(),
+                Event::Step(Step::Solution) => totals.solutions += 1,
+                _ => {}
+            }
+            record(event, &queens)?;
+            Ok(ControlFlow::Continue(()))
+        };
+        self.strategy.search(&self.puzzle, |event| {
+            take(event).unwrap_or_else(|error| {
+                failure = Some(error);
+                ControlFlow::Break(())
+            })
         })?;
-        Ok(written.map(|()| totals)?)
+        failure.map_or(Ok(totals), Err)
     }
+}
+
+/// About how much of the search lies before these queens. Rows are tried in order, so theirs are like the digits of a
+/// fraction.
+fn share_before(queens: &[Square], size: u32) -> f64 {
+    queens.iter().rev().fold(0.0, |share, queen| (f64::from(queen.row - 1) + share) / f64::from(size))
 }

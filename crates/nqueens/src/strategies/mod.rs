@@ -1,0 +1,12 @@
+//! Searches to compare with the reference. They are written to be read and watched, and no request runs them for speed.
+
+mod event;
+mod look_ahead;
+mod open_squares;
+mod strategy;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use event::Event;
+pub(crate) use open_squares::{OpenSquares, RowSet};
+pub use strategy::Strategy;

@@ -1,0 +1,49 @@
+//! The size of a search, without its steps.
+
+use super::request::Trace;
+use crate::error::Result;
+use crate::limits::MAX_TRACED;
+use crate::reference::Step;
+use crate::strategies::Event;
+
+/// How much work a whole search was.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Summary {
+    /// How often it placed a first queen, a second one, and so on: an entry for each column of the board.
+    pub by_depth: Vec<u64>,
+    /// The sum of those.
+    pub placements: u64,
+    /// How many solutions it found.
+    pub solutions: u64,
+}
+
+impl Trace {
+    /// Runs the whole search, whatever the limit, and counts its placements.
+    ///
+    /// ```
+    /// use nqueens::{Strategy, Trace};
+    ///
+    /// assert_eq!(Trace::new(4).summary()?.by_depth, [4, 6, 4, 2]);
+    /// assert_eq!(Trace::new(8).strategy(Strategy::Fewest).summary()?.placements, 1360);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`](crate::Error::TooLarge) or [`Error::Cancelled`](crate::Error::Cancelled).
+    pub fn summary(&self) -> Result<Summary> {
+        let mut by_depth = [0; MAX_TRACED as usize];
+        let totals = self.follow(u64::MAX, |event, queens| {
+            if let Event::Step(Step::Place(_)) = event {
+                by_depth[queens.len() - 1] += 1;
+            }
+            Ok(())
+        })?;
+        Ok(Summary {
+            by_depth: by_depth[..self.puzzle.size() as usize].to_vec(),
+            placements: totals.placements,
+            solutions: totals.solutions,
+        })
+    }
+}
