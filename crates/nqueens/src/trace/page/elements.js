@@ -1,0 +1,10 @@
+// Finding and making parts of the page.
+
+export const element = (id) => document.getElementById(id);
+
+export function shape(name, attributes, text = "") {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", name);
+  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
+  made.textContent = text;
+  return made;
+}

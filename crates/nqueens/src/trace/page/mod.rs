@@ -1,0 +1,98 @@
+//! A trace as one web page. It holds numbers and fixed words only, so no text of the user's can reach it.
+
+use std::io::Write;
+
+use super::request::Trace;
+use crate::board::Square;
+use crate::draw::QUEEN_OUTLINE;
+use crate::error::{Error, Result};
+use crate::limits::MAX_PAGE_STEPS;
+use crate::reference::Step;
+use crate::strategies::Event;
+
+const STYLES: &str = concat!(include_str!("layout.css"), include_str!("pictures.css"));
+
+/// Each imports only from those before it, and no two declare the same name. So they also work as one.
+const SCRIPTS: [&str; 8] = [
+    include_str!("record.js"),
+    include_str!("rules.js"),
+    include_str!("elements.js"),
+    include_str!("board.js"),
+    include_str!("tree.js"),
+    include_str!("algorithm.js"),
+    include_str!("words.js"),
+    include_str!("player.js"),
+];
+
+impl Trace {
+    /// Writes a page that plays the search, and needs nothing but a browser.
+    ///
+    /// # Errors
+    /// As [`Self::write_text`]. A page takes at most 5,000,000 steps.
+    pub fn write_html(&self, mut out: impl Write) -> Result<bool> {
+        let mut steps = Vec::new();
+        let totals = self.follow(self.limit.min(MAX_PAGE_STEPS), |event, _| {
+            steps.extend(numbers_of(event));
+            Ok(())
+        })?;
+        if totals.is_cut && self.limit > MAX_PAGE_STEPS {
+            return Err(Error::TooLarge(format!(
+                "a page takes at most {MAX_PAGE_STEPS} steps; text and JSON Lines take any number"
+            )));
+        }
+        let script = SCRIPTS.map(after_imports).concat();
+        let page = include_str!("page.html")
+            .replace(
+                r#"<link rel="stylesheet" href="styles go here">"#,
+                &format!("<style>\n{STYLES}</style>"),
+            )
+            .replace(r#" src="scripts go here">"#, &format!(">\n{script}"))
+            .replace("outline goes here", QUEEN_OUTLINE)
+            .replace("last step goes here", &totals.steps.to_string())
+            .replace(r#"{"trace": "goes here"}"#, &self.json_for_page(&steps, totals.is_cut));
+        out.write_all(page.as_bytes())?;
+        out.flush()?;
+        Ok(!totals.is_cut)
+    }
+
+    fn json_for_page(&self, steps: &[u32], is_cut: bool) -> String {
+        let puzzle = &self.puzzle;
+        let banned: Vec<_> =
+            puzzle.banned().map(|diagonal| json_of(diagonal.squares(puzzle.size()))).collect();
+        let fields = [
+            format!(r#""size": {}"#, puzzle.size()),
+            format!(r#""base": {}"#, self.base.first()),
+            format!(r#""strategy": "{}""#, self.strategy),
+            format!(r#""cut": {is_cut}"#),
+            format!(r#""fixed": {}"#, json_of(puzzle.queens())),
+            format!(r#""blocked": {}"#, json_of(puzzle.blocked())),
+            format!(r#""banned": [{}]"#, banned.join(", ")),
+            format!(r#""steps": {}"#, format!("{steps:?}").replace(' ', "")),
+        ];
+        format!("{{{}}}", fields.join(", "))
+    }
+}
+
+fn after_imports(script: &str) -> &str {
+    script.rsplit_once(r#".js";"#).map_or(script, |(_, rest)| rest)
+}
+
+/// Its kind as `record.js` has them, its row and its column. The page works out the reasons from the board.
+fn numbers_of(event: Event) -> [u32; 3] {
+    let on = |kind, square: Square| [kind, square.row, square.column];
+    match event {
+        Event::Step(Step::Try(square)) => on(1, square),
+        Event::Step(Step::Attacked(square, _)) => on(2, square),
+        Event::Step(Step::Forbidden(square)) => on(3, square),
+        Event::Step(Step::Place(square)) => on(4, square),
+        Event::Step(Step::Solution) => [5, 0, 0],
+        Event::Step(Step::BackUp(square)) => on(6, square),
+        Event::Closed { column, .. } => [7, 0, column],
+        Event::Chosen { column, .. } => [8, 0, column],
+    }
+}
+
+fn json_of(squares: impl Iterator<Item = Square>) -> String {
+    let objects = squares.map(|Square { row, column }| format!(r#"{{"row": {row}, "column": {column}}}"#));
+    format!("[{}]", objects.collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,107 @@
+// A step and the board in words, for the status line and for a screen reader.
+
+import { callAfter } from "./algorithm.js";
+import {
+  ATTACKED,
+  BACK_UP,
+  CHOSEN,
+  CLOSED,
+  counts,
+  FORBIDDEN,
+  label,
+  lastStep,
+  PLACE,
+  SOLUTION,
+  START,
+  solutionSteps,
+  TRY,
+  trace,
+} from "./record.js";
+import { attackerOf, constraintOn, emptyColumns, isFixed, lostSquares, openSquares } from "./rules.js";
+
+export const figure = (count) => count.toLocaleString("en");
+const plural = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+const listOf = (items) => new Intl.ListFormat("en-GB").format(items.map(String));
+
+const squareName = ({ row, column }) => `row ${label(row)}, column ${label(column)}`;
+const queenName = (queen) => `the ${isFixed(queen) ? "fixed queen" : "queen"} on ${squareName(queen)}`;
+const diagonalEnds = (diagonal) => `from ${squareName(diagonal[0])} to ${squareName(diagonal.at(-1))}`;
+const byColumn = (queens) => queens.toSorted((one, other) => one.column - other.column);
+
+function opening() {
+  const kinds = { "fixed queen": trace.fixed, "blocked square": trace.blocked, "banned diagonal": trace.banned };
+  const present = Object.entries(kinds).filter(([, list]) => list.length > 0);
+  if (present.length === 0) return "The board is empty.";
+  return `The puzzle has ${listOf(present.map(([noun, list]) => plural(list.length, noun)))}.`;
+}
+
+function ending() {
+  const found = solutionSteps.length;
+  if (trace.cut) return `The trace is cut off here, with ${found ? plural(found, "solution") : "no solution"} so far.`;
+  return `The search is over: ${found ? `it found ${plural(found, "solution")}` : "there is no solution"}.`;
+}
+
+function whyForbidden(square) {
+  const { queen, diagonal } = constraintOn(square);
+  if (queen?.column === square.column) return `this column has its fixed queen on row ${label(queen.row)}`;
+  if (queen) return `${queenName(queen)} attacks it`;
+  return diagonal ? `it is on the banned diagonal ${diagonalEnds(diagonal)}` : "it is blocked";
+}
+
+function whyClosed(column, queens) {
+  const rows = lostSquares(column, queens).map((square) => label(square.row));
+  if (rows.length === 0) return "the puzzle rules out all its squares";
+  return `the new queen attacks its last open ${rows.length > 1 ? "squares, on rows" : "square, on row"} ${listOf(rows)}`;
+}
+
+function whyChosen(column, queens) {
+  const fewest = openSquares(column, queens).length;
+  const equals = emptyColumns(queens).filter((other) => openSquares(other, queens).length === fewest);
+  return `${equals.length > 1 ? "it is the leftmost with" : "it has"} the fewest open squares (${fewest})`;
+}
+
+function sentenceFor({ step, kind, square, queens }) {
+  switch (kind) {
+    case START:
+      return `${opening()}${lastStep > 0 ? " Press Play or Step." : ""}`;
+    case TRY:
+      return `Try ${squareName(square)}.`;
+    case ATTACKED:
+      return `Refuse ${squareName(square)}: ${queenName(attackerOf(square, queens))} attacks it.`;
+    case FORBIDDEN:
+      return `Refuse ${squareName(square)}: ${whyForbidden(square)}.`;
+    case PLACE: {
+      const call = callAfter(queens);
+      const deed = isFixed(square) ? `Keep ${queenName(square)}` : `Place a queen on ${squareName(square)}`;
+      return call ? `${deed}, and call ${call}.` : `${deed}.`;
+    }
+    case SOLUTION: {
+      const rows = byColumn(queens).map((queen) => label(queen.row));
+      const total = `${trace.cut ? "at least " : ""}${figure(solutionSteps.length)}`;
+      return `Solution ${figure(counts.solutions[step])} of ${total}: [${rows.join(", ")}].`;
+    }
+    case BACK_UP:
+      if (isFixed(square)) return `Back up past ${queenName(square)}. She stays.`;
+      return `Back up: take the queen off ${squareName(square)}.`;
+    case CLOSED:
+      return `Column ${label(square.column)} is closed: ${whyClosed(square.column, queens)}.`;
+    case CHOSEN:
+      return `Choose column ${label(square.column)}: ${whyChosen(square.column, queens)}.`;
+  }
+}
+
+export function describeStep(moment) {
+  return moment.step === lastStep ? `${sentenceFor(moment)} ${ending()}` : sentenceFor(moment);
+}
+
+export function describeBoard({ queens }) {
+  const parts = {
+    "Placed queens": byColumn(queens.filter((queen) => !isFixed(queen))).map(squareName),
+    "Fixed queens": trace.fixed.map(squareName),
+    "Blocked squares": trace.blocked.map(squareName),
+    "Banned diagonals": trace.banned.map(diagonalEnds),
+  };
+  const present = Object.entries(parts).filter(([, names]) => names.length > 0);
+  const sentences = present.map(([heading, names]) => `${heading}: ${names.join("; ")}.`);
+  return [`A board of ${trace.size} by ${trace.size}.`, ...sentences].join(" ");
+}
