@@ -1,6 +1,8 @@
-use anyhow::Result;
-use nqueens::Trace;
+use anyhow::{Result, bail};
+use nqueens::{Strategy, Summary, Trace};
+use serde_json::json;
 
+use crate::arguments::one_of;
 use crate::input::Board;
 use crate::output::Output;
 use crate::session::Session;
@@ -14,16 +16,27 @@ enum Format {
     Html,
 }
 
-/// Print the backtracking search, step by step
+/// Print a search step by step, or count its placements
 #[derive(clap::Args)]
 #[command(after_help = "\
+Strategies:
+  backtracking    Fill the columns from the left, and back up when stuck
+  forward         Back up as soon as a later column has no open square
+  fewest          As forward, and fill next the column with the fewest open squares
+
 Examples:
   nqueens trace 4
-  nqueens trace 6 --format jsonl
+  nqueens trace 6 --strategy forward --format jsonl
+  nqueens trace 10 --strategy fewest --summary
   nqueens trace 8 --output search.html    A page that plays the search")]
 pub struct Args {
     #[command(flatten)]
     board: Board,
+
+    /// The search to follow
+    #[arg(long, default_value = "backtracking", ignore_case = true)]
+    #[arg(value_parser = one_of::<Strategy>(&["backtracking", "forward", "fewest"]))]
+    strategy: Strategy,
 
     /// How to write the steps [default: by the name of --output, or else text]
     #[arg(long, short, ignore_case = true)]
@@ -33,13 +46,36 @@ pub struct Args {
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     limit: Option<u64>,
 
+    /// Run the whole search, and print only the placements at each depth and the number of solutions
+    #[arg(long, conflicts_with_all = ["format", "limit"])]
+    summary: bool,
+
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+
     #[command(flatten)]
     output: Output,
 }
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let mut trace = Trace::new(self.board.puzzle()?).base(self.board.constraints.base);
+        let trace = Trace::new(self.board.puzzle()?)
+            .strategy(self.strategy)
+            .base(self.board.constraints.base)
+            .monitor(session.monitor.clone());
+        if self.summary {
+            self.write_summary(&trace, session)?;
+        } else {
+            self.write_steps(trace, session)?;
+        }
+        Ok(Status::Answered)
+    }
+
+    fn write_steps(&self, mut trace: Trace, session: &Session) -> Result<()> {
+        if self.json {
+            bail!("--json goes with --summary; for the steps, pass --format jsonl");
+        }
         if let Some(steps) = self.limit {
             trace = trace.limit(steps);
         }
@@ -56,6 +92,35 @@ impl Args {
         if !is_whole {
             say("the trace is cut off at its limit of steps; --limit raises it");
         }
-        Ok(Status::Answered)
+        Ok(())
     }
+
+    fn write_summary(&self, trace: &Trace, session: &Session) -> Result<()> {
+        let as_json = match self.output.extension().as_deref() {
+            Some("html" | "htm") => bail!("a summary is text or JSON; for the page, leave out --summary"),
+            Some("json" | "jsonl") => true,
+            _ => self.json,
+        };
+        self.output.open_for_streaming(session)?.write(|out| {
+            let summary = trace.summary()?;
+            let answer = if as_json { self.json_of(&summary) } else { text_of(&summary) };
+            Ok(out.write_all((answer + "\n").as_bytes())?)
+        })
+    }
+
+    fn json_of(&self, summary: &Summary) -> String {
+        let object = json!({
+            "n": summary.by_depth.len(),
+            "strategy": self.strategy.to_string(),
+            "by_depth": summary.by_depth,
+            "placements": summary.placements,
+            "solutions": summary.solutions,
+        });
+        object.to_string()
+    }
+}
+
+fn text_of(Summary { by_depth, placements, solutions, .. }: &Summary) -> String {
+    let by_depth: String = by_depth.iter().map(|count| format!(" {count}")).collect();
+    format!("by depth:{by_depth}\nplacements: {placements}, solutions: {solutions}")
 }

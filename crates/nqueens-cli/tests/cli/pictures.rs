@@ -70,3 +70,34 @@ cut off at the limit; steps: 6, placements: 1, solutions: 0
     assert!(cut.err.contains("--limit"));
     run("trace 33").refused("n = 32");
 }
+
+#[test]
+fn a_summary_counts_what_the_steps_show() {
+    for strategy in ["backtracking", "forward", "fewest"] {
+        let trace = format!("trace 7 --block a2 --queen e3 --strategy {strategy}");
+        let steps = run(&format!("{trace} --format jsonl")).answer();
+        let last: Value = serde_json::from_str(steps.lines().last().unwrap()).unwrap();
+        let summary: Value =
+            serde_json::from_str(&run(&format!("{trace} --summary --json")).answer()).unwrap();
+        assert_eq!((&summary["n"], &summary["strategy"]), (&7.into(), &strategy.into()));
+        assert_eq!(
+            (&summary["placements"], &summary["solutions"]),
+            (&last["placements"], &last["solutions"])
+        );
+        assert_eq!(summary["by_depth"][6], last["solutions"]);
+        assert_eq!(last["solutions"].to_string(), run("count 7 --block a2 --queen e3").answer().trim());
+    }
+}
+
+#[test]
+fn a_summary_has_no_steps_and_no_limit() {
+    assert!(run("trace 10 --summary").answer().ends_with("\nplacements: 35538, solutions: 724\n"));
+    run("trace 4 --summary --limit 5").refused("--limit");
+    run("trace 4 --summary --format jsonl").refused("--format");
+    run("trace 4 --json").refused("--format jsonl");
+    run("trace 33 --summary").refused("n = 32");
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "trace 4 --summary --output a.html", "").refused("leave out --summary");
+    run_in(folder.path(), "trace 4 --summary --output a.json", "").answer();
+    assert!(std::fs::read_to_string(folder.path().join("a.json")).unwrap().starts_with(r#"{"n":4,"#));
+}
