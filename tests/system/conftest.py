@@ -1,4 +1,4 @@
-"""Tests of the program together with a real browser and a real cluster. `.ci/run` installs both."""
+"""Tests of the program together with real browsers and a real cluster. `.ci/run` installs them."""
 
 import subprocess
 from pathlib import Path

@@ -1,96 +1,141 @@
+"""What the page shows and says at each step."""
+
 import json
-import shutil
-import subprocess
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
+
+STRATEGIES = ["backtracking", "forward", "fewest"]
+
+# Squares are [row, column], from where they are drawn.
+READ_EVERY_STEP = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const squares = (selector) => all(selector).map((at) => [at.y.baseVal.value + 1, at.x.baseVal.value + 1]);
+  const ends = (line) => ["y1", "x1", "y2", "x2"].map((name) => line[name].baseVal.value + 0.5);
+  const scrubber = document.getElementById("scrubber");
+  return Array.from({ length: Number(scrubber.max) + 1 }, (_, step) => {
+    scrubber.value = step;
+    scrubber.dispatchEvent(new Event("input"));
+    return {
+      status: document.getElementById("status").textContent,
+      queens: squares("#board .queen"),
+      fixed: squares("#board .fixed"),
+      frames: squares("#board rect.refusal, #board rect.cursor"),
+      crosses: squares("#board use.refusal"),
+      lines: all("#board line.refusal").map(ends),
+      open: all("#board .open").map((count) => Number(count.textContent)),
+      lit: all("#algorithm [aria-current=true]").map((line) => line.textContent.trim()),
+      waiting: all("[data-lit=call]")[0].dataset.note,
+      path: all("#tree line.current").length,
+    };
+  });
+}"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    assert chromium, "Chromium is not on the PATH"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+def at(square):
+    return [square["row"], square["column"]]
 
 
-@pytest.fixture
-def open_trace(browser, program, tmp_path):
-    """Opens the page of a trace, and fails the test on any error or request."""
-    page = browser.new_page()
-    file = tmp_path / "trace.html"
-    problems = []
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", lambda error: problems.append(error.message))
-    page.on("request", lambda request: request.url == file.as_uri() or problems.append(request.url))
-
-    def open_trace(*args):
-        subprocess.run([program, "trace", *args, "--output", file], check=True)
-        page.goto(file.as_uri())
-        return page
-
-    yield open_trace
-    page.close()
-    assert problems == []
-
-
-def queens(page):
-    """The rows of the queens, from where they are drawn."""
-    return page.eval_on_selector_all("#board .queen", "all => all.map(q => q.transform.baseVal[0].matrix.f + 1)")
-
-
-def test_stepping(open_trace):
-    page = open_trace("8")
-    for _ in range(4):
-        page.click("#forward")
-    expect(page.locator("#status")).to_have_text("Refuse row 1, column 2: the queen on row 1, column 1 attacks it.")
-    expect(page.locator("#code [aria-current=true]")).to_contain_text("attacks")
-    expect(page.locator("#board .attacked")).to_have_count(14)
-    assert queens(page) == [1]
-    for _ in range(3):
-        page.click("#back")
-    assert queens(page) == []
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize(("board", "fixed"), [("5", []), ("mixed", [[4, 2]]), ("6 --block a1", [])])
+def test_every_step_agrees_with_the_json_lines(open_trace, run_trace, board, fixed, strategy):
+    args = f"{board} --strategy {strategy}"
+    steps = [json.loads(line) for line in run_trace(f"{args} --format jsonl").splitlines()[:-1]]
+    start, *shown = open_trace(args).evaluate(READ_EVERY_STEP)
+    assert start["queens"] == fixed
+    queens = []
+    for step, seen in zip(steps, shown, strict=True):
+        match step["step"]:
+            case "place":
+                queens.append(at(step))
+            case "back_up":
+                queens.pop()
+            case "solution":
+                assert f": {step['rows']}." in seen["status"]
+            case "refuse" if step["attacker"]:
+                assert seen["lines"] == [at(step["attacker"]) + at(step)]
+            case "closed":
+                assert seen["lines"] == [[*queens[-1], row, step["column"]] for row in step["lost"]]
+                assert seen["status"].startswith(f"Column {step['column']} is closed: the new queen attacks")
+            case "choose":
+                assert seen["open"] == [count for count in step["open"] if count is not None]
+                assert seen["status"].startswith(f"Choose column {step['column']}: ")
+        assert seen["frames"] == ([[step.get("row", 1), step["column"]]] if "column" in step else [])
+        assert seen["fixed"] == fixed
+        assert seen["queens"] == fixed + [queen for queen in queens if queen not in fixed]
+        assert seen["path"] == len(queens)
 
 
-def test_every_solution_matches_the_list(open_trace, program):
-    page = open_trace("8")
-    for solution in json.loads(subprocess.check_output([program, "8", "--format", "json"])):
-        page.keyboard.press("n")
-        assert queens(page) == solution
-    assert page.locator("#tree text.current, #tree text.solved").all_text_contents()[-1] == str(solution[-1])
-    page.click("#next-solution")
+def test_the_end_gives_the_total_or_says_that_there_is_none(open_trace):
+    for args, ending in [
+        ("3", "The search is over: there is no solution."),
+        ("1", "The search is over: it found 1 solution."),
+        ("4 --limit 9", "The trace is cut off here, with no solution so far."),
+        ("8", "The search is over: it found 92 solutions."),
+    ]:
+        page = open_trace(args)
+        page.click("#end")
+        assert page.inner_text("#status").endswith(ending)
     expect(page.locator("#placements")).to_have_text("2,056")
-    expect(page.locator("#solutions")).to_have_text("92")
-    page.keyboard.press("p")
-    assert queens(page) == solution
+    page.click("#previous-solution")
+    expect(page.locator("#status")).to_have_text("Solution 92 of 92: [8, 4, 1, 3, 6, 2, 7, 5].")
+    open_trace("8 --limit 3000 --base 0").click("#next-solution")
+    expect(page.locator("#status")).to_have_text("Solution 1 of at least 3: [0, 4, 7, 5, 2, 6, 1, 3].")
 
 
-def test_playing_pausing_and_scrubbing(open_trace):
-    page = open_trace("5")
-    page.keyboard.press("Space")
-    expect(page.locator("#placements")).not_to_have_text("0")
-    page.keyboard.press("Space")
-    paused_at = page.input_value("#scrubber")
-    page.wait_for_timeout(600)
-    assert page.input_value("#scrubber") == paused_at
-    page.fill("#speed", "12")
-    page.click("#play")
-    expect(page.locator("#status")).to_contain_text("The search is over.")
-    page.fill("#scrubber", "2")
-    assert queens(page) == [1]
+def test_a_refusal_names_and_draws_its_constraint(open_trace):
+    shown = {seen["status"]: seen for seen in open_trace("mixed").evaluate(READ_EVERY_STEP)}
+    assert shown["Refuse row 1, column 1: it is blocked."]["crosses"] == [[1, 1]]
+    attacked = "Refuse row 3, column 1: the fixed queen on row 4, column 2 attacks it."
+    assert shown[attacked]["lines"] == [[4, 2, 3, 1]]
+    assert shown["Refuse row 6, column 2: this column has its fixed queen on row 4."]["lines"] == [[4, 2, 6, 2]]
+    banned = "Refuse row 6, column 3: it is on the banned diagonal from row 4, column 1 to row 6, column 3."
+    assert shown[banned]["lines"] == [[3.5, 0.5, 6.5, 3.5]]
+    assert "Back up past the fixed queen on row 4, column 2. She stays." in shown
+    assert not any("rules it out" in status for status in shown)
 
 
-@pytest.mark.parametrize("args", [["0"], ["3"], ["6", "--queen", "b4", "--block", "1,1"], ["32", "--limit", "999"]])
-def test_unusual_traces_fit_a_phone(open_trace, args):
-    page = open_trace(*args)
-    page.set_viewport_size({"width": 320, "height": 640})
-    page.keyboard.press("End")
-    assert page.is_visible("#cut") == ("--limit" in args)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+def test_a_screen_reader_gets_the_puzzle_and_the_key(open_trace):
+    page = open_trace("6 --queen b4 --block a1")
+    expect(page.get_by_role("status")).to_contain_text("The puzzle has 1 fixed queen and 1 blocked square.")
+    name = "A board of 6 by 6. Fixed queens: row 4, column 2. Blocked squares: row 1, column 1."
+    expect(page.get_by_role("img", name=name)).to_be_visible()
+    key = page.get_by_role("list", name="Key to the board").aria_snapshot()
+    assert "fixed queen" in key and "blocked" in key and "banned" not in key
 
 
-def test_light_and_dark_differ(open_trace):
-    page = open_trace("4")
-    light = page.evaluate("getComputedStyle(document.body).backgroundColor")
-    page.emulate_media(color_scheme="dark")
-    assert page.evaluate("getComputedStyle(document.body).backgroundColor") != light
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_every_colour_is_in_a_key(open_trace, strategy):
+    page = open_trace(f"mixed --strategy {strategy}")
+    missing = page.evaluate("""() => {
+      const look = (shape) => ["fill", "stroke", "opacity"].map((name) => getComputedStyle(shape)[name]).join();
+      const looks = (selector) => [...document.querySelectorAll(selector)].map(look);
+      const plain = looks("#board .light, #board .dark");
+      const [used, scrubber] = [new Set(), document.getElementById("scrubber")];
+      for (let step = 0; step <= scrubber.max; step++) {
+        scrubber.value = step;
+        scrubber.dispatchEvent(new Event("input"));
+        for (const found of looks("#board :is(rect, use, line), #tree circle")) used.add(found);
+      }
+      return [...used].filter((found) => !plain.includes(found) && !looks(".key svg *").includes(found));
+    }""")
+    assert missing == []
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_every_line_of_the_algorithm_lights(open_trace, strategy):
+    lit = set()
+    for board in ["6 --block a1", "3 --queen a2"]:
+        page = open_trace(f"{board} --strategy {strategy}")
+        lit.update(line for seen in page.evaluate(READ_EVERY_STEP) for line in seen["lit"])
+    assert lit == {line.strip() for line in page.locator("#algorithm li").all_text_contents()}
+
+
+def test_the_recursion_can_be_seen(open_trace):
+    shown = open_trace("4").evaluate(READ_EVERY_STEP)
+    assert shown[8]["status"] == "Place a queen on row 3, column 2, and call search(3)."
+    assert (shown[8]["lit"][-1], shown[8]["waiting"]) == ("search(column + 1)", "2 waiting")
+    # The same queen closes a column, so looking ahead makes no call for her.
+    shown = open_trace("4 --strategy forward").evaluate(READ_EVERY_STEP)
+    assert shown[4]["status"] == "Place a queen on row 3, column 2."
+    assert (len(shown[4]["lit"]), shown[4]["waiting"]) == (1, "1 waiting")
