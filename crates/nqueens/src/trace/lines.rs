@@ -78,7 +78,7 @@ fn why_chosen(column: u32, open: &OpenSquares) -> String {
     let fewest = open.rows_in(column).len();
     let equals = open.empty_columns().filter(|&other| open.rows_in(other).len() == fewest).count();
     let rank = if equals > 1 { "it is the leftmost with" } else { "it has" };
-    format!("{rank} the fewest open squares, {fewest} in [{}]", open_counts(open, "Q").join(" "))
+    format!("{rank} the fewest open squares (by column: {})", open_counts(open, "Q").join(" "))
 }
 
 fn text_totals(Totals { steps, placements, solutions, is_cut }: Totals) -> String {

@@ -38,10 +38,10 @@ fn a_summary_has_an_entry_for_each_column() {
 fn a_choice_and_a_closed_column_say_why() {
     let [text, json] = text_and_json(&Trace::new(4).strategy(Fewest).base(Base::Zero).limit(7));
     let expected = "\
-choose column 0: it is the leftmost with the fewest open squares, 4 in [4 4 4 4]
+choose column 0: it is the leftmost with the fewest open squares (by column: 4 4 4 4)
 try row 0, column 0
 place row 0, column 0
-  choose column 1: it is the leftmost with the fewest open squares, 2 in [Q 2 2 2]
+  choose column 1: it is the leftmost with the fewest open squares (by column: Q 2 2 2)
   try row 2, column 1
   place row 2, column 1
     column 2 is closed: the new queen attacks its last open squares, on rows 1 and 3
