@@ -1,6 +1,6 @@
 //! A number for each square, as SVG. One unit is one square.
 
-use super::svg::{MOST_PIXELS, PIXELS_PER_SQUARE};
+use super::geometry::{MOST_PIXELS, PIXELS_PER_SQUARE};
 use crate::board::Base;
 use crate::error::{Error, Result};
 use crate::limits::MAX_DRAWN;

@@ -1,5 +1,6 @@
 //! Pictures of boards.
 
+mod geometry;
 mod heat_map;
 mod sheet;
 mod svg;

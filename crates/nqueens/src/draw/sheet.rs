@@ -1,6 +1,7 @@
 //! What is to be drawn.
 
 use std::collections::{BTreeSet, HashMap};
+use std::num::NonZero;
 
 use crate::board::{Base, Placement, Puzzle, Square};
 use crate::check::Fault;
@@ -25,7 +26,9 @@ pub struct Sheet {
     pub(super) boards: Vec<DrawnBoard>,
     pub(super) base: Base,
     pub(super) chess: bool,
-    pub(super) footnote: Option<String>,
+    pub(super) columns: Option<NonZero<usize>>,
+    caption: Option<String>,
+    footnote: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,9 +64,22 @@ impl Sheet {
         Self { chess, ..self }
     }
 
-    /// Adds a line of plain text under the boards.
+    /// Puts so many boards in a row. With 0, the default, text has as many as fit, and SVG a grid that is a little
+    /// wider than high.
+    pub fn columns(self, boards: usize) -> Self {
+        Self { columns: NonZero::new(boards), ..self }
+    }
+
+    /// Sets a line of plain text under the boards. Tabs and line breaks become spaces, and other control characters
+    /// are left out.
+    pub fn caption(self, text: &str) -> Self {
+        let spaced = text.replace(|character: char| character.is_ascii_whitespace(), " ");
+        Self { caption: Some(printable(&spaced)), ..self }
+    }
+
+    /// Adds a line of plain text under the boards and their caption.
     pub fn footnote(self, text: &str) -> Self {
-        Self { footnote: Some(text.chars().filter(|&character| is_printable(character)).collect()), ..self }
+        Self { footnote: Some(printable(text)), ..self }
     }
 
     /// Adds a puzzle, with or without an answer to it.
@@ -100,18 +116,27 @@ impl Sheet {
         self.boards.iter().map(|board| board.puzzle.size()).max().unwrap_or(0)
     }
 
+    pub(super) fn lines_below(&self) -> impl Iterator<Item = &str> {
+        [&self.caption, &self.footnote].into_iter().flatten().map(String::as_str)
+    }
+
     /// How many rows lie above this one in the picture.
     pub(super) fn rows_above(&self, row: u32, size: u32) -> u32 {
         if self.chess { size - row } else { row - 1 }
     }
 
+    /// The number of a row or a column on this sheet.
+    pub(super) fn number(&self, line: u32) -> i64 {
+        if self.chess { line.into() } else { self.base.write(line) }
+    }
+
     pub(super) fn row_label(&self, row: u32) -> String {
-        if self.chess { row.to_string() } else { self.base.write(row).to_string() }
+        self.number(row).to_string()
     }
 
     pub(super) fn column_label(&self, column: u32) -> String {
         if !self.chess {
-            return self.base.write(column).to_string();
+            return self.number(column).to_string();
         }
         let letter = |place: u32| char::from(b'a' + ((place - 1) % 26) as u8);
         (column > 26).then(|| letter((column - 1) / 26)).into_iter().chain([letter(column)]).collect()
@@ -132,7 +157,7 @@ impl DrawnBoard {
     }
 }
 
-/// Not an order to a terminal, and allowed in XML.
-fn is_printable(character: char) -> bool {
-    !character.is_control() && !matches!(character, '\u{fffe}' | '\u{ffff}')
+/// The text without orders to a terminal, and without what XML forbids.
+fn printable(text: &str) -> String {
+    text.replace(|character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}'), "")
 }

@@ -1,5 +1,6 @@
 //! Boards as SVG. One unit is one square.
 
+use super::geometry::Geometry;
 use super::sheet::{DrawnBoard, Queen, Sheet};
 use crate::board::Square;
 
@@ -10,50 +11,33 @@ pub(crate) const QUEEN_OUTLINE: &str = "M24 72 14 35 31 55 31 26 43 51 50 21 57 
 
 const WRONG: &str = "#c8202b";
 
-/// Around each board, for its labels.
-const MARGIN: f64 = 0.8;
-
-/// The picture's size in pixels, within these bounds.
-pub(super) const PIXELS_PER_SQUARE: f64 = 48.0;
-pub(super) const MOST_PIXELS: f64 = 1200.0;
-
 impl Sheet {
-    /// The boards as one self-contained SVG image, in a grid that is a little wider than high.
+    /// The boards as one self-contained SVG image.
     pub fn to_svg(&self) -> String {
-        let across =
-            (self.boards.len() as f64 * 4.0 / 3.0).sqrt().ceil().clamp(1.0, self.boards.len().max(1) as f64)
-                as usize;
-        let pitch = f64::from(self.largest()) + 2.0 * MARGIN;
-        let width = across as f64 * pitch;
-        let boards_height = self.boards.len().div_ceil(across) as f64 * pitch;
-        let footnote_size = self
-            .footnote
-            .as_ref()
-            .map_or(0.0, |text| (width / 45.0).max(0.4).min(1.6 * width / text.len() as f64));
-        let height = boards_height + 2.0 * footnote_size;
-        let scale = PIXELS_PER_SQUARE.min(MOST_PIXELS / width);
+        let geometry = Geometry::of(self);
+        let Geometry { width, height, label_size, text_size, .. } = geometry;
+        let [pixels_wide, pixels_high] = geometry.pixels();
+        let (queen_id, queen) = queen_shape(geometry.disc_radius);
         let mut parts = vec![
             format!(
-                r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.2} {height:.2}" width="{:.0}" height="{:.0}" role="img" font-family="Helvetica, Arial, sans-serif" font-size=".4" text-anchor="middle">"##,
-                width * scale,
-                height * scale,
+                r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.2} {height:.2}" width="{pixels_wide:.0}" height="{pixels_high:.0}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="{label_size:.2}" text-anchor="middle">"##
             ),
             "<title>N-Queens</title>".into(),
-            format!(r#"<defs><path id="nqueens-queen" transform="scale(.01)" d="{QUEEN_OUTLINE}"/></defs>"#),
+            format!("<defs>{queen}</defs>"),
             r##"<rect width="100%" height="100%" fill="#fff"/>"##.into(),
         ];
         for (index, board) in self.boards.iter().enumerate() {
-            let [x, y] = [index % across, index / across].map(|place| place as f64 * pitch + MARGIN);
+            let [x, y] = geometry.board_corner(index);
             parts.push(format!(r#"<g transform="translate({x:.2} {y:.2})">"#));
-            parts.extend(self.squares(board).into_iter().chain(self.labels(board)).chain(self.pieces(board)));
+            parts.extend(self.squares(board, &geometry));
+            parts.extend(self.labels(board, &geometry));
+            parts.extend(self.pieces(board, &geometry, &queen_id));
             parts.push("</g>".into());
         }
-        parts.extend(self.footnote.iter().map(|text| {
+        parts.extend(self.lines_below().enumerate().map(|(index, text)| {
             let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-            let (x, y) = (width / 2.0, boards_height + footnote_size);
-            format!(
-                r##"<text x="{x:.2}" y="{y:.2}" font-size="{footnote_size:.2}" fill="#555">{text}</text>"##
-            )
+            let (x, y) = (width / 2.0, geometry.baseline(index));
+            format!(r##"<text x="{x:.2}" y="{y:.2}" font-size="{text_size:.2}" fill="#333">{text}</text>"##)
         }));
         parts.join("\n") + "\n</svg>\n"
     }
@@ -63,11 +47,13 @@ impl Sheet {
         (square.column - 1, self.rows_above(square.row, board.puzzle.size()))
     }
 
-    fn squares(&self, board: &DrawnBoard) -> Vec<String> {
+    fn squares(&self, board: &DrawnBoard, geometry: &Geometry) -> Vec<String> {
         let size = board.puzzle.size();
         // A dashed line, one square thick, paints the dark squares of a row. The bottom left one is dark.
         let dark: String =
             (0..size).map(|above| format!("M{} {above}.5H{size}", (size - above + 1) % 2)).collect();
+        // Many small squares in strong colours would dazzle.
+        let shade = if geometry.disc_radius.is_some() { "#ead8b6" } else { "#c9a273" };
         let each = |squares: &mut dyn Iterator<Item = Square>, shape: &str| -> String {
             squares
                 .map(|square| self.corner(board, square))
@@ -80,7 +66,7 @@ impl Sheet {
         let crosses = each(&mut board.puzzle.closed_squares(), "m.33 .33 .34 .34m0-.34-.34 .34");
         let parts = [
             Some(format!(r##"<rect width="{size}" height="{size}" fill="#f3e6cb"/>"##)),
-            Some(format!(r##"<path stroke="#c9a273" stroke-dasharray="1" d="{dark}"/>"##)),
+            Some(format!(r##"<path stroke="{shade}" stroke-dasharray="1" d="{dark}"/>"##)),
             filled("#bcd8f5", each(&mut board.puzzle.queens(), "h1v1h-1z")),
             filled("#6d7178", each(&mut board.puzzle.closed_squares(), "h1v1h-1z")),
             (!crosses.is_empty())
@@ -92,21 +78,26 @@ impl Sheet {
         parts.into_iter().flatten().collect()
     }
 
-    fn labels(&self, board: &DrawnBoard) -> Vec<String> {
-        let size = board.puzzle.size();
-        let columns_at = if self.chess { f64::from(size) + 0.52 } else { -0.22 };
-        let label = |x: f64, y: f64, text| format!(r##"<text x="{x}" y="{y:.2}" fill="#555">{text}</text>"##);
+    fn labels(&self, board: &DrawnBoard, geometry: &Geometry) -> Vec<String> {
+        let (size, text) = (board.puzzle.size(), geometry.label_size);
+        let columns_at = if self.chess { f64::from(size) + 1.3 * text } else { -0.55 * text };
+        let label =
+            |x: f64, y: f64, text| format!(r##"<text x="{x:.2}" y="{y:.2}" fill="#555">{text}</text>"##);
         let both = |line| {
-            let row = label(-0.38, f64::from(self.rows_above(line, size)) + 0.64, self.row_label(line));
-            row + &label(f64::from(line) - 0.5, columns_at, self.column_label(line))
+            let row_at = f64::from(self.rows_above(line, size)) + 0.5 + 0.35 * text;
+            label(-0.48 * geometry.margin, row_at, self.row_label(line))
+                + &label(f64::from(line) - 0.5, columns_at, self.column_label(line))
         };
-        (1..=size).map(both).collect()
+        (1..=size).filter(|&line| self.number(line) % geometry.label_step == 0).map(both).collect()
     }
 
-    fn pieces(&self, board: &DrawnBoard) -> Vec<String> {
+    fn pieces(&self, board: &DrawnBoard, geometry: &Geometry, queen_id: &str) -> Vec<String> {
+        let thickness = 0.225 * geometry.label_size;
         let lines = board.attacks.iter().map(|pair| {
             let [(x1, y1), (x2, y2)] = pair.map(|queen| self.corner(board, queen));
-            format!(r#"<path stroke="{WRONG}" stroke-width=".09" d="M{x1}.5 {y1}.5 {x2}.5 {y2}.5"/>"#)
+            format!(
+                r#"<path stroke="{WRONG}" stroke-width="{thickness:.2}" d="M{x1}.5 {y1}.5 {x2}.5 {y2}.5"/>"#
+            )
         });
         let queens = board.queens.iter().map(|&square| {
             let (x, y) = self.corner(board, square);
@@ -115,8 +106,22 @@ impl Sheet {
                 Some(Queen::Wrong) => WRONG,
                 _ => "#22201e",
             };
-            format!(r##"<use href="#nqueens-queen" x="{x}" y="{y}" fill="{colour}"/>"##)
+            format!(r##"<use href="#{queen_id}" x="{x}" y="{y}" fill="{colour}"/>"##)
         });
         lines.chain(queens).collect()
     }
+}
+
+/// Its id and its definition. Pictures in one web page share their ids, so each shape has its own.
+fn queen_shape(disc_radius: Option<f64>) -> (String, String) {
+    let Some(radius) = disc_radius else {
+        let id = "nqueens-queen";
+        return (id.into(), format!(r#"<path id="{id}" transform="scale(.01)" d="{QUEEN_OUTLINE}"/>"#));
+    };
+    let id = format!("nqueens-disc-{:.0}", 100.0 * radius);
+    let disc = format!(r#"<circle cx=".5" cy=".5" r="{radius:.2}"/>"#);
+    let (corner, scale) = (0.5 - 0.4 * radius, 0.008 * radius);
+    let place = format!("translate({corner:.2} {corner:.2}) scale({scale:.4})");
+    let crown = format!(r##"<path transform="{place}" fill="#fff" d="{QUEEN_OUTLINE}"/>"##);
+    (id.clone(), format!(r#"<g id="{id}">{disc}{crown}</g>"#))
 }

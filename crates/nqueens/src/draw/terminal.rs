@@ -61,7 +61,7 @@ impl Mark {
 }
 
 impl Sheet {
-    /// The boards in ASCII, as many side by side as fit in `width` characters.
+    /// The boards in ASCII, as many side by side as fit in `width` characters, unless [`Self::columns`] is set.
     pub fn to_text(&self, width: usize) -> String {
         self.in_characters(width, false)
     }
@@ -78,8 +78,8 @@ impl Sheet {
         let board_width = margin + cell * largest as usize;
         let mut used = BTreeSet::new();
         let mut paragraphs = Vec::new();
-        for band in self.boards.chunks(((width.saturating_add(GAP.len())) / (board_width + GAP.len())).max(1))
-        {
+        let fitting = (width.saturating_add(GAP.len()) / (board_width + GAP.len())).max(1);
+        for band in self.boards.chunks(self.columns.map_or(fitting, usize::from)) {
             let mut lines = vec![String::new(); largest as usize + 1];
             for board in band {
                 let size = board.puzzle.size();
@@ -118,7 +118,7 @@ impl Sheet {
         if !legend.is_empty() {
             paragraphs.push(legend.join(GAP) + "\n");
         }
-        paragraphs.extend(self.footnote.iter().map(|footnote| format!("{footnote}\n")));
+        paragraphs.extend(self.lines_below().map(|line| format!("{line}\n")));
         paragraphs.join("\n")
     }
 

@@ -1,6 +1,8 @@
+use super::geometry::Geometry;
 use super::heat_map::heat_map;
 use super::sheet::Sheet;
 use crate::board::{Base, Placement, Puzzle, Square};
+use crate::testing::staircase;
 
 fn sheet(sheet: Sheet, puzzle: &Puzzle, answers: &[&[u32]]) -> Sheet {
     let mut sheet = sheet;
@@ -42,6 +44,48 @@ fn a_footnote_stays_text() {
     let picture = sheet(Sheet::new().footnote("<b>&\x1b[2J"), &1.into(), &[&[1]]);
     assert!(picture.to_svg().contains(">&lt;b&gt;&amp;[2J</text>"));
     assert!(picture.to_text(80).ends_with("\n<b>&[2J\n"));
+}
+
+#[test]
+fn a_caption_stays_one_line_of_text_above_the_footnote() {
+    let picture = Sheet::new().footnote("note").caption("</text><script>\n&amp;\x1b[2J\u{9b}\u{ffff}");
+    let picture = sheet(picture, &1.into(), &[&[1]]);
+    assert!(picture.to_svg().contains(">&lt;/text&gt;&lt;script&gt; &amp;amp;[2J</text>"));
+    assert!(picture.to_text(80).ends_with("\n\n</text><script> &amp;[2J\n\nnote\n"));
+}
+
+#[test]
+fn a_long_caption_widens_the_picture_and_keeps_its_size() {
+    let [short, long] =
+        [1, 100].map(|words| sheet(Sheet::new().caption(&"word ".repeat(words)), &4.into(), &[]));
+    let [short, long] = [short, long].map(|sheet| Geometry::of(&sheet));
+    assert!(long.width > 50.0 * short.width && long.text_size == short.text_size);
+}
+
+#[test]
+fn columns_set_the_boards_in_a_row() {
+    for (columns, rows_of_text, rows_of_svg) in
+        [(0, 5, 2), (1, 5, 5), (2, 3, 3), (5, 1, 1), (usize::MAX, 1, 1)]
+    {
+        let five = sheet(Sheet::new().columns(columns), &1.into(), &[&[1][..]; 5]);
+        assert_eq!(five.to_text(1).split("\n\n").count(), rows_of_text);
+        let geometry = Geometry::of(&five);
+        assert_eq!((geometry.height / (1.0 + 2.0 * geometry.margin)).round(), f64::from(rows_of_svg));
+    }
+}
+
+#[test]
+fn small_squares_have_bold_queens_and_a_large_board_few_labels() {
+    let picture = sheet(Sheet::new(), &100.into(), &[&staircase(100)]);
+    let geometry = Geometry::of(&picture);
+    let pixels_per_square = geometry.pixels()[0] / geometry.width;
+    assert!(2.0 * geometry.disc_radius.unwrap() * pixels_per_square >= 16.0);
+    assert!(geometry.label_size * pixels_per_square >= 12.0);
+    let svg = picture.to_svg();
+    assert_eq!((svg.matches("<use href=\"#nqueens-disc").count(), svg.matches("<text").count()), (100, 20));
+    let radius_for =
+        |boards| Geometry::of(&sheet(Sheet::new(), &7.into(), &vec![&staircase(7)[..]; boards])).disc_radius;
+    assert_eq!([12, 100].map(radius_for), [None, Some(0.5)]);
 }
 
 #[test]
