@@ -47,9 +47,14 @@ impl Board {
 
     /// The file that `--each-line` reads.
     pub fn file(&self) -> Result<&Path> {
-        ensure!(!is_size(&self.board.to_string_lossy()), "--each-line takes a file, or - for standard input");
-        Ok(Path::new(&self.board))
+        file_of_lines(Path::new(&self.board))
     }
+}
+
+/// Refuses a size where `--each-line` needs a file.
+pub fn file_of_lines(path: &Path) -> Result<&Path> {
+    ensure!(!is_size(&path.to_string_lossy()), "--each-line takes a file, or - for standard input");
+    Ok(path)
 }
 
 #[derive(clap::Args)]

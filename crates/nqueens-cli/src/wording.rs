@@ -10,7 +10,7 @@ pub fn with_flags(message: impl Display) -> String {
         Term::Adapters => "`nqueens info`",
         Term::Audit => "`check --complete`",
         Term::Base => "--base 0",
-        Term::EachLine => "`count --each-line` or `solve --each-line`",
+        Term::EachLine => "--each-line, which `count`, `solve` and `show` take",
         Term::GpuFeature => "`--features gpu`",
         Term::Hardware => "--simd or --device",
         Term::Limit => "--limit",

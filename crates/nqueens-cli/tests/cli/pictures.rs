@@ -40,6 +40,39 @@ fn a_long_sheet_is_cut_and_says_so() {
 }
 
 #[test]
+fn the_format_is_chosen_by_the_flag_before_the_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let written = |args: &str| {
+        let outcome = run_in(folder.path(), &format!("show 4 {args}"), "");
+        let name = args.rsplit(' ').next().unwrap();
+        (std::fs::read_to_string(folder.path().join(name)).unwrap(), outcome.err)
+    };
+    assert_eq!(written("-o a.svg"), (run("show 4 --format svg").answer(), String::new()));
+    assert_eq!(written("-f svg -o a.txt"), written("-o a.svg"));
+    let (text, warning) = written("-f text -o a.svg");
+    assert!(text == run("show 4").answer() && warning.contains("its format is text"));
+    run_in(folder.path(), "show 4 -f svg -o a.png", "").refused("not .png");
+}
+
+#[test]
+fn a_sheet_of_puzzles_has_its_columns_and_its_caption() {
+    let puzzles = "# three\nn = 2; init = [[0,1]]\n\n2\n_ _\n";
+    let expected = "  1 2     1 2\n1 . F   1 . .\n2 x .   2 x .\n\n  1 2\n1 . .\n2 x .\n\nF fixed queen   x blocked\n\n<b>\n";
+    assert_eq!(piped(puzzles, "show --each-line --columns 2 --block a2 --caption <b>").answer(), expected);
+    let cut = piped(puzzles, "show --each-line --limit 2 --caption <b> --format svg").answer();
+    assert!(cut.contains(">&lt;b&gt;<") && cut.contains("first 2 boards") && cut.matches("<g ").count() == 2);
+    assert!(!piped(puzzles, "show --each-line --limit 3").answer().contains("first"));
+
+    piped("4\nn = 4; init = [[9,9]]", "show --each-line").refused("standard input: line 2");
+    piped("4\n\n201", "show --each-line").refused("line 3: a picture goes up to n = 200");
+    piped("8\n4", "show --each-line --queen h8").refused("line 2: --queen h8");
+    piped("# none", "show --each-line").refused("no puzzles");
+    piped("n = 4\nn = 5", "show").refused("--each-line");
+    run("show 8 --each-line").refused("takes a file");
+    run("show 8 --columns 0").refused("--columns");
+}
+
+#[test]
 fn the_trace_of_eight_is_whole() {
     let steps: Vec<Value> = run("trace 8 --format jsonl")
         .answer()

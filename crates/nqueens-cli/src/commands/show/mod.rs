@@ -2,26 +2,33 @@ mod content;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use nqueens::Sheet;
 use nqueens::front_end::Hint;
 
 use self::content::{Content, Source};
 use crate::arguments::ByOption;
-use crate::input::{Constraints, name_of};
+use crate::input::{Constraints, file_of_lines, name_of, open};
 use crate::output::Output;
 use crate::session::Session;
 use crate::status::Status;
 use crate::terminal::say;
 use crate::wording::advice;
 
-/// Draw solutions or a puzzle, in the terminal or as SVG
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Svg,
+}
+
+/// Draw solutions or puzzles, in the terminal or as SVG
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   nqueens 6 | nqueens show
   nqueens 8 --unique | nqueens show --output twelve.svg
-  nqueens show 8 --queen b4 --queen d5 --chess")]
+  nqueens show 8 --queen b4 --queen d5 --chess
+  nqueens generate 8 --limit 6 | nqueens show --each-line --columns 2 --caption Homework -o sheet.svg")]
 pub struct Args {
     /// Solutions, a puzzle file, or a size
     #[arg(default_value = "-")]
@@ -30,6 +37,23 @@ pub struct Args {
     /// The size or puzzle file that the solutions answer
     #[arg(long, value_name = "BOARD", allow_negative_numbers = true)]
     puzzle: Option<PathBuf>,
+
+    /// The file has a puzzle on each line
+    #[arg(long, conflicts_with = "puzzle")]
+    each_line: bool,
+
+    /// How to draw [default: by the name of --output, or else text]
+    #[arg(long, short, ignore_case = true)]
+    format: Option<Format>,
+
+    /// Put K boards in a row
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    columns: Option<u32>,
+
+    /// Write a line of text under the boards
+    #[arg(long, value_name = "TEXT")]
+    caption: Option<String>,
 
     /// Put row 1 at the bottom, and letters on the columns
     #[arg(long)]
@@ -52,28 +76,72 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
+        let format = self.format(session)?;
         let sheet = self.sheet()?;
-        let terminal = console::Term::stdout();
-        let width = terminal
-            .size_checked()
-            .filter(|_| self.output.is_terminal())
-            .map_or(80, |(_, columns)| columns.into());
-        let picture = match self.output.extension().as_deref() {
-            Some("svg") => sheet.to_svg(),
-            Some(other @ ("png" | "jpg" | "jpeg" | "pdf" | "html")) => {
-                bail!("`show` writes .svg or text, not .{other}")
-            }
-            _ if self.output.is_terminal() && console::colors_enabled() && has_unicode() => {
-                sheet.to_coloured_text(width)
-            }
-            _ => sheet.to_text(width),
+        let picture = match format {
+            Format::Svg => sheet.to_svg(),
+            Format::Text => self.text_of(&sheet, session),
         };
         self.output.open(session)?.write(|out| Ok(out.write_all(picture.as_bytes())?))?;
         Ok(Status::Answered)
     }
 
+    fn format(&self, session: &Session) -> Result<Format> {
+        Ok(match (self.format, self.output.extension().as_deref()) {
+            (None | Some(Format::Text), Some(other @ "html"))
+            | (_, Some(other @ ("png" | "jpg" | "jpeg" | "pdf"))) => {
+                bail!("`show` writes .svg or text, not .{other}")
+            }
+            (Some(Format::Text), Some("svg")) => {
+                session.warn("the file's name ends in .svg, but its format is text");
+                Format::Text
+            }
+            (Some(format), _) => format,
+            (None, Some("svg")) => Format::Svg,
+            (None, _) => Format::Text,
+        })
+    }
+
+    fn text_of(&self, sheet: &Sheet, session: &Session) -> String {
+        let terminal = console::Term::stdout().size_checked().filter(|_| self.output.is_terminal());
+        let Some((_, width)) = terminal else { return self.in_characters(sheet, 80) };
+        let text = self.in_characters(sheet, width.into());
+        if text.lines().next().is_some_and(|first| console::measure_text_width(first) > width.into()) {
+            session.hint("this is wider than the terminal; --output FILE.svg makes a picture");
+        }
+        text
+    }
+
+    fn in_characters(&self, sheet: &Sheet, width: usize) -> String {
+        if self.output.is_terminal() && console::colors_enabled() && has_unicode() {
+            sheet.to_coloured_text(width)
+        } else {
+            sheet.to_text(width)
+        }
+    }
+
     fn sheet(&self) -> Result<Sheet> {
         let mut sheet = Sheet::new().base(self.constraints.base).chess(self.chess);
+        if let Some(boards) = self.columns {
+            sheet = sheet.columns(boards as usize);
+        }
+        if let Some(text) = &self.caption {
+            sheet = sheet.caption(text);
+        }
+        let has_more =
+            if self.each_line { self.add_each_line(&mut sheet)? } else { self.add_file(&mut sheet)? };
+        if has_more {
+            let note = format!("only the first {} boards are shown; --limit changes that", self.limit);
+            if self.output.path().is_some() {
+                say(&note);
+            }
+            sheet = sheet.footnote(&note);
+        }
+        Ok(sheet)
+    }
+
+    /// Adds solutions or one puzzle, and returns whether the limit left any out.
+    fn add_file(&self, sheet: &mut Sheet) -> Result<bool> {
         let stated = self
             .puzzle
             .as_ref()
@@ -87,7 +155,10 @@ impl Args {
         };
         let solutions = match source.read(self.limit as usize + 1)? {
             Content::Solutions(solutions) => solutions,
-            Content::Puzzle(puzzle) => return Ok(sheet.add(&puzzle, None)?.clone()),
+            Content::Puzzle(puzzle) => {
+                sheet.add(&puzzle, None)?;
+                return Ok(false);
+            }
         };
         for (line, placement) in solutions.iter().take(self.limit as usize) {
             let puzzle = stated.clone().map_or_else(|| self.constraints.of_size(placement.size()), Ok)?;
@@ -98,14 +169,21 @@ impl Args {
                 bail!("{}: line {line}: {error}{hint}", name_of(&self.file));
             }
         }
-        if solutions.len() > self.limit as usize {
-            let note = format!("only the first {} boards are shown; --limit changes that", self.limit);
-            if self.output.path().is_some() {
-                say(&note);
-            }
-            sheet = sheet.footnote(&note);
+        Ok(solutions.len() > self.limit as usize)
+    }
+
+    /// As [`Self::add_file`], with a puzzle from each line.
+    fn add_each_line(&self, sheet: &mut Sheet) -> Result<bool> {
+        let name = name_of(&self.file);
+        let input = open(file_of_lines(&self.file)?)?;
+        let mut puzzles = self.constraints.reader(self.by.by).each_line(input).peekable();
+        ensure!(puzzles.peek().is_some(), "{name}: there are no puzzles to show");
+        for read in puzzles.by_ref().take(self.limit as usize) {
+            let (line, puzzle) = read.context(name.clone())?;
+            let added = self.constraints.add_squares(puzzle).and_then(|puzzle| Ok(sheet.add(&puzzle, None)?));
+            added.with_context(|| format!("{name}: line {line}"))?;
         }
-        Ok(sheet)
+        Ok(puzzles.next().transpose().context(name)?.is_some())
     }
 }
 
