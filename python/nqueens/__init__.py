@@ -27,12 +27,17 @@ from ._check import check
 from ._making import generate, sample
 from ._native import VERSION as __version__
 from ._search import array, count, solutions, solve
+from ._show import Sheet, show
+from ._trace import Summary, Trace, trace
 
 __all__ = [
     "Board",
     "ListVerdict",
     "Outcome",
     "Puzzle",
+    "Sheet",
+    "Summary",
+    "Trace",
     "Verdict",
     "__version__",
     "array",
@@ -41,7 +46,9 @@ __all__ = [
     "count_each",
     "generate",
     "sample",
+    "show",
     "solutions",
     "solve",
     "solve_each",
+    "trace",
 ]

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from . import _native
 
@@ -147,7 +147,7 @@ class Puzzle:
         return f"Puzzle({self.size}{''.join(f', {name}={items}' for name, items in lists if items)})"
 
     def _repr_svg_(self) -> str | None:
-        return _native.draw(self._native, None, 1, "column")
+        return _svg_if_drawable(self, None, 1, "column")
 
     def __getstate__(self) -> tuple[int, _native._Constraints]:
         return self.size, self._native.constraints()
@@ -169,7 +169,16 @@ class Board(list[int]):
     _by: By = "column"
 
     def _repr_svg_(self) -> str | None:
-        return _native.draw((self._puzzle or Puzzle(len(self)))._native, self, self._base, self._by)
+        return _svg_if_drawable(self._puzzle or Puzzle(len(self)), self, self._base, self._by)
+
+
+def _svg_if_drawable(puzzle: Puzzle, rows: list[int] | None, base: int, by: By) -> str | None:
+    sheet = _native.Sheet(base, False, None, None)
+    try:
+        sheet.add(puzzle._native, rows, base, by)
+    except ValueError:
+        return None
+    return sheet.to_svg()
 
 
 @dataclass(frozen=True)
@@ -210,6 +219,12 @@ def board_maker(board: SupportsIndex | Puzzle, base: int, by: By) -> Callable[[l
 
     puzzle = board if isinstance(board, Puzzle) else None
     return Board if puzzle is None and base == 1 and by == "column" else wrap
+
+
+def rows_of(solution: object) -> list[Any]:
+    if isinstance(solution, Mapping | Set | str) or not isinstance(solution, Iterable):
+        raise TypeError(f"a solution is a list of rows, not {type(solution).__name__}")
+    return list(solution)
 
 
 def public_puzzle(native: _native.Puzzle) -> Puzzle:

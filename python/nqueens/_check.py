@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from . import _native
-from ._boards import By, ListVerdict, Puzzle, Verdict, native_puzzle
+from ._boards import By, ListVerdict, Puzzle, Verdict, native_puzzle, rows_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -64,19 +64,13 @@ def check(
     first = list(itertools.islice(items, 1))
     holds_lists = isinstance(first[0], Iterable) and getattr(first[0], "ndim", 1) > 0 if first else complete
     if holds_lists:
-        return _check_lists(map(_rows, itertools.chain(first, items)), board, base, by, complete)
+        return _check_lists(map(rows_of, itertools.chain(first, items)), board, base, by, complete)
     if isinstance(solution, Set):
         raise TypeError("a solution is a list of rows, and a set has no order")
     if complete:
         raise TypeError("complete=True needs a list of solutions, and this is one solution")
     rows = [*first, *items]
     return Verdict(_native.check(native_puzzle(len(rows) if board is None else board), rows, base, by))
-
-
-def _rows(solution: object) -> list[SupportsIndex]:
-    if isinstance(solution, Mapping | Set | str) or not isinstance(solution, Iterable):
-        raise TypeError(f"a solution is a list of rows, not {type(solution).__name__}")
-    return list(solution)
 
 
 def _check_lists(

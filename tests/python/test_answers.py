@@ -116,7 +116,8 @@ def test_bad_arguments(call, error, message):
 
 
 def test_the_examples_hold():
-    modules = nqueens, nqueens._batches, nqueens._boards, nqueens._making, nqueens._search
+    names = "_batches", "_boards", "_check", "_making", "_search", "_show", "_trace"
+    modules = nqueens, *(getattr(nqueens, name) for name in names)
     results = [doctest.testmod(module) for module in modules]
     for page in ("python.md", "recipes.md"):
         results.append(doctest.testfile(str(Path(__file__).parents[2] / "docs" / page), module_relative=False))

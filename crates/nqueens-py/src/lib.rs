@@ -5,6 +5,7 @@ mod batches;
 mod convert;
 mod making;
 mod memory;
+mod pictures;
 mod puzzle;
 mod requests;
 mod review;
@@ -19,7 +20,7 @@ mod _native {
     use std::path::PathBuf;
 
     use nqueens::front_end::Hint;
-    use nqueens::{Answer, Base, Checkpoint, Fault, Placement, Sheet};
+    use nqueens::{Answer, Base, Checkpoint, Fault, Placement};
     use pyo3::exceptions::PyTimeoutError;
     use pyo3::prelude::*;
 
@@ -31,6 +32,8 @@ mod _native {
     #[pymodule_export]
     use crate::making::{generate, sample};
     use crate::memory::ensure_solved_rows_fit;
+    #[pymodule_export]
+    use crate::pictures::{Sheet, Trace};
     #[pymodule_export]
     use crate::puzzle::Puzzle;
     use crate::requests::{count_request, solve_request};
@@ -111,20 +114,6 @@ mod _native {
             let has_zero = matches!(fault, Fault::OffBoard(queen) if queen.row == 0 || queen.column == 0);
             with_advice(fault.describe(base), has_zero.then_some(Hint::Base(Base::Zero)))
         }))
-    }
-
-    /// `None` if the board cannot be drawn.
-    #[pyfunction]
-    fn draw(
-        puzzle: &Puzzle,
-        rows: Option<Vec<Whole<u32>>>,
-        base: Whole<u32>,
-        by: &str,
-    ) -> PyResult<Option<String>> {
-        let base = base_of(base)?;
-        let by = by_of(by)?;
-        let answer = rows.map(|rows| Placement::from_list(&rows_from_one(&rows, base), by));
-        Ok(Sheet::new().base(base).add(&puzzle.0, answer.as_ref()).ok().map(|sheet| sheet.to_svg()))
     }
 
     #[pyfunction]

@@ -1,0 +1,115 @@
+//! Sheets of boards, and traces.
+
+use nqueens::front_end::Hint;
+use nqueens::{Monitor, Placement};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::convert::{Whole, base_of, by_of, exception, rows_from_one, with_advice};
+use crate::puzzle::Puzzle;
+use crate::work::{Machine, watch};
+
+/// As the command has it when it writes to no terminal.
+const TEXT_WIDTH: usize = 80;
+
+#[pyclass(module = "nqueens._native")]
+#[derive(Debug)]
+pub struct Sheet(nqueens::Sheet);
+
+#[pymethods]
+impl Sheet {
+    #[new]
+    fn new(
+        base: Whole<u32>,
+        chess: bool,
+        columns: Option<Whole<usize>>,
+        caption: Option<&str>,
+    ) -> PyResult<Self> {
+        let mut sheet = nqueens::Sheet::new().base(base_of(base)?).chess(chess);
+        match columns {
+            Some(Whole(0)) => return Err(PyValueError::new_err("columns must be at least 1")),
+            Some(Whole(boards)) => sheet = sheet.columns(boards),
+            None => {}
+        }
+        if let Some(text) = caption {
+            sheet = sheet.caption(text);
+        }
+        Ok(Self(sheet))
+    }
+
+    /// `base` and `by` say how to read the rows.
+    fn add(
+        &mut self,
+        puzzle: &Puzzle,
+        rows: Option<Vec<Whole<u32>>>,
+        base: Whole<u32>,
+        by: &str,
+    ) -> PyResult<()> {
+        let (base, by) = (base_of(base)?, by_of(by)?);
+        let answer = rows.map(|rows| Placement::from_list(&rows_from_one(&rows, base), by));
+        self.0.add(&puzzle.0, answer.as_ref()).map(drop).map_err(|error| {
+            let hint = answer.and_then(|answer| Hint::about_base(&answer, base));
+            PyValueError::new_err(with_advice(error.to_string(), hint))
+        })
+    }
+
+    fn set_footnote(&mut self, text: &str) {
+        self.0 = std::mem::take(&mut self.0).footnote(text);
+    }
+
+    fn to_svg(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.to_svg())
+    }
+
+    fn to_text(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.to_text(TEXT_WIDTH))
+    }
+}
+
+#[pyclass(frozen, module = "nqueens._native")]
+#[derive(Debug)]
+pub struct Trace(nqueens::Trace);
+
+#[pymethods]
+impl Trace {
+    #[new]
+    fn new(puzzle: &Puzzle, strategy: &str, limit: Option<Whole<u64>>, base: Whole<u32>) -> PyResult<Self> {
+        let trace = nqueens::Trace::new(&puzzle.0)
+            .strategy(strategy.parse().map_err(exception)?)
+            .base(base_of(base)?);
+        Ok(Self(match limit {
+            Some(Whole(steps)) => trace.limit(steps),
+            None => trace,
+        }))
+    }
+
+    /// The page, and whether it has the whole search.
+    fn to_html(&self, py: Python<'_>) -> PyResult<(String, bool)> {
+        self.written(py, |trace, out| trace.write_html(out))
+    }
+
+    fn to_text(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(self.written(py, |trace, out| trace.write_text(out))?.0)
+    }
+
+    /// The placements at each depth, their sum, and the solutions.
+    fn summary(&self, py: Python<'_>, machine: &Machine) -> PyResult<(Vec<u64>, u64, u64)> {
+        let monitor = Monitor::new();
+        let trace = self.0.clone().monitor(monitor.clone());
+        let summary = machine.run(py, &monitor, || trace.summary())?;
+        Ok((summary.by_depth, summary.placements, summary.solutions))
+    }
+}
+
+impl Trace {
+    fn written(
+        &self,
+        py: Python<'_>,
+        write: fn(&nqueens::Trace, &mut Vec<u8>) -> nqueens::Result<bool>,
+    ) -> PyResult<(String, bool)> {
+        let (monitor, mut bytes) = (Monitor::new(), Vec::new());
+        let trace = self.0.clone().monitor(monitor.clone());
+        let is_whole = watch(py, &monitor, None, || write(&trace, &mut bytes))?;
+        Ok((String::from_utf8(bytes)?, is_whole))
+    }
+}
