@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::support::shell;
+use crate::support::{run, shell};
 
 #[test]
 fn the_examples_hold() {
@@ -24,4 +24,20 @@ fn the_examples_hold() {
         }
     }
     assert!(examples >= 10, "only {examples} examples were found");
+}
+
+#[test]
+fn the_lessons_table_of_placements_holds() {
+    let lesson = include_str!("../../../../docs/lesson.md");
+    let table = lesson.lines().skip_while(|line| !line.starts_with("| Placements"));
+    let rows: Vec<Vec<_>> = table.take(5).map(|line| line.split('|').map(str::trim).collect()).collect();
+    assert_eq!(rows.len(), 5);
+    for row in &rows[2..] {
+        for column in 2..row.len() - 1 {
+            let (size, strategy, placements) =
+                (rows[0][column], row[1].trim_matches('`'), row[column].replace(',', ""));
+            let summary = run(&format!("trace {size} --strategy {strategy} --summary")).answer();
+            assert!(summary.contains(&format!("placements: {placements},")), "{strategy}, {size}: {summary}");
+        }
+    }
 }
