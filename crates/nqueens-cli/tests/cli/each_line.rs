@@ -72,7 +72,7 @@ fn a_bad_line_is_named_after_the_answers_before_it() {
 
 #[test]
 fn options_that_do_not_go_with_it_are_refused() {
-    piped(run("generate 8 --limit 2").answer(), "count -").refused("use `count --each-line`");
+    piped(run("generate 8 --limit 2").answer(), "count -").refused("use --each-line");
     run("count 8 --each-line").refused("takes a file");
     run("count nonesuch --each-line").refused("cannot read nonesuch");
     run("count - --each-line --checkpoint a").refused("--checkpoint");
