@@ -9,6 +9,7 @@ mod puzzle;
 mod remainder;
 mod solution;
 mod square;
+mod stretches;
 mod symmetry;
 
 pub use by::By;
@@ -21,4 +22,5 @@ pub use puzzle::Puzzle;
 pub(crate) use remainder::Remainder;
 pub use solution::Solution;
 pub use square::{Base, Diagonal, Square};
+pub(crate) use stretches::{LINES_PER_CHECK, in_stretches};
 pub(crate) use symmetry::{Group, Symmetry};

@@ -61,16 +61,4 @@ impl Occupancy {
     pub fn holds_column(&self, column: u32) -> bool {
         self.holds(self.size + column as usize - 1)
     }
-
-    pub fn free_rows(&self) -> Vec<u32> {
-        self.free_from(0)
-    }
-
-    pub fn free_columns(&self) -> Vec<u32> {
-        self.free_from(self.size)
-    }
-
-    fn free_from(&self, first: usize) -> Vec<u32> {
-        (0..self.size).filter(|line| !self.holds(first + line)).map(|line| line as u32 + 1).collect()
-    }
 }

@@ -1,8 +1,11 @@
 //! What is left of a puzzle once its fixed queens stand.
 
+use std::convert::Infallible;
+
 use super::occupancy::Occupancy;
 use super::puzzle::Puzzle;
 use super::square::Square;
+use super::stretches::in_stretches;
 use crate::error::{Error, Result};
 use crate::limits::MAX_FREE_COLUMNS;
 
@@ -21,16 +24,28 @@ pub(crate) struct Remainder {
 impl Remainder {
     /// `None` if the fixed queens attack each other or stand where none may.
     pub fn of(puzzle: &Puzzle) -> Option<Self> {
+        let Ok(remainder) = Self::of_large(puzzle, || Ok::<(), Infallible>(()));
+        remainder
+    }
+
+    /// As [`Self::of`], for a board on which that takes a while. It calls `check` now and then, and ends on its error.
+    pub fn of_large<E>(puzzle: &Puzzle, check: impl Fn() -> Result<(), E>) -> Result<Option<Self>, E> {
         let mut occupancy = Occupancy::new(puzzle.size());
         let mut fixed = vec![0; puzzle.size() as usize];
         for queen in puzzle.queens() {
             if puzzle.forbids(queen) || !occupancy.add(queen) {
-                return None;
+                return Ok(None);
             }
             fixed[queen.column as usize - 1] = queen.row;
         }
-        let (rows, columns) = (occupancy.free_rows(), occupancy.free_columns());
-        Some(Self { rows, columns, fixed, puzzle: puzzle.clone(), occupancy })
+        let width = fixed.len() - puzzle.queens().len();
+        let (mut rows, mut columns) = (Vec::with_capacity(width), Vec::with_capacity(width));
+        in_stretches(fixed.len(), check, |stretch| {
+            let lines = stretch.start as u32 + 1..stretch.end as u32 + 1;
+            rows.extend(lines.clone().filter(|&row| !occupancy.holds_row(row)));
+            columns.extend(lines.filter(|&column| !occupancy.holds_column(column)));
+        })?;
+        Ok(Some(Self { rows, columns, fixed, puzzle: puzzle.clone(), occupancy }))
     }
 
     /// Refuses a puzzle that is too wide for `what` to go through all of its solutions.

@@ -7,4 +7,4 @@ mod verdict;
 
 pub use fault::Fault;
 pub use verdict::check;
-pub(crate) use verdict::contradiction;
+pub(crate) use verdict::{check_large, contradiction};

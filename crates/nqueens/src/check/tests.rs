@@ -1,11 +1,13 @@
+use std::cell::Cell;
+
 use proptest::prelude::*;
 
 use super::fault::Fault;
-use super::verdict::check;
+use super::verdict::{check, check_large};
 use crate::board::{Diagonal, Placement, Puzzle, Square};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::reference;
-use crate::testing::{puzzles, seeded};
+use crate::testing::{puzzles, seeded, staircase};
 
 #[test]
 fn faults_are_named() {
@@ -29,6 +31,21 @@ fn faults_are_named() {
         placed(&[at(2, 1), at(4, 1)]).to_string(),
         "the queens on row 2, column 1 and row 4, column 1 share a column"
     );
+}
+
+#[test]
+fn a_long_check_can_be_ended_at_any_point() {
+    let (puzzle, rows) = (Puzzle::new(12_000), staircase(12_000));
+    let with_calls = |allowed: u32| {
+        let calls = Cell::new(0);
+        let go_on = || if calls.replace(calls.get() + 1) < allowed { Ok(()) } else { Err(Error::Cancelled) };
+        (check_large(&puzzle, &rows, go_on), calls.get())
+    };
+    let (verdict, calls) = with_calls(u32::MAX);
+    assert!(matches!(verdict, Ok(None)) && calls >= 6);
+    for allowed in 0..calls {
+        assert!(matches!(with_calls(allowed).0, Err(Error::Cancelled)));
+    }
 }
 
 proptest! {

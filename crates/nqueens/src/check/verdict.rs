@@ -1,7 +1,7 @@
 //! Finding what is wrong with queens, in linear time.
 
 use super::fault::Fault;
-use crate::board::{Occupancy, Placement, Puzzle, Square};
+use crate::board::{LINES_PER_CHECK, Occupancy, Placement, Puzzle, Square};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_CHECKED, MAX_EMPTY_BOARD};
 
@@ -17,8 +17,24 @@ use crate::limits::{MAX_CHECKED, MAX_EMPTY_BOARD};
 /// # Errors
 /// [`Error::TooLarge`] past n = 100,000,000.
 pub fn check(board: impl Into<Puzzle>, rows: &[u32]) -> Result<Option<Fault>> {
+    check_large(&board.into(), rows, || Ok(()))
+}
+
+/// As [`check`], but it calls `go_on` now and then. Once that fails, it must go on failing.
+pub(crate) fn check_large(
+    puzzle: &Puzzle,
+    rows: &[u32],
+    go_on: impl Fn() -> Result<()>,
+) -> Result<Option<Fault>> {
     let queens = rows.iter().zip(1..).map(|(&row, column)| Square::new(row, column));
-    find_fault(&board.into(), rows.len(), queens)
+    let is_wanted =
+        |queen: &Square| !(queen.column as usize).is_multiple_of(LINES_PER_CHECK) || go_on().is_ok();
+    let fault = find_fault(puzzle, rows.len(), queens.take_while(is_wanted))?;
+    // Queens that were cut short seem to leave a column empty.
+    if fault.is_some() {
+        go_on()?;
+    }
+    Ok(fault)
 }
 
 impl Placement {

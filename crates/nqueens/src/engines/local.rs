@@ -1,7 +1,7 @@
 //! Local search for wide boards, after Sosič and Gu: give the columns random rows, avoiding clashes while that
 //! is easy, then swap rows between columns until no clash is left. It finds solutions, and proves nothing.
 
-use crate::board::{Occupancy, Remainder, Square};
+use crate::board::{Occupancy, Remainder, Square, in_stretches};
 use crate::error::Result;
 use crate::machine::Monitor;
 
@@ -15,7 +15,7 @@ const CANDIDATES: usize = 1024;
 const NOISE: u32 = 4096;
 
 /// Steps between looks at the monitor.
-const STEPS_PER_CHECK: usize = 1 << 12;
+const STEPS_PER_CHECK: u64 = 1 << 12;
 
 pub(crate) struct LocalSearch<'a> {
     remainder: &'a Remainder,
@@ -30,7 +30,8 @@ pub(crate) struct LocalSearch<'a> {
 
 impl<'a> LocalSearch<'a> {
     pub fn new(remainder: &'a Remainder, random: fastrand::Rng, monitor: &Monitor) -> Result<Self> {
-        let rows = remainder.rows.clone();
+        let mut rows = Vec::with_capacity(remainder.width());
+        for_each_place(remainder, monitor, |place| rows.push(remainder.rows[place]))?;
         let queens_on = vec![0; 4 * remainder.fixed.len() + 1];
         let mut search = Self { remainder, rows, queens_on, suspects: Vec::new(), random };
         search.place_greedily(monitor)?;
@@ -46,19 +47,25 @@ impl<'a> LocalSearch<'a> {
     /// Goes on for about `steps` swaps, and returns the whole board's rows if it gets there.
     pub fn run(&mut self, steps: u64, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
         for step in 0..steps {
-            if step % STEPS_PER_CHECK as u64 == 0 {
+            if step % STEPS_PER_CHECK == 0 {
                 monitor.check()?;
             }
             if self.suspects.is_empty() {
-                let mut rows = self.remainder.fixed.clone();
-                for (&column, &row) in self.remainder.columns.iter().zip(&self.rows) {
-                    rows[column as usize - 1] = row;
-                }
-                return Ok(Some(rows));
+                return self.whole_board(monitor).map(Some);
             }
             self.try_swap();
         }
         Ok(None)
+    }
+
+    fn whole_board(&self, monitor: &Monitor) -> Result<Vec<u32>> {
+        let Self { remainder, rows, .. } = self;
+        let mut board = vec![0; remainder.fixed.len()];
+        remainder.puzzle().queens().for_each(|queen| board[queen.column as usize - 1] = queen.row);
+        for_each_place(remainder, monitor, |place| {
+            board[remainder.columns[place] as usize - 1] = rows[place];
+        })?;
+        Ok(board)
     }
 
     /// The tries go by bits rather than by the counters, which on a large board would miss the cache.
@@ -146,9 +153,5 @@ impl<'a> LocalSearch<'a> {
 }
 
 fn for_each_place(remainder: &Remainder, monitor: &Monitor, mut step: impl FnMut(usize)) -> Result<()> {
-    for start in (0..remainder.width()).step_by(STEPS_PER_CHECK) {
-        monitor.check()?;
-        (start..remainder.width().min(start + STEPS_PER_CHECK)).for_each(&mut step);
-    }
-    Ok(())
+    in_stretches(remainder.width(), || monitor.check(), |places| places.for_each(&mut step))
 }

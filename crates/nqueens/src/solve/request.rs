@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::answer::{Answer, Report, Rows};
 use super::strategy;
-use crate::board::{By, Puzzle, Solution, inverse};
-use crate::check::check;
+use crate::board::{By, Puzzle, Solution, in_stretches};
+use crate::check::check_large;
 use crate::error::{Error, Result};
 use crate::limits::{MAX_PUZZLE, MAX_SEEDED, MAX_SOLVED};
 use crate::machine::{Resources, Settings};
@@ -117,14 +117,27 @@ impl Solve {
             return Ok(Answer::Yes(Rows::new(size, self.by, None)));
         }
         let timed = Resources { monitor: resources.monitor.with_timeout(self.timeout), ..resources };
-        let answer = match strategy::decide(&self.puzzle, self.seed, &timed, nodes) {
-            Err(Error::Cancelled) if !resources.monitor.is_cancelled() => Answer::Unknown,
-            decided => decided?,
-        };
-        if let Answer::Yes(rows) = &answer {
-            assert_eq!(check(&self.puzzle, rows)?, None, "a search returned a wrong solution");
+        match self.decide(&timed, nodes) {
+            Err(Error::Cancelled) if !resources.monitor.is_cancelled() => Ok(Answer::Unknown),
+            decided => Ok(decided?.map(|entries| Rows::new(size, self.by, Some(entries)))),
         }
-        let entries = |rows: Vec<u32>| if self.by == By::Row { inverse(&rows) } else { rows };
-        Ok(answer.map(|rows| Rows::new(size, self.by, Some(entries(rows)))))
+    }
+
+    /// On the largest boards, checking a solution and turning it round take seconds, so the monitor ends those too.
+    fn decide(&self, resources: &Resources, nodes: &mut u64) -> Result<Answer<Vec<u32>>> {
+        let rows = match strategy::decide(&self.puzzle, self.seed, resources, nodes)? {
+            Answer::Yes(rows) => rows,
+            other => return Ok(other),
+        };
+        let go_on = || resources.monitor.check();
+        assert_eq!(check_large(&self.puzzle, &rows, go_on)?, None, "a search returned a wrong solution");
+        if self.by == By::Column {
+            return Ok(Answer::Yes(rows));
+        }
+        let mut columns = vec![0; rows.len()];
+        in_stretches(rows.len(), go_on, |stretch| {
+            stretch.for_each(|index| columns[rows[index] as usize - 1] = index as u32 + 1);
+        })?;
+        Ok(Answer::Yes(columns))
     }
 }

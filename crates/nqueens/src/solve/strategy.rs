@@ -26,12 +26,12 @@ pub(super) fn decide(
     resources: &Resources,
     nodes: &mut u64,
 ) -> Result<Answer<Vec<u32>>> {
-    let Some(remainder) = Remainder::of(puzzle) else {
+    let monitor = &resources.monitor;
+    let Some(remainder) = Remainder::of_large(puzzle, || monitor.check())? else {
         let fault = contradiction(puzzle).expect("only a contradiction leaves no remainder");
         return Ok(Answer::No(Proof::Contradiction(fault)));
     };
     let width = remainder.width();
-    let monitor = &resources.monitor;
     if !puzzle.is_unconstrained()
         && let Some(proof) = squeeze(&remainder, resources)?
     {

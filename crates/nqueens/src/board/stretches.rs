@@ -1,0 +1,21 @@
+//! Going through the lines of a board so large that one pass takes seconds, in a way that can be stopped.
+
+use std::ops::Range;
+
+/// This many lines take well under a millisecond.
+pub(crate) const LINES_PER_CHECK: usize = 1 << 12;
+
+/// Gives `work` all of `0..len`, a stretch at a time. An error from `check` ends it.
+pub(crate) fn in_stretches<E>(
+    len: usize,
+    check: impl Fn() -> Result<(), E>,
+    mut work: impl FnMut(Range<usize>),
+) -> Result<(), E> {
+    for start in (0..len).step_by(LINES_PER_CHECK) {
+        if start > 0 {
+            check()?;
+        }
+        work(start..len.min(start + LINES_PER_CHECK));
+    }
+    Ok(())
+}
