@@ -60,44 +60,56 @@ impl Lines {
     /// `None` if the masks would be too large, which those of a narrow remainder never are.
     pub fn new(rows: &[u32], columns: &[u32], is_open: impl Fn(usize, usize) -> bool) -> Option<Self> {
         debug_assert!(rows.len() == columns.len());
-        let width = Some(columns.len()).filter(|&width| width <= MAX_WIDTH)?;
+        Some(Self::without_masks(columns.len(), is_open)?.with_masks(rows, columns))
+    }
+
+    /// The masks are nearly all of the memory, and this much tells their size.
+    fn without_masks(width: usize, is_open: impl Fn(usize, usize) -> bool) -> Option<Self> {
+        if width > MAX_WIDTH {
+            return None;
+        }
         let stride = (2 * width).max(1).next_multiple_of(MAX_LANES);
         let mut squares = Vec::new();
-        let mut on_line = vec![Vec::new(); 2 * width];
+        let mut on_line = vec![0; 2 * width];
         let all = (0..width).flat_map(|column| (0..width).map(move |row| (row, column)));
         for (row, column) in all.filter(|&(row, column)| is_open(row, column)) {
             let bits = [column, width + row].map(|line| {
-                let place = on_line[line].len();
-                on_line[line].push(squares.len());
+                let place = on_line[line];
+                on_line[line] += 1;
                 Bit { word: (place / PLANE_BITS * stride + line) as u32, mask: 1 << (place % PLANE_BITS) }
             });
             squares.push(OpenSquare { row: row as u16, column: column as u16, bits });
-            if on_line[column].len().max(on_line[width + row].len()) > MAX_LINE {
+            if on_line[column].max(on_line[width + row]) > MAX_LINE {
                 return None;
             }
         }
-        let planes = on_line.iter().map(Vec::len).max().unwrap_or(0).div_ceil(PLANE_BITS).max(1);
-        if squares.len() * planes * stride * 4 > MAX_MASK_BYTES {
-            return None;
-        }
-        let mut lines = Self { width, stride, planes, squares, square_at: Vec::new(), spared: Vec::new() };
-        lines.index_squares();
-        lines.build_masks(&on_line, |square| {
-            Square::new(rows[square.row as usize], columns[square.column as usize])
-        });
-        Some(lines)
+        let planes = on_line.into_iter().max().unwrap_or(0).div_ceil(PLANE_BITS).max(1);
+        let lines = Self { width, stride, planes, squares, square_at: Vec::new(), spared: Vec::new() };
+        (lines.mask_bytes() <= MAX_MASK_BYTES).then_some(lines)
+    }
+
+    fn mask_bytes(&self) -> usize {
+        self.squares.len() * self.board_len() * size_of::<u32>()
+    }
+
+    fn with_masks(mut self, rows: &[u32], columns: &[u32]) -> Self {
+        self.index_squares();
+        self.build_masks(|square| Square::new(rows[square.row as usize], columns[square.column as usize]));
+        self
     }
 
     pub fn of(remainder: &Remainder) -> Option<Self> {
         Self::new(&remainder.rows, &remainder.columns, |row, column| remainder.is_open(row, column))
     }
 
-    /// For a [narrow](Remainder::is_narrow) remainder. Fails if the masks alone break the memory budget.
+    /// For a [narrow](Remainder::is_narrow) remainder. Fails, before it makes them, if the masks alone
+    /// would break the memory budget.
     pub fn of_narrow(remainder: &Remainder, resources: &Resources) -> Result<Self> {
         debug_assert!(remainder.is_narrow());
-        let lines = Self::of(remainder).expect("the masks of a narrow remainder fit");
-        resources.share_memory(u64::MAX, 1 + size_of_val(lines.spared.as_slice()) as u64)?;
-        Ok(lines)
+        let lines = Self::without_masks(remainder.width(), |row, column| remainder.is_open(row, column));
+        let lines = lines.expect("the masks of a narrow remainder fit");
+        resources.share_memory(u64::MAX, 1 + lines.mask_bytes() as u64)?;
+        Ok(lines.with_masks(&remainder.rows, &remainder.columns))
     }
 
     fn index_squares(&mut self) {
@@ -109,9 +121,12 @@ impl Lines {
         }
     }
 
-    fn build_masks(&mut self, on_line: &[Vec<usize>], position: impl Fn(&OpenSquare) -> Square) {
+    fn build_masks(&mut self, position: impl Fn(&OpenSquare) -> Square) {
+        let mut on_line = vec![Vec::new(); 2 * self.width];
         let mut on_diagonal = HashMap::<_, Vec<usize>>::new();
         for (index, square) in self.squares.iter().enumerate() {
+            on_line[square.column as usize].push(index);
+            on_line[self.width + square.row as usize].push(index);
             for diagonal in position(square).diagonals() {
                 on_diagonal.entry(diagonal).or_default().push(index);
             }
