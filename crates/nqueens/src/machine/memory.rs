@@ -2,6 +2,7 @@
 //!
 //! Linux promises memory that it does not have and kills the process later, so a failed allocation is no
 //! guide. What binds is the machine's memory, and the control groups that Slurm, systemd and containers set up.
+//! A site without control groups has Slurm watch the process instead, and end it when it passes the job's `--mem`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -33,26 +34,42 @@ const VERSION_2: GroupFiles = GroupFiles {
 
 /// The most bytes that this process can ever have. `None` except on Linux.
 pub(crate) fn memory_limit() -> Option<u64> {
-    limit_below(Path::new("/"))
+    limit_below(Path::new("/"), allotted_by_slurm(variable))
 }
 
 /// How many bytes this process can take now, on top of what it has. `None` except on Linux.
 pub fn available_memory() -> Option<u64> {
-    available_below(Path::new("/"))
+    available_below(Path::new("/"), allotted_by_slurm(variable))
 }
 
-fn limit_below(root: &Path) -> Option<u64> {
+fn limit_below(root: &Path, allotted: Option<u64>) -> Option<u64> {
     let of_groups = groups_around(root).into_iter().filter_map(|group| group.limit());
-    of_groups.chain(of_machine(root, "MemTotal:")).min()
+    of_groups.chain(bytes_in(root, "proc/meminfo", "MemTotal:")).chain(allotted).min()
 }
 
-fn available_below(root: &Path) -> Option<u64> {
+fn available_below(root: &Path, allotted: Option<u64>) -> Option<u64> {
     let of_groups = groups_around(root).into_iter().filter_map(|group| group.available());
-    of_groups.chain(of_machine(root, "MemAvailable:")).min()
+    let unused =
+        allotted.map(|bytes| bytes.saturating_sub(bytes_in(root, "proc/self/status", "VmRSS:").unwrap_or(0)));
+    of_groups.chain(bytes_in(root, "proc/meminfo", "MemAvailable:")).chain(unused).min()
 }
 
-fn of_machine(root: &Path, name: &str) -> Option<u64> {
-    let kibibytes = entry(&text_of(&root.join("proc/meminfo")), name)?;
+fn variable(name: &str) -> Option<u64> {
+    std::env::var(name).ok()?.parse().ok()
+}
+
+/// What the job has on this node. Slurm gives it in MiB, and 0 stands for all that there is.
+fn allotted_by_slurm(variable: impl Fn(&str) -> Option<u64>) -> Option<u64> {
+    let for_each = |amount, count| variable(amount)?.checked_mul(variable(count)?);
+    let mebibytes = variable("SLURM_MEM_PER_NODE")
+        .or_else(|| for_each("SLURM_MEM_PER_CPU", "SLURM_CPUS_ON_NODE"))
+        .or_else(|| for_each("SLURM_MEM_PER_GPU", "SLURM_GPUS_ON_NODE"))?;
+    mebibytes.checked_mul(1 << 20).filter(|&bytes| bytes > 0)
+}
+
+/// An entry of one of the kernel's tables.
+fn bytes_in(root: &Path, file: &str, name: &str) -> Option<u64> {
+    let kibibytes = entry(&text_of(&root.join(file)), name)?;
     kibibytes.checked_mul(1024)
 }
 
@@ -122,13 +139,17 @@ mod tests {
 
     /// The limit and what is available, on a system with these files.
     fn with_files(files: &[(&str, &str)]) -> Option<(u64, u64)> {
+        with_allotment(files, None)
+    }
+
+    fn with_allotment(files: &[(&str, &str)], allotted: Option<u64>) -> Option<(u64, u64)> {
         let root = tempfile::tempdir().unwrap();
         for (file, text) in files {
             let path = root.path().join(file);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
         }
-        limit_below(root.path()).zip(available_below(root.path()))
+        limit_below(root.path(), allotted).zip(available_below(root.path(), allotted))
     }
 
     #[test]
@@ -166,6 +187,19 @@ mod tests {
             ("sys/fs/cgroup/service/memory.current", "310\n"),
         ];
         assert_eq!(with_files(&service), Some((300, 0)));
+    }
+
+    #[test]
+    fn the_memory_of_a_slurm_job_binds_without_a_group() {
+        let allotted = |set: &[(&str, u64)]| {
+            allotted_by_slurm(|name| set.iter().find(|(known, _)| *known == name).map(|&(_, value)| value))
+        };
+        assert_eq!(allotted(&[("SLURM_MEM_PER_NODE", 3), ("SLURM_CPUS_ON_NODE", 4)]), Some(3 << 20));
+        assert_eq!(allotted(&[("SLURM_MEM_PER_CPU", 3), ("SLURM_CPUS_ON_NODE", 4)]), Some(12 << 20));
+        assert_eq!(allotted(&[("SLURM_MEM_PER_GPU", 3), ("SLURM_GPUS_ON_NODE", 2)]), Some(6 << 20));
+        assert_eq!(allotted(&[("SLURM_MEM_PER_NODE", 0)]).or(allotted(&[("SLURM_CPUS_ON_NODE", 4)])), None);
+        let files = [MACHINE, ("proc/self/status", "VmHWM:  2 kB\nVmRSS:  1 kB\n")];
+        assert_eq!(with_allotment(&files, Some(3072)), Some((3072, 2048)));
     }
 
     #[test]

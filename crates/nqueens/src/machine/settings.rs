@@ -50,7 +50,8 @@ impl Settings {
     /// A memory budget in bytes for all threads together. Fewer threads run if it cannot feed them all.
     ///
     /// The default is 256 MiB for a list, with 64 MiB more for each thread after the second, and 512 MiB a thread for a
-    /// count. It stays within the machine's memory and the limit of the process's control group.
+    /// count. It stays within the machine's memory, the limit of the process's control group, and what Slurm has
+    /// given the job.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }
