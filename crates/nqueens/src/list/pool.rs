@@ -11,7 +11,7 @@ use super::encode::Encoder;
 use super::jobs::Jobs;
 use super::runner::{Chunk, JobRunner};
 use crate::error::Result;
-use crate::machine::{Monitor, lock};
+use crate::machine::{Monitor, lock, thread_refused};
 
 /// What a job may have waiting. A typical job of n = 16 fits, so its runner can move on.
 pub(super) const BYTES_PER_JOB: usize = 6 << 20;
@@ -57,7 +57,12 @@ impl<T: Default + Send + 'static> JobPool<T> {
         let shared = Arc::new(SharedJobs { jobs, spare_chunks: pool.spare_chunks.clone(), chunks_per_job });
         for runner in runners {
             let shared = shared.clone();
-            pool.threads.handles.push(thread::Builder::new().spawn(move || while_wanted(runner, &shared))?);
+            match thread::Builder::new().spawn(move || while_wanted(runner, &shared)) {
+                Ok(handle) => pool.threads.handles.push(handle),
+                Err(error) if pool.threads.handles.is_empty() => return Err(thread_refused(error).into()),
+                // Any runner can do any job, so fewer are enough.
+                Err(_) => break,
+            }
         }
         Ok(pool)
     }

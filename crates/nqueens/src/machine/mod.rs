@@ -33,4 +33,5 @@ pub(crate) use pages::Pages;
 pub(crate) use seed::seeded_or_fresh;
 pub use settings::Settings;
 pub(crate) use settings::{DEFAULT_MEMORY_PER_THREAD, LEAST_MEMORY_PER_THREAD, MIB, Resources};
+pub use threads::thread_refused;
 pub(crate) use threads::{lock, on_threads};

@@ -1,7 +1,7 @@
 //! Threads that live for one call. With no global pool, a forked process can go on using the library.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::{io, thread};
 
 use crate::error::{Error, Result};
 
@@ -20,6 +20,14 @@ pub(crate) fn on_threads(threads: usize, work: impl Fn() -> Result<()> + Sync) -
         let errors = others.into_iter().map(join).chain([own]).filter_map(Result::err);
         errors.min_by_key(|error| matches!(error, Error::Cancelled)).map_or(Ok(()), Err)
     })
+}
+
+/// The error for a thread that the work cannot do without.
+pub fn thread_refused(error: io::Error) -> io::Error {
+    io::Error::new(
+        error.kind(),
+        format!("cannot start a thread: {error}; see the limits on processes and on memory"),
+    )
 }
 
 /// A panic on another thread is passed on where that thread is joined, so poison need not be.
