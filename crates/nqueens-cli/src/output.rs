@@ -1,6 +1,6 @@
 //! Where the answer goes. A file appears whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -52,7 +52,7 @@ impl Output {
     pub fn open<'a>(&self, session: &'a Session) -> Result<Destination<'a>> {
         let failure =
             format!("cannot write to {}", self.path().unwrap_or(Path::new("standard output")).display());
-        let sink = match self.path().map(|path| (path, replaceable_file(path))) {
+        let sink = match self.path().map(|path| (path, Draft::replaceable_file(path))) {
             None => standard_output().map(Sink::Stream),
             Some((path, None)) => {
                 File::options().append(true).open(path).map(|file| Sink::Stream(Box::new(file)))
@@ -102,20 +102,49 @@ impl Destination<'_> {
         write: impl FnOnce(&mut (dyn Write + Send)) -> nqueens::Result<T>,
         is_wanted: impl FnOnce(&T) -> bool,
     ) -> Result<T> {
-        let written = match self.sink {
-            Sink::Stream(mut out) => write(&mut out),
-            Sink::Draft(mut draft, session) => write(draft.file()).and_then(|result| {
+        let failure = &self.failure;
+        match self.sink {
+            Sink::Stream(out) => Ok(write(&mut Named { out, failure })?),
+            Sink::Draft(mut draft, session) => {
+                let result = write(&mut Named { out: draft.file(), failure })?;
                 if is_wanted(&result) {
-                    publish(draft, session)?;
+                    publish(draft, session).context(self.failure)?;
                 }
                 Ok(result)
-            }),
-        };
-        match written {
-            Err(nqueens::Error::Io(error)) => Err(error).context(self.failure),
-            other => Ok(other?),
+            }
         }
     }
+}
+
+/// A writer whose errors say where it writes. The work that feeds it may fail with others, which are not its fault.
+struct Named<'a, W> {
+    out: W,
+    failure: &'a str,
+}
+
+impl<W> Named<'_, W> {
+    fn name(&self, error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("{}: {error}", self.failure))
+    }
+}
+
+impl<W: Write> Write for Named<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes).map_err(|error| self.name(error))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush().map_err(|error| self.name(error))
+    }
+}
+
+/// If standard output is a file on a server, a full disk may show only when it is closed. Closing a copy tells as much.
+pub fn confirm_standard_output() -> Result<()> {
+    #[cfg(unix)]
+    if let Ok(copy) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        nix::unistd::close(copy).map_err(io::Error::from).context("cannot write to standard output")?;
+    }
+    Ok(())
 }
 
 /// Prints a short answer and a newline on standard output.
@@ -133,24 +162,6 @@ fn standard_output() -> io::Result<Box<dyn Write + Send>> {
 #[cfg(not(unix))]
 fn standard_output() -> io::Result<Box<dyn Write + Send>> {
     Ok(Box::new(io::stdout()))
-}
-
-/// The ordinary file that `path` is or would be, behind any links. `None` for a device, a pipe or a folder.
-fn replaceable_file(path: &Path) -> Option<PathBuf> {
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return None;
-    }
-    let mut path = path.to_owned();
-    // As many links as Linux follows. After that, opening the path gives the right error.
-    for _ in 0..40 {
-        // These name a stream that is already open, such as /dev/stdout, even when it leads to a file.
-        if path.starts_with("/proc") || path.starts_with("/dev/fd") {
-            return None;
-        }
-        let Ok(target) = fs::read_link(&path) else { return Some(path) };
-        path = path.parent()?.join(target);
-    }
-    None
 }
 
 /// A draft that a signal removes.

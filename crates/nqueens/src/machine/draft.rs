@@ -1,6 +1,5 @@
 //! Writing a file so that it appears whole or not at all.
 
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,33 +11,46 @@ use tempfile::{Builder, NamedTempFile};
 pub struct Draft {
     file: NamedTempFile,
     wanted: PathBuf,
-    replaces_a_file: bool,
 }
 
 impl Draft {
+    /// The ordinary file that `path` is or would be, behind any links. `None` for a device, a pipe or a folder.
+    pub fn replaceable_file(path: &Path) -> Option<PathBuf> {
+        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            return None;
+        }
+        let mut path = path.to_owned();
+        // As many links as Linux follows. After that, opening the path gives the right error.
+        for _ in 0..40 {
+            // These name a stream that is already open, such as /dev/stdout, even when it leads to a file.
+            if path.starts_with("/proc") || path.starts_with("/dev/fd") {
+                return None;
+            }
+            let Ok(target) = fs::read_link(&path) else { return Some(path) };
+            path = path.parent()?.join(target);
+        }
+        None
+    }
+
     /// A draft with a random name, for the file `wanted`.
     pub fn new(wanted: &Path) -> io::Result<Self> {
         Self::create(wanted, Builder::new().prefix(".nqueens-"))
     }
 
-    /// A draft that takes over `name` from any earlier one, so that processes which are killed leave one draft
-    /// behind at most.
-    pub(crate) fn named(name: &OsStr, wanted: &Path) -> io::Result<Self> {
-        // If it is there and stays, creating the draft gives the error.
-        let _ = fs::remove_file(wanted.with_file_name(name));
-        Self::create(wanted, Builder::new().prefix(name).rand_bytes(0))
+    /// A draft at `path`, which is in the folder of `wanted`.
+    pub(crate) fn at(path: &Path, wanted: &Path) -> io::Result<Self> {
+        Self::create(wanted, Builder::new().prefix(path.file_name().unwrap_or_default()).rand_bytes(0))
     }
 
     fn create(wanted: &Path, naming: &Builder<'_, '_>) -> io::Result<Self> {
         let file = naming.make_in(folder_of(wanted), |path| File::create_new(path))?;
-        let old = fs::metadata(wanted).ok();
-        if let Some(old) = &old {
+        if let Ok(old) = fs::metadata(wanted) {
             // A file system without permissions gives every file the same, and may refuse to set them.
             if old.permissions() != file.as_file().metadata()?.permissions() {
                 file.as_file().set_permissions(old.permissions())?;
             }
         }
-        Ok(Self { file, wanted: wanted.to_owned(), replaces_a_file: old.is_some() })
+        Ok(Self { file, wanted: wanted.to_owned() })
     }
 
     /// Where the draft is until it is published.
@@ -51,18 +63,9 @@ impl Draft {
         self.file.as_file_mut()
     }
 
-    /// Gives the draft its name.
-    pub fn publish(self) -> io::Result<()> {
-        if self.replaces_a_file {
-            // A crash must not trade the old file for one whose data never reached the disk.
-            self.file.as_file().sync_data()?;
-        }
-        self.file.persist(self.wanted)?;
-        Ok(())
-    }
-
     /// Gives the draft its name, and waits until both would outlast a loss of power.
-    pub(crate) fn publish_durably(self) -> io::Result<()> {
+    pub fn publish(self) -> io::Result<()> {
+        // A file server may tell only now that its disk is full.
         self.file.as_file().sync_all()?;
         self.file.persist(&self.wanted)?;
         // Not every system can sync a folder.
@@ -93,28 +96,6 @@ mod tests {
         fs::write(&wanted, "old").unwrap();
         Draft::new(&wanted).unwrap().file().write_all(b"new").unwrap();
         assert_eq!(fs::read(&wanted).unwrap(), b"old");
-        assert_eq!(names_in(folder.path()), ["file"]);
-    }
-
-    #[test]
-    #[cfg(unix)]
-    fn a_named_draft_clears_what_was_left_and_keeps_the_permissions() {
-        use std::os::unix::fs::PermissionsExt;
-        let folder = tempfile::tempdir().unwrap();
-        let wanted = folder.path().join("file");
-        fs::write(&wanted, "old").unwrap();
-        fs::set_permissions(&wanted, fs::Permissions::from_mode(0o440)).unwrap();
-        let start = || Draft::named(".file.new".as_ref(), &wanted).unwrap();
-
-        let mut killed = start();
-        killed.file().write_all(b"half of a long text").unwrap();
-        std::mem::forget(killed);
-        let mut draft = start();
-        draft.file().write_all(b"new").unwrap();
-        draft.publish_durably().unwrap();
-
-        assert_eq!(fs::read(&wanted).unwrap(), b"new");
-        assert_eq!(fs::metadata(&wanted).unwrap().permissions().mode() & 0o777, 0o440);
         assert_eq!(names_in(folder.path()), ["file"]);
     }
 }

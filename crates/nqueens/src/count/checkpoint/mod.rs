@@ -1,6 +1,7 @@
 //! Counts that outlive their process.
 
 mod file;
+mod lease;
 mod merge;
 mod resume;
 mod saved;

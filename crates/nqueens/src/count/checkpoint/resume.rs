@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::file::{LockedFile, load};
+use super::lease::RENEWAL_INTERVAL;
 use super::saved::{Identity, SavedCount};
 use crate::count::choice;
 use crate::count::ledger::Ledger;
@@ -15,7 +16,10 @@ use crate::count::run::fill_ledger;
 use crate::count::shard::Shard;
 use crate::engines::units::{Engine, Scheme};
 use crate::error::{Error, Result};
-use crate::machine::{Monitor, lock};
+use crate::machine::{Monitor, lock, thread_refused};
+
+/// The longest wait before a look at whether a save or a renewal is due.
+const TICK: Duration = Duration::from_millis(250);
 
 /// A file that holds the progress of a count, or of one [`Shard`] of it.
 #[derive(Clone, Debug)]
@@ -88,11 +92,17 @@ impl Count {
             let now = lock(&ledger).clone();
             if now != saved.ledger {
                 saved.ledger = now;
-                file.save(&saved).inspect_err(|_| monitor.cancel())?;
+                file.save_progress(&saved).inspect_err(|_| monitor.cancel())?;
             }
             Ok(())
         };
-        let counted = while_saving(count, checkpoint.interval, &mut save);
+        let (mut saved_at, mut renewed_at) = (Instant::now(), Instant::now());
+        let counted = while_attending(count, checkpoint.interval.min(TICK), || {
+            if is_due(&mut renewed_at, RENEWAL_INTERVAL) {
+                file.lease.renew();
+            }
+            if is_due(&mut saved_at, checkpoint.interval) { save() } else { Ok(()) }
+        });
         if let Err(Error::Miscounted(_)) = counted {
             // Only a sample was checked, so nothing that this run has added can be trusted.
             file.save(&at_start)?;
@@ -121,20 +131,30 @@ fn load_or_start(file: &LockedFile, identity: Identity, shard: Shard) -> Result<
     }
 }
 
-/// Runs `count` on a thread of its own, and calls `save` after every `interval`.
-fn while_saving(
+/// Whether `interval` has passed since `last`, which then becomes now.
+fn is_due(last: &mut Instant, interval: Duration) -> bool {
+    let is_due = last.elapsed() >= interval;
+    if is_due {
+        *last = Instant::now();
+    }
+    is_due
+}
+
+/// Runs `count` on a thread of its own, and calls `attend` after every `interval`.
+fn while_attending(
     count: impl FnOnce() -> Result<()> + Send,
     interval: Duration,
-    mut save: impl FnMut() -> Result<()>,
+    mut attend: impl FnMut() -> Result<()>,
 ) -> Result<()> {
     thread::scope(|scope| {
         let (running, ended) = mpsc::channel::<()>();
         let counting = thread::Builder::new().spawn_scoped(scope, move || {
             let _running = running;
             count()
-        })?;
+        });
+        let counting = counting.map_err(thread_refused)?;
         while ended.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
-            save()?;
+            attend()?;
         }
         counting.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })

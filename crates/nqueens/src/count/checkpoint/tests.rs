@@ -175,6 +175,35 @@ fn a_file_for_another_count_is_refused_and_left_alone() {
     refused(Count::new(12), &checkpoint, "another process");
 }
 
+#[test]
+#[cfg(unix)]
+fn a_save_goes_behind_a_link_and_keeps_the_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let [link, file] = ["link", "file"].map(|name| folder.path().join(name));
+    symlink("file", &link).unwrap();
+    Count::new(8).resume(&Checkpoint::new(&link)).unwrap();
+    assert!(link.is_symlink() && merge([&file]).total == Some(92));
+
+    fs::write(&file, HALF_OF_12).unwrap();
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o440)).unwrap();
+    Count::new(12).resume(&Checkpoint::new(&link)).unwrap();
+    assert!(link.is_symlink() && merge([&file]).total == Some(14200));
+    assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o440);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn a_writer_that_is_behind_leaves_the_progress_of_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("checkpoint");
+    fs::write(&path, HALF_OF_12).unwrap();
+    let half = load(&path).unwrap().unwrap();
+    Count::new(12).resume(&Checkpoint::new(&path)).unwrap();
+    LockedFile::lock(&path).unwrap().save_progress(&half).unwrap();
+    assert_eq!(merge([&path]).total, Some(14200));
+}
+
 /// Resumes the stored count of n = 12 on a faulty engine, and returns the error and what the file then holds.
 fn resume_stored(tamper: impl Fn(&Path, u32, u128) -> Result<u128> + Sync) -> (Error, String) {
     let folder = tempfile::tempdir().unwrap();
