@@ -8,6 +8,7 @@ mod input;
 mod output;
 mod pipe;
 mod session;
+mod signals;
 mod status;
 mod terminal;
 mod wording;
@@ -21,7 +22,8 @@ use self::status::Status;
 
 /// Runs the program on `args`, whose first is the program's name, and returns its exit status.
 ///
-/// It takes over the process's standard streams and its handling of SIGINT and SIGTERM.
+/// It takes over the process's standard streams and its handling of the signals that would end it. After
+/// Ctrl-C on a terminal it does not return, but dies of that signal.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
     let start = Instant::now();
     let line = match CommandLine::read(args.into_iter().map(Into::into).collect()) {
@@ -32,7 +34,11 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         }
     };
     let is_timed = line.time;
-    let status = Session::run(line.quiet, |session| line.run(session));
+    let status = Session::run(line.quiet, |session| {
+        let status = line.run(session)?;
+        output::confirm_standard_output()?;
+        Ok(status)
+    });
     if is_timed {
         terminal::say(format_args!("{:.3} s", start.elapsed().as_secs_f64()));
     }

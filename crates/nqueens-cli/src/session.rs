@@ -2,17 +2,18 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use nqueens::Monitor;
-use signal_hook::consts::{SIGINT, SIGTERM};
+use nqueens::front_end::thread_refused;
 
 use crate::pipe::{is_closed_pipe, reader_is_gone};
+use crate::signals::Signals;
 use crate::status::Status;
 use crate::terminal::{duration, say};
 use crate::wording::with_flags;
@@ -25,8 +26,7 @@ const BAR_STEPS: f64 = 1e4;
 pub struct Session {
     quiet: bool,
     pub monitor: Monitor,
-    /// The number of the signal that arrived, or 0.
-    signal: Arc<AtomicUsize>,
+    signals: Signals,
     cancels_on_signal: AtomicBool,
     ends_with_reader: AtomicBool,
     shows_progress: AtomicBool,
@@ -40,14 +40,16 @@ impl Session {
         let session = &Self { quiet, ..Self::default() };
         let outcome = std::thread::scope(|scope| {
             let (_running, ended) = mpsc::channel();
-            std::thread::Builder::new().spawn_scoped(scope, move || session.watch(&ended))?;
-            for signal in [SIGINT, SIGTERM] {
-                signal_hook::flag::register_usize(signal, session.signal.clone(), signal as usize)?;
-            }
+            std::thread::Builder::new()
+                .spawn_scoped(scope, move || session.watch(&ended))
+                .map_err(thread_refused)?;
+            session.signals.catch()?;
             command(session)
         });
         session.hide_progress();
-        outcome.unwrap_or_else(|error| session.report(&error))
+        let status = outcome.unwrap_or_else(|error| session.report(&error));
+        session.signals.pass_on();
+        status
     }
 
     fn report(&self, error: &anyhow::Error) -> Status {
@@ -74,6 +76,7 @@ impl Session {
         if let Some(path) = &*unfinished {
             let _ = std::fs::remove_file(path);
         }
+        self.signals.pass_on();
         std::process::exit(status.code().into())
     }
 
@@ -121,9 +124,7 @@ impl Session {
     }
 
     fn interruption(&self) -> Option<Status> {
-        Some(self.signal.load(SeqCst) as u8)
-            .filter(|&signal| signal != 0)
-            .map(|signal| Status::Interrupted { signal })
+        self.signals.arrived().map(|signal| Status::Interrupted { signal })
     }
 
     fn abandonment(&self) -> Option<Status> {

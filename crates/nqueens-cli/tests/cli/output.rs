@@ -42,20 +42,24 @@ fn failed_writes_are_reported() {
 fn a_write_that_fails_midway_keeps_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("file"), "old").unwrap();
-    assert_eq!(shell(folder.path(), "trap '' XFSZ; ulimit -f 8; nqueens 12 --output file").status, 2);
+    shell(folder.path(), "ulimit -f 8; nqueens 12 --output file")
+        .refused("cannot write to file: File too large");
     assert_eq!(files_in(folder.path()), ["file"]);
     assert_eq!(fs::read_to_string(folder.path().join("file")).unwrap(), "old");
 }
 
 #[test]
 fn a_signal_keeps_the_old_file_and_leaves_nothing_behind() {
-    for (name, status) in [("INT", 130), ("TERM", 143)] {
+    // The last three end it as if it had not caught them.
+    for (name, status) in
+        [("INT", Some(130)), ("TERM", Some(143)), ("USR1", None), ("ALRM", None), ("XCPU", None)]
+    {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("file"), "old").unwrap();
         let mut child = nqueens("20 --output file").current_dir(&folder).spawn().unwrap();
         wait_until(|| files_in(folder.path()).len() == 2);
         signal(&child, name);
-        assert_eq!(child.wait().unwrap().code(), Some(status));
+        assert_eq!(child.wait().unwrap().code(), status);
         assert_eq!(files_in(folder.path()), ["file"]);
         assert_eq!(fs::read_to_string(folder.path().join("file")).unwrap(), "old");
     }

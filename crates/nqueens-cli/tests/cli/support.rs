@@ -1,9 +1,16 @@
 use std::path::Path;
 use std::process::{Child, Command, Output, Stdio};
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
+
+use signal_hook::consts::SIGINT;
+use signal_hook::flag::register_conditional_default;
 
 /// The program with these arguments, which are split as a shell would.
 pub fn nqueens(args: &str) -> Command {
+    // If the tests run in the background they ignore SIGINT, and the program would too. A handler is not inherited.
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| _ = register_conditional_default(SIGINT, Arc::new(true.into())).unwrap());
     let mut command = Command::new(env!("CARGO_BIN_EXE_nqueens"));
     command.args(shlex::split(args).unwrap()).stdin(Stdio::null());
     // Without this, Mesa complains on standard error.
