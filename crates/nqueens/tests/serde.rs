@@ -104,9 +104,12 @@ fn reports_have_their_forms() {
 
     let estimate = Count::new(8).estimate(Duration::from_millis(1)).unwrap();
     let form = serde_json::to_value(estimate).unwrap();
-    let fields = ["core_seconds", "low", "high", "units", "samples", "extrapolated"];
+    let fields = ["core_seconds", "low", "high", "units", "samples", "extrapolated", "threads"];
     assert!(form.as_object().unwrap().keys().eq(fields));
-    has_form(estimate, form);
+    has_form(estimate, form.clone());
+    let mut without_threads = form;
+    without_threads.as_object_mut().unwrap().remove("threads");
+    assert_eq!(serde_json::from_value::<Estimate>(without_threads).unwrap().threads, 1);
 
     #[cfg(feature = "checkpoint")]
     {

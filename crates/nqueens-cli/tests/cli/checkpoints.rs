@@ -24,9 +24,9 @@ fn fifty_kills_lose_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let (mut done, mut units) = progress(folder.path());
         while done < units && kills_in_mid_count < 50 {
-            let simd = ["auto", "portable"][random.usize(..2)];
+            let simd = if kills_in_mid_count % 25 == 1 { "portable" } else { "auto" };
             let args = format!(
-                "count 17 --checkpoint saved --checkpoint-every 0.001 -t {} --simd {simd}",
+                "count 20 --scheme colours-1 --checkpoint saved --checkpoint-every 0.001 -t {} --simd {simd}",
                 random.u8(1..3)
             );
             let mut child = nqueens(&args).current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
@@ -41,8 +41,9 @@ fn fifty_kills_lose_nothing() {
             (done, units) = progress(folder.path());
             kills_in_mid_count += u32::from(done < units);
         }
-        assert_eq!(run_in(folder.path(), "count 17 --checkpoint saved", "").answer(), "95815104\n");
+        assert_eq!(run_in(folder.path(), "count 20 --checkpoint saved", "").answer(), "39029188884\n");
         assert_eq!(progress(folder.path()).0, units);
+        assert_eq!(files_in(folder.path()), ["saved"]);
     }
 }
 
@@ -79,8 +80,7 @@ fn a_failed_save_keeps_the_last_good_checkpoint() {
     let good = fs::read(folder.path().join("saved")).unwrap();
 
     // With no room for any file, as on a full disk.
-    shell(folder.path(), &format!("trap '' XFSZ; ulimit -f 0; nqueens {args}"))
-        .refused("saved: it cannot be saved");
+    shell(folder.path(), &format!("ulimit -f 0; nqueens {args}")).refused("saved: it cannot be saved");
     assert_eq!(fs::read(folder.path().join("saved")).unwrap(), good);
 
     fs::write(folder.path().join("saved"), &good[..good.len() / 2]).unwrap();
@@ -115,7 +115,14 @@ fn options_are_checked() {
     run("count 33 --queen a1 --scheme halves-1").refused("n = 32");
     run("count 33 --queen a1 --estimate").refused("n = 32");
     run("count 8 --checkpoint /no/such/file").refused("cannot be written");
-    assert!(run("count 12 --estimate").answer().contains("of one core"));
+}
+
+#[test]
+fn an_estimate_is_for_the_threads_that_the_budget_feeds() {
+    let all = run("count 16 --estimate --threads 8").answer();
+    assert!(all.contains("of one core") && all.contains("on 8 threads") && !all.contains("only"), "{all}");
+    let few = run("count 16 --estimate --threads 8 --memory 16MiB").answer();
+    assert!(few.contains("on 2 threads") && few.contains("only 2 of the 8 threads"), "{few}");
 }
 
 #[test]

@@ -33,6 +33,14 @@ pub struct Estimate {
     pub samples: u64,
     /// Whether units were too long to time whole, so that a random part of each was scaled up.
     pub extrapolated: bool,
+    /// How many threads would count: those of the settings, unless the board is small or the budget feeds fewer.
+    #[cfg_attr(feature = "serde", serde(default = "one"))]
+    pub threads: usize,
+}
+
+#[cfg(feature = "serde")]
+fn one() -> usize {
+    1
 }
 
 impl Count {
@@ -54,6 +62,7 @@ impl Count {
             units: units.len,
             samples: seconds.len() as u64,
             extrapolated,
+            threads: units.pace.threads,
         })
     }
 }

@@ -6,18 +6,23 @@ use serde_json::json;
 use super::reply::Reply;
 use crate::terminal::duration;
 
-/// `threads` is `None` for a GPU.
-pub fn describe_estimate(estimate: Estimate, threads: Option<usize>) -> Reply {
-    let Estimate { core_seconds, low, high, units, samples, extrapolated, .. } = estimate;
-    let device = if threads.is_some() { "one core" } else { "this GPU" };
+/// `allowed_threads` is `None` for a GPU.
+pub fn describe_estimate(estimate: Estimate, allowed_threads: Option<usize>) -> Reply {
+    let Estimate { core_seconds, low, high, units, samples, extrapolated, threads, .. } = estimate;
+    let device = if allowed_threads.is_some() { "one core" } else { "this GPU" };
     let mut text = format!(
         "about {} of {device} (95 % range: {} to {})",
         duration(core_seconds),
         duration(low),
         duration(high)
     );
-    if let Some(threads @ 2..) = threads {
+    if allowed_threads.is_some() && threads > 1 {
         text += &format!("\nabout {} on {threads} threads", duration(core_seconds / threads as f64));
+    }
+    if let Some(allowed) = allowed_threads.filter(|&allowed| allowed > threads) {
+        text += &format!(
+            "\nonly {threads} of the {allowed} threads would count; unless the board is small, --memory feeds more"
+        );
     }
     text += &format!("\nfrom {samples} random samples of {units} units");
     if extrapolated {
@@ -31,6 +36,7 @@ pub fn describe_estimate(estimate: Estimate, threads: Option<usize>) -> Reply {
         "units": units.to_string(),
         "samples": samples,
         "extrapolated": extrapolated,
+        "threads": threads,
     });
     Reply { text: text + "\n", details }
 }
