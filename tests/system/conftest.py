@@ -1,11 +1,9 @@
-"""Tests of the program together with real browsers and a real cluster. `.ci/run` installs them."""
+"""Tests of the program together with a real system: its terminals and limits, browsers, and a cluster."""
 
 import subprocess
-from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).parents[2]
+from helpers import ROOT
 
 
 @pytest.fixture(scope="session")

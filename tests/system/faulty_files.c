@@ -1,0 +1,43 @@
+/* Preloaded, this makes the file system fail as a cluster's may. FAULT says how. */
+#define _GNU_SOURCE
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static int is_fault(const char *name) {
+    const char *fault = getenv("FAULT");
+    return fault && strcmp(fault, name) == 0;
+}
+
+static int fail(int error) {
+    errno = error;
+    return -1;
+}
+
+int flock(int file, int operation) {
+    if (is_fault("no-locks")) return fail(ENOLCK);
+    /* Each node has its own, so everybody gets one. */
+    if (is_fault("local-locks")) return 0;
+    return syscall(SYS_flock, file, operation);
+}
+
+/* The disk is full, but writes go to a cache and succeed. Only syncing or closing the file tells. */
+static int hides_full_disk(int file) {
+    struct stat status;
+    int is_for_writing = (fcntl(file, F_GETFL) & O_ACCMODE) != O_RDONLY;
+    return is_fault("full-disk") && is_for_writing && fstat(file, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+int fsync(int file) { return hides_full_disk(file) ? fail(ENOSPC) : syscall(SYS_fsync, file); }
+
+int fdatasync(int file) { return fsync(file); }
+
+int close(int file) {
+    int fails = hides_full_disk(file);
+    int result = syscall(SYS_close, file);
+    return fails ? fail(ENOSPC) : result;
+}
