@@ -33,20 +33,27 @@ def browser(request):
 
 
 @pytest.fixture
+def finger(browser):
+    """Gives the page a touch screen."""
+    if browser.browser_type.name == "firefox":
+        pytest.skip("Playwright cannot touch in Firefox")
+
+
+@pytest.fixture
 def run_trace(program, tmp_path):
-    """Runs `trace` where the file `mixed` has a puzzle with every kind of constraint."""
-    (tmp_path / "mixed").write_text("n = 6; init = [[3,1]]; blocks = [[1,1]]; numdiags = 2; diags = [[8,0], [10,1]]")
+    """Runs `trace` where the file `mixed` has a puzzle with every kind of constraint, and a solution."""
+    (tmp_path / "mixed").write_text("n = 6; init = [[3,1]]; blocks = [[1,1]]; numdiags = 2; diags = [[9,0], [10,1]]")
     return lambda args: subprocess.check_output([program, "trace", *args.split()], cwd=tmp_path, text=True)
 
 
 @pytest.fixture
-def open_trace(browser, run_trace, tmp_path):
+def open_trace(browser, run_trace, tmp_path, request):
     """Opens the page of a trace, and fails the test on any error or request."""
-    page = browser.new_page(color_scheme="dark")
+    page = browser.new_page(color_scheme="dark", has_touch="finger" in request.fixturenames)
     problems = []
     page.on("console", lambda message: problems.append(message.text))
     page.on("pageerror", lambda error: problems.append(error.message))
-    page.on("request", lambda request: request.url.startswith((tmp_path.as_uri(), "data:")) or problems.append(request))
+    page.on("request", lambda asked: asked.url.startswith((tmp_path.as_uri(), "data:")) or problems.append(asked))
 
     def open_trace(args):
         # A name of its own, or the browser would take it for a reload and keep the step.

@@ -33,6 +33,28 @@ def test_the_buttons_and_the_keys_reach_everything(open_trace, run_trace):
         assert step(page) == expected, name
 
 
+def test_a_finger_presses_drags_and_scrolls(open_trace, finger):
+    page = open_trace("8")
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.tap("#end")
+    page.tap("#previous-solution")
+    expect(page.locator("#status")).to_contain_text("Solution 92 of 92")
+    page.tap("#start")
+    slider, screen = page.locator("#scrubber").bounding_box(), page.context.new_cdp_session(page)
+
+    def swipe(x, right, down):
+        for moment, kind in enumerate(["touchStart", *["touchMove"] * 10]):
+            point = {"x": x + right * moment / 10, "y": slider["y"] + 20 + down * moment / 10}
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    swipe(20, 100, 0)
+    dragged_to = step(page)
+    assert dragged_to > 5000
+    swipe(300, 0, -150)
+    assert page.evaluate("scrollY") > 0 and step(page) == dragged_to
+
+
 def test_playing_pausing_and_scrubbing(open_trace):
     page = open_trace("5")
     page.keyboard.press("Space")
@@ -54,6 +76,7 @@ def test_the_keys_work_after_a_click(open_trace, control):
     page = open_trace("8")
     page.keyboard.press("Tab")
     page.click(control)
+    page.dispatch_event(control, "keydown", {"key": "Tab", "altKey": True})
     clicked_at, speed = step(page), page.input_value("#speed")
     for key, change in [("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)]:
         page.keyboard.press(key)

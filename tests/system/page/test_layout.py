@@ -22,8 +22,7 @@ def test_the_first_screen_has_what_a_student_needs(open_trace, args):
             assert box["left"] >= 0 and box["right"] <= width and box["top"] >= 0 and box["bottom"] <= height
         assert boxes(page, "#puzzle")[0]["width"] >= 200
         assert all(min(box["width"], box["height"]) >= 44 for box in boxes(page, "button, input"))
-        # A line of the algorithm that wraps is higher than the others.
-        assert len({round(box["height"]) for box in boxes(page, "#algorithm li")}) == 1
+        assert page.eval_on_selector_all("#algorithm li", "all => all.every((li) => li.scrollWidth <= li.clientWidth)")
 
 
 @pytest.mark.parametrize("args", ["0", "3", "mixed --strategy forward", "32 --strategy fewest --limit 999"])

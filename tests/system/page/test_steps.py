@@ -26,6 +26,7 @@ READ_EVERY_STEP = """() => {
       open: all("#board .open").map((count) => Number(count.textContent)),
       lit: all("#algorithm [aria-current=true]").map((line) => line.textContent.trim()),
       waiting: all("[data-lit=call]")[0].dataset.note,
+      column: all("[data-lit=start]")[0].dataset.note,
       path: all("#tree line.current").length,
     };
   });
@@ -88,11 +89,23 @@ def test_a_refusal_names_and_draws_its_constraint(open_trace):
     assert shown["Refuse row 1, column 1: it is blocked."]["crosses"] == [[1, 1]]
     attacked = "Refuse row 3, column 1: the fixed queen on row 4, column 2 attacks it."
     assert shown[attacked]["lines"] == [[4, 2, 3, 1]]
-    assert shown["Refuse row 6, column 2: this column has its fixed queen on row 4."]["lines"] == [[4, 2, 6, 2]]
-    banned = "Refuse row 6, column 3: it is on the banned diagonal from row 4, column 1 to row 6, column 3."
-    assert shown[banned]["lines"] == [[3.5, 0.5, 6.5, 3.5]]
+    assert shown["Refuse row 5, column 2: this column has its fixed queen on row 4."]["lines"] == [[4, 2, 5, 2]]
+    banned = "Refuse row 5, column 1: it is on the banned diagonal from row 5, column 1 to row 6, column 2."
+    assert shown[banned]["lines"] == [[4.5, 0.5, 6.5, 2.5]]
     assert "Back up past the fixed queen on row 4, column 2. She stays." in shown
     assert not any("rules it out" in status for status in shown)
+    assert "Solution 1 of 1: [2, 4, 6, 1, 3, 5]." in shown
+
+
+def test_a_column_that_the_puzzle_closes_has_its_reasons(open_trace):
+    _, closed = open_trace("4 --queen a1 --queen b2 --strategy forward").evaluate(READ_EVERY_STEP)
+    assert (
+        "its fixed queen cannot stand on row 1, as the fixed queen on row 2, column 2 attacks it." in closed["status"]
+    )
+    assert closed["lines"] == [[2, 2, 1, 1]]
+    _, closed = open_trace("3 --queen a1 --block b3 --strategy fewest").evaluate(READ_EVERY_STEP)
+    assert "row 3 is blocked; rows 1 and 2 are attacked by the fixed queen on row 1, column 1." in closed["status"]
+    assert (closed["lines"], closed["crosses"]) == ([[1, 1, 1, 2], [1, 1, 2, 2]], [[3, 2]])
 
 
 def test_a_screen_reader_gets_the_puzzle_and_the_key(open_trace):
@@ -102,6 +115,8 @@ def test_a_screen_reader_gets_the_puzzle_and_the_key(open_trace):
     expect(page.get_by_role("img", name=name)).to_be_visible()
     key = page.get_by_role("list", name="Key to the board").aria_snapshot()
     assert "fixed queen" in key and "blocked" in key and "banned" not in key
+    page = open_trace("2 --strategy fewest")
+    expect(page.get_by_role("img", name="Open squares: 2 in column 1; 2 in column 2.")).to_be_visible()
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
@@ -125,7 +140,7 @@ def test_every_colour_is_in_a_key(open_trace, strategy):
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_every_line_of_the_algorithm_lights(open_trace, strategy):
     lit = set()
-    for board in ["6 --block a1", "3 --queen a2"]:
+    for board in ["6 --queen a2", "3 --queen a2"]:
         page = open_trace(f"{board} --strategy {strategy}")
         lit.update(line for seen in page.evaluate(READ_EVERY_STEP) for line in seen["lit"])
     assert lit == {line.strip() for line in page.locator("#algorithm li").all_text_contents()}
@@ -135,6 +150,7 @@ def test_the_recursion_can_be_seen(open_trace):
     shown = open_trace("4").evaluate(READ_EVERY_STEP)
     assert shown[8]["status"] == "Place a queen on row 3, column 2, and call search(3)."
     assert (shown[8]["lit"][-1], shown[8]["waiting"]) == ("search(column + 1)", "2 waiting")
+    assert [seen["column"] for seen in shown[8:10]] == ["column = 2", "column = 3"]
     # The same queen closes a column, so looking ahead makes no call for her.
     shown = open_trace("4 --strategy forward").evaluate(READ_EVERY_STEP)
     assert shown[4]["status"] == "Place a queen on row 3, column 2."

@@ -1,4 +1,5 @@
 use anyhow::{Result, bail};
+use nqueens::limits::MAX_PAGE_STEPS;
 use nqueens::{Strategy, Summary, Trace};
 use serde_json::json;
 
@@ -90,7 +91,9 @@ impl Args {
             Format::Html => trace.write_html(out),
         })?;
         if !is_whole {
-            say("the trace is cut off at its limit of steps; --limit raises it");
+            let is_full_page = matches!(format, Format::Html) && self.limit == Some(MAX_PAGE_STEPS);
+            let advice = if is_full_page { "a page takes no more" } else { "--limit raises it" };
+            say(format_args!("the trace is cut off at its limit of steps; {advice}"));
         }
         Ok(())
     }

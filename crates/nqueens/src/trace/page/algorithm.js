@@ -21,10 +21,13 @@ export function callAfter(queens) {
 export function lightAlgorithm({ kind, queens }) {
   const lit = [kind === CLOSED && queens.length === 0 ? "closed-at-start" : KIND_NAMES[kind]];
   // A call is no step of its own, so that the steps are numbered as the lines of the text are.
-  if (kind === PLACE && callAfter(queens)) lit.push("call");
+  const makesCall = kind === PLACE && callAfter(queens) !== null;
+  if (makesCall) lit.push("call");
   const waiting = waitingCalls(queens);
+  // The lit lines are those of the caller, who has just begun to wait.
+  const depth = makesCall ? waiting : waiting + 1;
   const notes = {
-    start: trace.strategy === "fewest" ? `depth ${waiting + 1}` : `column = ${label(waiting + 1)}`,
+    start: trace.strategy === "fewest" ? `depth ${depth}` : `column = ${label(depth)}`,
     call: waiting > 0 ? `${waiting} waiting` : "",
   };
   for (const line of element("algorithm").querySelectorAll("li")) {

@@ -2,11 +2,23 @@
 
 import { element, shape } from "./elements.js";
 import { ATTACKED, CHOSEN, CLOSED, FORBIDDEN, label, looksAhead, SOLUTION, TRY, trace } from "./record.js";
-import { attackerOf, constraintOn, emptyColumns, isFixed, lines, lostSquares, openSquares, squares } from "./rules.js";
+import {
+  attackerOf,
+  constraintOn,
+  emptyColumns,
+  isFixed,
+  lines,
+  lostSquares,
+  openSquares,
+  squares,
+  squaresRuledOut,
+} from "./rules.js";
 
-// Numbers and frames grow with the board, so that they can still be seen. Then only some lines have room for a number.
+// Numbers and frames grow with the board, so that they can still be seen.
 const NUMBER_SIZE = Math.max(0.36, trace.size / 26);
-const NUMBERED_EVERY = trace.size > 20 ? 2 : 1;
+
+// Then only every other column has room for a number, and the counts of open squares take two lines.
+const IS_CROWDED = trace.size > 18;
 
 const corner = ({ row, column }) => ({ x: column - 1, y: row - 1 });
 const tile = (style, square) => shape("rect", { class: style, ...corner(square), width: 1, height: 1 });
@@ -30,11 +42,12 @@ function strokeAlong(style, diagonal) {
 // Draws what no step changes.
 export function drawPuzzle() {
   const margin = 1.7 * NUMBER_SIZE;
-  const [width, height] = [trace.size + margin + 0.1, trace.size + margin + (looksAhead ? margin : 0.1)];
+  const below = looksAhead ? margin + (IS_CROWDED ? NUMBER_SIZE : 0) : 0.1;
+  const [width, height] = [margin + trace.size + NUMBER_SIZE / 4, margin + trace.size + below];
   element("board").setAttribute("viewBox", `${-margin} ${-margin} ${width} ${height}`);
   element("board").setAttribute("font-size", NUMBER_SIZE);
   element("marks").setAttribute("stroke-width", 0.22 * NUMBER_SIZE);
-  const numbered = lines.filter((line) => label(line) % NUMBERED_EVERY === 0);
+  const numbered = lines.filter((line) => !IS_CROWDED || label(line) % 2 === 0);
   element("puzzle").replaceChildren(
     ...numbered.map((line) => number("axis", line - 0.5, -margin / 2, label(line))),
     ...numbered.map((line) => number("axis", -margin / 2, line - 0.5, label(line))),
@@ -52,8 +65,14 @@ function shadeAttacked(queens) {
     const constraint = constraintOn(square);
     return constraint ? constraint.queen : attackerOf(square, queens);
   };
-  const shaded = squares.filter((square) => empty.includes(square.column) && isAttacked(square));
+  const shaded = squares.filter((square) => empty.includes(square.column) && !isFixed(square) && isAttacked(square));
   return shaded.map((square) => tile("attacked", square));
+}
+
+function markConstraint(square) {
+  const { queen, diagonal } = constraintOn(square);
+  if (queen) return stroke("refusal", queen, square);
+  return diagonal ? strokeAlong("refusal", diagonal) : symbol("cross", "refusal", square);
 }
 
 // What the step is about, and its reason.
@@ -63,17 +82,14 @@ function markStep({ kind, square, queens }) {
       return [tile("cursor", square), symbol("crown", "ghost", square)];
     case ATTACKED:
       return [tile("refusal", square), stroke("refusal", attackerOf(square, queens), square)];
-    case FORBIDDEN: {
-      const { queen, diagonal } = constraintOn(square);
-      if (queen) return [tile("refusal", square), stroke("refusal", queen, square)];
-      return [
-        tile("refusal", square),
-        diagonal ? strokeAlong("refusal", diagonal) : symbol("cross", "refusal", square),
-      ];
-    }
+    case FORBIDDEN:
+      return [tile("refusal", square), markConstraint(square)];
     case CLOSED: {
-      const lost = lostSquares(square.column, queens);
-      return [columnFrame("refusal", square.column), ...lost.map((square) => stroke("refusal", queens.at(-1), square))];
+      const reasons =
+        queens.length === 0
+          ? squaresRuledOut(square.column).map(markConstraint)
+          : lostSquares(square.column, queens).map((lost) => stroke("refusal", queens.at(-1), lost));
+      return [columnFrame("refusal", square.column), ...reasons];
     }
     case CHOSEN:
       return [columnFrame("cursor", square.column)];
@@ -86,9 +102,8 @@ function countOpen({ kind, square, queens }) {
   return emptyColumns(queens).map((column) => {
     const open = openSquares(column, queens).length;
     const style = open === 0 ? "none" : kind === CHOSEN && column === square.column ? "fewest" : "some";
-    const made = number(`open ${style}`, column - 0.5, trace.size + 0.85 * NUMBER_SIZE, open);
-    made.setAttribute("font-size", Math.min(NUMBER_SIZE, 0.7));
-    return made;
+    const line = IS_CROWDED && column % 2 === 0 ? 1 : 0;
+    return number(`open ${style}`, column - 0.5, trace.size + (0.85 + line) * NUMBER_SIZE, open);
   });
 }
 

@@ -37,7 +37,7 @@ impl Trace {
         })?;
         if totals.is_cut && self.limit > MAX_PAGE_STEPS {
             return Err(Error::TooLarge(format!(
-                "a page takes at most {MAX_PAGE_STEPS} steps; text and JSON Lines take any number"
+                "a page takes at most {MAX_PAGE_STEPS} steps; `nqueens trace` writes any number as text or JSON Lines"
             )));
         }
         let script = SCRIPTS.map(after_imports).concat();

@@ -95,8 +95,9 @@ function isKeptBy(control, key) {
 
 function onKeyDown(event) {
   const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
   hasTabbed ||= key === "tab";
-  if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(keys, key)) return;
+  if (!Object.hasOwn(keys, key)) return;
   if (hasTabbed && isKeptBy(event.target, key)) return;
   event.preventDefault();
   if (!(key === " " && event.repeat)) keys[key]();
@@ -105,6 +106,18 @@ function onKeyDown(event) {
 function followSliders() {
   changeSpeed(0);
   goTo(currentStep());
+}
+
+// A finger that comes down on a slider moves it, even if it goes on to scroll the page.
+function undoWhenScrolled(slider) {
+  let before;
+  slider.addEventListener("pointerdown", () => {
+    before = slider.value;
+  });
+  slider.addEventListener("pointercancel", () => {
+    slider.value = before;
+    followSliders();
+  });
 }
 
 // Leaves on the page only the lines of algorithm, the entries of the keys and the notes that this trace needs.
@@ -127,6 +140,7 @@ function removeUnneeded() {
 for (const [id, move] of Object.entries(moves)) element(id).addEventListener("click", move);
 element("scrubber").addEventListener("input", followSliders);
 element("speed").addEventListener("input", () => changeSpeed(0));
+document.querySelectorAll("input").forEach(undoWhenScrolled);
 document.addEventListener("keydown", onKeyDown);
 document.addEventListener("pointerdown", () => {
   hasTabbed = false;

@@ -44,7 +44,7 @@ export function drawTree({ step, path }) {
     nodes.push(shape("circle", { class: style, cx: x, cy: y, r: node ? 0.42 : 0.2 }));
     if (node) nodes.push(shape("text", { class: style, x, y: y + 0.18 }, label(squareOf(node).row)));
     if (NAMES_COLUMNS && children.length > 0) {
-      nodes.push(shape("text", { class: "column", x, y: y + 0.88 }, `c${label(squareOf(children[0]).column)}`));
+      nodes.push(shape("text", { class: "column", x, y: y + 0.88 }, `col ${label(squareOf(children[0]).column)}`));
     }
     for (const child of children) {
       edges.push(shape("line", { class: styleOf(child), x1: x, y1: y, x2: across(child), y2: y + LEVEL_HEIGHT }));

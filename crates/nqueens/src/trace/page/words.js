@@ -10,6 +10,7 @@ import {
   FORBIDDEN,
   label,
   lastStep,
+  looksAhead,
   PLACE,
   SOLUTION,
   START,
@@ -17,7 +18,7 @@ import {
   TRY,
   trace,
 } from "./record.js";
-import { attackerOf, constraintOn, emptyColumns, isFixed, lostSquares, openSquares } from "./rules.js";
+import { attackerOf, constraintOn, emptyColumns, isFixed, lostSquares, openSquares, squaresRuledOut } from "./rules.js";
 
 export const figure = (count) => count.toLocaleString("en");
 const plural = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -48,9 +49,26 @@ function whyForbidden(square) {
   return diagonal ? `it is on the banned diagonal ${diagonalEnds(diagonal)}` : "it is blocked";
 }
 
+function whyClosedByPuzzle(column) {
+  const squares = squaresRuledOut(column);
+  if (isFixed(squares[0]))
+    return `its fixed queen cannot stand on row ${label(squares[0].row)}, as ${whyForbidden(squares[0])}`;
+  const attackers = new Set(squares.map((square) => constraintOn(square).queen).filter(Boolean));
+  const reasons = {
+    isBlocked: "blocked",
+    diagonal: "on a banned diagonal",
+    queen: `attacked by ${attackers.size === 1 ? queenName(...attackers) : "fixed queens"}`,
+  };
+  const clauses = Object.entries(reasons).map(([constraint, reason]) => {
+    const rows = squares.filter((square) => constraintOn(square)[constraint]).map((square) => label(square.row));
+    return rows.length > 0 && `${rows.length > 1 ? `rows ${listOf(rows)} are` : `row ${rows[0]} is`} ${reason}`;
+  });
+  return clauses.filter(Boolean).join("; ");
+}
+
 function whyClosed(column, queens) {
+  if (queens.length === 0) return whyClosedByPuzzle(column);
   const rows = lostSquares(column, queens).map((square) => label(square.row));
-  if (rows.length === 0) return "the puzzle rules out all its squares";
   return `the new queen attacks its last open ${rows.length > 1 ? "squares, on rows" : "square, on row"} ${listOf(rows)}`;
 }
 
@@ -95,11 +113,13 @@ export function describeStep(moment) {
 }
 
 export function describeBoard({ queens }) {
+  const openCount = (column) => `${openSquares(column, queens).length} in column ${label(column)}`;
   const parts = {
     "Placed queens": byColumn(queens.filter((queen) => !isFixed(queen))).map(squareName),
     "Fixed queens": trace.fixed.map(squareName),
     "Blocked squares": trace.blocked.map(squareName),
     "Banned diagonals": trace.banned.map(diagonalEnds),
+    "Open squares": looksAhead ? emptyColumns(queens).map(openCount) : [],
   };
   const present = Object.entries(parts).filter(([, names]) => names.length > 0);
   const sentences = present.map(([heading, names]) => `${heading}: ${names.join("; ")}.`);
