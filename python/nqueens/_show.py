@@ -103,7 +103,7 @@ def _add(sheet: _native.Sheet, board: Any, stated: _native.Puzzle | None, base: 
     if isinstance(board, Puzzle):
         if stated is not None:
             raise ValueError("puzzle= goes with solutions, and this is a puzzle")
-        sheet.add(board._native, None, base, "column")
+        sheet.add(board._native, None, base, by or "column")
         return
     rows = board if isinstance(board, Board) else Board(rows_of(board))
     sheet.add(stated or native_puzzle(rows._puzzle or len(rows)), rows, base, by or rows._by)

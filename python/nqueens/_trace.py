@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, SupportsIndex, overload
 
 from . import _native
-from ._boards import Puzzle, native_puzzle
+from ._boards import Puzzle, native_puzzle, public_puzzle
 from ._search import Progress
 
 Strategy = Literal["backtracking", "forward", "fewest"]
@@ -21,10 +21,11 @@ class Trace:
     """The page. In a file, it needs nothing but a browser."""
     is_whole: bool
     """False if the limit cut the search off."""
-    _request: _native.Trace = field(repr=False, compare=False)
+    _request: tuple[Puzzle, Strategy, int | None, int] = field(repr=False, compare=False)
 
     def __str__(self) -> str:
-        return self._request.to_text().rstrip("\n")
+        puzzle, strategy, limit, base = self._request
+        return _native.Trace(puzzle._native, strategy, limit, base).to_text().rstrip("\n")
 
     def _repr_html_(self) -> str:
         # In a frame of its own, the page and the notebook keep their styles and their keys apart.
@@ -85,11 +86,12 @@ def trace(
     >>> trace(4, strategy="forward", summary=True)
     Summary(by_depth=[4, 6, 4, 2], placements=16, solutions=2)
     """
-    request = _native.Trace(native_puzzle(board), strategy, limit, base)
+    puzzle = native_puzzle(board)
+    request = _native.Trace(puzzle, strategy, limit, base)
     if not summary:
         if progress is not None:
             raise TypeError("progress= goes with summary=True")
-        return Trace(*request.to_html(), request)
+        return Trace(*request.to_html(), (public_puzzle(puzzle), strategy, limit, base))
     if limit is not None:
         raise TypeError("a summary has no limit")
     return Summary(*request.summary(_native.Machine(None, "auto", None, progress)))

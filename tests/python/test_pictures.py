@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 from html.parser import HTMLParser
@@ -59,6 +60,7 @@ def test_a_caption_stays_text():
         (lambda: show(Puzzle(4), puzzle=4), ValueError, "goes with solutions"),
         (lambda: show(4, columns=0), ValueError, "columns"),
         (lambda: show(4, limit=0), ValueError, "limit"),
+        (lambda: show(4, by="junk"), ValueError, "column, row"),
         (lambda: trace(33), ValueError, "n = 32"),
         (lambda: trace(4, strategy="best"), ValueError, "backtracking, forward, fewest"),
         (lambda: trace(4, summary=True, limit=9), TypeError, "no limit"),
@@ -74,7 +76,7 @@ def test_a_trace_is_the_one_that_the_command_writes():
     made = trace(Puzzle(6, queens=["b4"]), strategy="fewest", limit=9, base=0)
     args = "trace 6 --queen b4 --strategy fewest --limit 9 --base 0"
     assert (made.html, f"{made}\n", made.is_whole) == (command(f"{args} -f html"), command(args), False)
-    assert trace(8).is_whole
+    assert trace(8).is_whole and str(pickle.loads(pickle.dumps(made))) == str(made)
 
 
 def test_a_notebook_gets_the_whole_page_in_one_frame():
