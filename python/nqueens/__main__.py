@@ -7,8 +7,9 @@ from ._native import run_command
 
 
 def main() -> int:
-    # The command handles Ctrl-C itself, and Python's handler would add a traceback.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # The command handles Ctrl-C itself, and Python's handler would add a traceback. If it is ignored, it stays so.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     return run_command(["nqueens", *sys.argv[1:]])
 
 

@@ -34,7 +34,9 @@ def sample(
     """
     machine = _native.Machine(threads, simd, memory, progress)
     drawn = _native.sample(native_puzzle(board), limit, seed, base, by, machine)
-    return list(map(board_maker(board, base, by), drawn))
+    wrap = board_maker(board, base, by)
+    # Unlike `map`, a comprehension sees Ctrl-C.
+    return [wrap(rows) for rows in drawn]
 
 
 def generate(

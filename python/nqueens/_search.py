@@ -188,5 +188,11 @@ def solve(
     >>> solve(3) is None
     True
     """
-    rows = _native.solve(native_puzzle(board), seed, timeout, base, by, _native.Machine(threads, simd, None, progress))
-    return None if rows is None else board_maker(board, base, by)(rows)
+    machine = _native.Machine(threads, simd, None, progress)
+    pieces = _native.solve(native_puzzle(board), seed, timeout, base, by, machine)
+    if pieces is None:
+        return None
+    solution = board_maker(board, base, by)([])
+    for piece in pieces:
+        solution.extend(piece)
+    return solution

@@ -37,6 +37,53 @@ def test_ctrl_c_stops_a_call(name):
         ENDLESS[name]()
 
 
+@linux_only
+def test_ctrl_c_is_seen_while_a_large_solution_becomes_a_list():
+    script = """
+import signal, nqueens
+def interrupt(_, frame):
+    if 0 < len(frame.f_locals.get("solution", [])) < 10**7:
+        raise KeyboardInterrupt
+signal.signal(signal.SIGALRM, interrupt)
+signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
+try:
+    nqueens.solve(10**7)
+except KeyboardInterrupt:
+    print("interrupted")
+signal.setitimer(signal.ITIMER_REAL, 0)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "interrupted\n"
+
+
+# The process lingers after the interpreter has gone, so the daemon thread is sure to want the GIL then.
+EXIT_WHILE_COUNTING = """
+import ctypes, sys, threading, time, nqueens
+
+libc = ctypes.CDLL(None)
+libc.__cxa_atexit(libc.usleep, ctypes.c_void_p(300_000), None)
+options = {"threads": 1, "progress": eval(sys.argv[1])}
+threading.Thread(target=nqueens.count, args=[30], kwargs=options, daemon=True).start()
+time.sleep(0.25)
+"""
+
+
+@linux_only
+@pytest.mark.parametrize("progress", ["None", "lambda done: time.sleep(0.2)"])
+def test_python_exits_cleanly_while_a_daemon_thread_counts(progress):
+    result = subprocess.run([sys.executable, "-c", EXIT_WHILE_COUNTING, progress], capture_output=True, check=False)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
+@linux_only
+def test_the_command_keeps_an_ignored_sigint(tmp_path):
+    line = f"trap '' INT; exec {sys.executable} -m nqueens count 19 --threads 1 --checkpoint saved"
+    with subprocess.Popen(["sh", "-c", line], cwd=tmp_path, stdout=subprocess.PIPE, text=True) as counter:
+        while not (tmp_path / "saved").exists() and counter.poll() is None:
+            time.sleep(0.01)
+        counter.send_signal(signal.SIGINT)
+        assert counter.stdout.read() == "4968057848\n"
+
+
 def test_progress_is_reported_and_can_stop_the_work():
     seen = []
 

@@ -3,12 +3,14 @@
 mod array;
 mod batches;
 mod convert;
+mod exit;
 mod making;
 mod memory;
 mod pictures;
 mod puzzle;
 mod requests;
 mod review;
+mod rows;
 mod solutions;
 mod work;
 
@@ -40,12 +42,20 @@ mod _native {
     #[pymodule_export]
     use crate::review::Review;
     #[pymodule_export]
+    use crate::rows::Rows;
+    #[pymodule_export]
     use crate::solutions::{Batches, Listing};
     #[pymodule_export]
     use crate::work::Machine;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let end_callbacks = wrap_pyfunction!(crate::exit::end_callbacks, module)?;
+        module.py().import("atexit")?.call_method1("register", (end_callbacks,)).map(drop)
+    }
 
     #[pyfunction]
     fn count(
@@ -85,13 +95,13 @@ mod _native {
         base: Whole<u32>,
         by: &str,
         machine: &Machine,
-    ) -> PyResult<Option<Vec<u32>>> {
+    ) -> PyResult<Option<Rows>> {
         let (settings, monitor) = machine.settings();
-        let (offset, by) = (base_of(base)?.offset(), by_of(by)?);
+        let (base, by) = (base_of(base)?, by_of(by)?);
         let solve = solve_request(&puzzle.0, seed, timeout_of(timeout)?, by).settings(settings);
         ensure_solved_rows_fit(puzzle.0.size().into())?;
         match machine.run(py, &monitor, || solve.stream())? {
-            Answer::Yes(rows) => Ok(Some(py.detach(|| rows.map(|row| row - offset).collect()))),
+            Answer::Yes(rows) => Ok(Some(Rows { rows, base })),
             Answer::No(_) => Ok(None),
             Answer::Unknown => Err(PyTimeoutError::new_err(
                 "the time ran out before a solution or a proof that there is none",

@@ -2,26 +2,27 @@
 
 use nqueens::{Generate, Sample};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::convert::{Whole, base_of, by_of, exception};
 use crate::memory::ensure_fits;
 use crate::puzzle::Puzzle;
-use crate::work::Machine;
+use crate::work::{Machine, long_list};
 
 /// About what a solution or a puzzle takes in Rust and Python together, and what each of its rows or clues adds.
 const OBJECT_BYTES: f64 = 400.0;
 const ENTRY_BYTES: f64 = 24.0;
 
 #[pyfunction]
-pub fn sample(
-    py: Python<'_>,
+pub fn sample<'py>(
+    py: Python<'py>,
     puzzle: &Puzzle,
     limit: Whole<u64>,
     seed: Option<Whole<u64>>,
     base: Whole<u32>,
     by: &str,
     machine: &Machine,
-) -> PyResult<Vec<Vec<u32>>> {
+) -> PyResult<Bound<'py, PyList>> {
     let ((settings, monitor), offset) = (machine.settings(), base_of(base)?.offset());
     let mut sample = Sample::new(&puzzle.0).limit(limit.0).by(by_of(by)?).settings(settings);
     if let Some(Whole(seed)) = seed {
@@ -30,13 +31,16 @@ pub fn sample(
     let bytes = OBJECT_BYTES + ENTRY_BYTES * f64::from(puzzle.0.size());
     ensure_fits(limit.0 as f64 * bytes, "the `nqueens sample` command streams it")?;
     let solutions = machine.run(py, &monitor, || sample.run())?;
-    Ok(solutions.into_iter().map(|solution| solution.into_iter().map(|row| row - offset).collect()).collect())
+    long_list(
+        py,
+        solutions.into_iter().map(|solution| Vec::from_iter(solution.into_iter().map(|row| row - offset))),
+    )
 }
 
 #[pyfunction]
 #[expect(clippy::too_many_arguments, reason = "they are the keywords of the Python function")]
-pub fn generate(
-    py: Python<'_>,
+pub fn generate<'py>(
+    py: Python<'py>,
     size: Whole<u32>,
     limit: Whole<u64>,
     seed: Option<Whole<u64>>,
@@ -44,7 +48,7 @@ pub fn generate(
     random: Option<Whole<u64>>,
     min_open: Whole<u32>,
     machine: &Machine,
-) -> PyResult<Vec<Puzzle>> {
+) -> PyResult<Bound<'py, PyList>> {
     let (settings, monitor) = machine.settings();
     let clues = clues.parse().map_err(exception)?;
     let mut generate =
@@ -60,5 +64,5 @@ pub fn generate(
     let entries = random.map_or(u64::from(size.0), |clues| clues.0);
     let bytes = OBJECT_BYTES + ENTRY_BYTES * entries as f64;
     ensure_fits(limit.0 as f64 * bytes, "the `nqueens generate` command streams it")?;
-    Ok(machine.run(py, &monitor, || generate.run())?.into_iter().map(Puzzle).collect())
+    long_list(py, machine.run(py, &monitor, || generate.run())?.into_iter().map(Puzzle))
 }

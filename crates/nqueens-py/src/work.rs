@@ -1,16 +1,21 @@
 //! Running the library without the GIL, while the calling thread attends to signals and the progress callback.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use nqueens::front_end::thread_refused;
 use nqueens::{Monitor, Settings};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use crate::convert::{Whole, exception};
+use crate::exit::call_unless_exiting;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+const ITEMS_BETWEEN_SIGNALS: u64 = 1 << 10;
 
 /// The keywords that every search takes.
 #[derive(Debug)]
@@ -59,7 +64,7 @@ impl Machine {
     ) -> PyResult<T> {
         let result = watch(py, monitor, self.progress.as_ref(), work)?;
         if let Some(callback) = &self.progress {
-            callback.call1(py, (1.0,))?;
+            call_unless_exiting(py, callback, 1.0)?;
         }
         Ok(result)
     }
@@ -72,29 +77,50 @@ pub fn watch<T: Send>(
     progress: Option<&Py<PyAny>>,
     work: impl FnOnce() -> nqueens::Result<T> + Send,
 ) -> PyResult<T> {
-    let attend = |py: Python<'_>, reported: &mut Instant| {
+    let mut reported = Instant::now();
+    let mut attend = || {
         py.check_signals()?;
         if let Some(callback) = progress.filter(|_| reported.elapsed() >= PROGRESS_INTERVAL) {
-            *reported = Instant::now();
-            callback.call1(py, (monitor.progress(),))?;
+            reported = Instant::now();
+            call_unless_exiting(py, callback, monitor.progress())?;
         }
         PyResult::Ok(())
     };
-    py.detach(|| {
-        thread::scope(|scope| {
-            let (send, result) = std::sync::mpsc::channel();
-            thread::Builder::new().spawn_scoped(scope, move || send.send(work()).is_ok())?;
-            let mut reported = Instant::now();
-            loop {
-                match result.recv_timeout(SIGNAL_INTERVAL) {
-                    Ok(result) => return result.map_err(exception),
-                    Err(std::sync::mpsc::RecvTimeoutError::Timeout) => {
-                        Python::attach(|py| attend(py, &mut reported)).inspect_err(|_| monitor.cancel())?;
-                    }
-                    // The worker panicked, and the scope passes that on.
-                    Err(_) => return Err(exception(nqueens::Error::Cancelled)),
+    thread::scope(|scope| {
+        let (send, mut result) = mpsc::channel();
+        thread::Builder::new()
+            .spawn_scoped(scope, move || send.send(work()).is_ok())
+            .map_err(thread_refused)?;
+        // Only `detach` gives the GIL up and takes it back safely while the interpreter shuts down.
+        let mut wait = || {
+            let result = &mut result;
+            py.detach(move || result.recv_timeout(SIGNAL_INTERVAL))
+        };
+        let mut attended = Ok(());
+        loop {
+            match wait() {
+                Ok(result) => return attended.and_then(|()| result.map_err(exception)),
+                Err(RecvTimeoutError::Timeout) => {
+                    attended = attended.and_then(|()| attend()).inspect_err(|_| monitor.cancel());
                 }
+                // The worker panicked, and the scope passes that on.
+                Err(RecvTimeoutError::Disconnected) => return Err(exception(nqueens::Error::Cancelled)),
             }
-        })
+        }
     })
+}
+
+/// A list of the items. Millions take seconds to convert, so it attends to signals on the way.
+pub fn long_list<'py>(
+    py: Python<'py>,
+    items: impl IntoIterator<Item = impl IntoPyObject<'py>>,
+) -> PyResult<Bound<'py, PyList>> {
+    let list = PyList::empty(py);
+    for (item, index) in items.into_iter().zip(0u64..) {
+        if index.is_multiple_of(ITEMS_BETWEEN_SIGNALS) {
+            py.check_signals()?;
+        }
+        list.append(item)?;
+    }
+    Ok(list)
 }
