@@ -8,7 +8,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use crate::commands::{
-    check, cnf, completions, count, generate, info, list, merge, sample, show, solve, trace,
+    check, cnf, completions, count, generate, info, list, merge, sample, show, slurm_script, solve, trace,
 };
 use crate::session::Session;
 use crate::status::Status;
@@ -58,6 +58,7 @@ enum Command {
     Trace(trace::Args),
     Cnf(cnf::Args),
     Merge(merge::Args),
+    SlurmScript(slurm_script::Args),
     Info(info::Args),
     Completions(completions::Args),
 }
@@ -80,6 +81,7 @@ impl CommandLine {
             Command::Trace(args) => args.run(session),
             Command::Cnf(args) => args.run(session),
             Command::Merge(args) => args.run(session),
+            Command::SlurmScript(args) => args.run(),
             Command::Info(args) => args.run(),
             Command::Completions(args) => args.run(Self::command()),
         }

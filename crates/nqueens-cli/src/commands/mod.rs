@@ -10,5 +10,6 @@ pub mod list;
 pub mod merge;
 pub mod sample;
 pub mod show;
+pub mod slurm_script;
 pub mod solve;
 pub mod trace;
