@@ -1,3 +1,5 @@
+"""The script on a real Slurm, of one node."""
+
 import getpass
 import json
 import os
@@ -7,8 +9,9 @@ import tempfile
 import time
 from pathlib import Path
 
+import helpers
 import pytest
-from conftest import ROOT
+from helpers import ROOT, units_done
 
 CONFIGURATION = """
 ClusterName=test
@@ -33,8 +36,11 @@ StateSaveLocation={folder}/state
 SlurmdSpoolDir={folder}/spool
 SlurmctldPidFile={folder}/slurmctld.pid
 SlurmdPidFile={folder}/slurmd.pid
-NodeName=node NodeAddr=127.0.0.1 NodeHostname={host} CPUs=2
-PartitionName=all Nodes=node Default=YES
+NodeName=node NodeAddr=127.0.0.1 NodeHostname={host} CPUs=2 RealMemory=2000
+PreemptType=preempt/partition_prio
+PreemptMode=CANCEL
+PartitionName=all Nodes=node Default=YES PriorityTier=2
+PartitionName=scavenger Nodes=node PriorityTier=1
 """
 
 
@@ -43,11 +49,7 @@ def output(*command):
 
 
 def wait_until(condition):
-    """The deadline only turns a hang into a failure."""
-    deadline = time.monotonic() + 400
-    while not condition():
-        assert time.monotonic() < deadline, output("squeue", "--states=all")
-        time.sleep(0.1)
+    helpers.wait_until(condition, lambda: output("squeue", "--states=all"))
 
 
 def free_ports():
@@ -88,17 +90,19 @@ def submit(folder, *args):
     return [line.split()[1].rstrip(":") for line in said.splitlines()]
 
 
-def units_done(checkpoint):
-    return sum(run["units"] for run in json.loads(checkpoint.read_text())["done"]) if checkpoint.exists() else 0
-
-
 def state(job):
     return output("squeue", "--noheader", "--states=all", "--format=%T", f"--jobs={job}")
 
 
+def restart(task):
+    """Slurm would wait two minutes. It refuses a start in the very second in which it revoked the last one."""
+    time.sleep(3)
+    output("scontrol", "update", f"JobId={task}", "StartTime=now")
+
+
 def test_a_count_survives_requeues(tmp_path):
     folder = tmp_path / "a b;$(c)%j"
-    count = ["19", "--simd", "portable", "--checkpoint-every", "0.1"]
+    count = ["20", "--scheme", "colours-1", "--checkpoint-every", "0.1"]
     first, second, merge = submit(folder, "--shards", "4", *count, "--", "--job-name=mine")
     assert set(output("squeue", "--noheader", "--format=%j").split()) == {"mine"}
 
@@ -109,12 +113,10 @@ def test_a_count_survives_requeues(tmp_path):
         output(*interrupt, task)
         wait_until(lambda task=task: state(task) == "PENDING")
         assert 0 < units_done(checkpoint) < json.loads(checkpoint.read_text())["count"]["units"] // 4
-        # Slurm would wait two minutes. It refuses a start in the very second in which it revoked the last one.
-        time.sleep(3)
-        output("scontrol", "update", f"JobId={task}", "StartTime=now")
+        restart(task)
 
     wait_until(lambda: state(merge) in ("COMPLETED", "FAILED"))
-    assert (folder / "total.txt").read_text() == "4968057848\n"
+    assert (folder / "total.txt").read_text() == "39029188884\n"
 
 
 def test_the_merge_names_a_failed_shard_and_only_that_is_resubmitted(tmp_path):
@@ -147,3 +149,42 @@ def test_a_bad_board_submits_nothing(tmp_path):
         submit(tmp_path / "new", "33")
     assert failure.value.returncode == 2
     assert not (tmp_path / "new").exists()
+
+
+def test_the_merge_asks_for_little(tmp_path):
+    options = ["--exclusive", "--time", "15", "-c2", "--hold", "--comment", "mine"]
+    array, merge = submit(tmp_path, "--shards=1", "8", "--", *options)
+    fields = "--Format=TimeLimit,cpus-per-task,OverSubscribe,Comment"
+    asked = [output("squeue", "--noheader", fields, f"--jobs={job}").split() for job in (array, merge)]
+    assert asked == [["15:00", "2", "NO", "mine"], ["10:00", "1", "OK", "mine"]]
+    output("scontrol", "release", f"{array},{merge}")
+    wait_until(lambda: state(merge) in ("COMPLETED", "FAILED"))
+    assert (tmp_path / "total.txt").read_text() == "92\n"
+
+
+def test_a_task_that_gets_nowhere_in_its_time_is_not_requeued(tmp_path):
+    array, merge = submit(tmp_path, "--shards=1", "30")
+    wait_until((tmp_path / "1.json").exists)
+    output("scancel", "--batch", "--signal=USR1", f"{array}_1")
+    wait_until(lambda: state(merge) == "FAILED")
+    assert "resubmit it with a longer --time" in (tmp_path / f"logs/{array}_1.log").read_text()
+
+
+def test_a_preempted_task_comes_back_and_a_cancelled_one_does_not(tmp_path):
+    array, merge = submit(tmp_path, "--shards=1", "30", "--", "--partition=scavenger", "--cpus-per-task=2")
+    task, lock = f"{array}_1", tmp_path / ".1.json.lock"
+    wait_until(lock.exists)
+    output("sbatch", "--wait", "--cpus-per-task=2", "--output=/dev/null", "--wrap=true")
+    assert (state(task), state(merge)) == ("PENDING", "PENDING")
+
+    restart(task)
+    wait_until(lock.exists)
+    output("scancel", task)
+    wait_until(lambda: state(merge) == "FAILED")
+    assert state(task) == "CANCELLED"
+
+
+def test_a_task_keeps_within_the_memory_of_its_job(tmp_path):
+    array, merge = submit(tmp_path, "--shards=1", "16", "--", "--mem=10M")
+    wait_until(lambda: state(merge) in ("COMPLETED", "FAILED"))
+    assert "the memory budget is too small" in (tmp_path / f"logs/{array}_1.log").read_text()

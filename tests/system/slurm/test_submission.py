@@ -1,0 +1,86 @@
+"""What the script submits, to a stand-in for sites that one node cannot play."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT
+
+# It records each job that it accepts, and refuses those whose words REFUSE has a test for.
+SBATCH = """
+import json, os, pathlib, sys
+log, words = pathlib.Path("jobs"), sys.argv[1:]
+number = len(log.read_text().splitlines()) + 1
+if eval(os.environ.get("REFUSE", "False")):
+    sys.exit("sbatch: error: refused")
+print(json.dumps(words + [name for name in os.environ if name.startswith("SBATCH_")]), file=log.open("a"))
+print(f"{number};b" if "a,b" in words else number)
+"""
+
+SCONTROL = """
+import sys
+print("MaxArraySize            =", {"--clusters=a": 9, "--clusters=b": 4}.get(sys.argv[1], 5))
+"""
+
+
+@pytest.fixture
+def submit(program, tmp_path):
+    """Runs the script as the command prints it, and gives the outcome and the jobs."""
+    for name, code in {"sbatch": SBATCH, "scontrol": SCONTROL}.items():
+        (tmp_path / name).write_text(f"#!{sys.executable}{code}")
+        (tmp_path / name).chmod(0o755)
+    (tmp_path / "script").write_bytes(subprocess.check_output([program, "slurm-script"]))
+
+    def submit(args, **variables):
+        (tmp_path / "jobs").write_text("")
+        environment = os.environ | {"PATH": f"{tmp_path}:{os.environ['PATH']}", "NQUEENS": str(program)} | variables
+        line = ["bash", "script", *args.split()]
+        result = subprocess.run(line, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        return result, [json.loads(job) for job in (tmp_path / "jobs").read_text().splitlines()]
+
+    return submit
+
+
+def test_the_command_prints_the_script(program):
+    assert subprocess.check_output([program, "slurm-script"]) == (ROOT / "scripts/nqueens-slurm").read_bytes()
+
+
+@pytest.mark.parametrize("hardware", ["--device gpu --adapter 7", "--device=gpu", "--simd neon", "--simd=avx512"])
+def test_hardware_that_only_the_compute_nodes_have_is_passed_on(submit, hardware):
+    result, (array, _) = submit(f"--shards 2 12 {hardware}")
+    assert result.returncode == 0 and " ".join(array).endswith(f"12 {hardware}")
+
+
+@pytest.mark.parametrize("mistake", ["12 --simd sse9", "12 --device", "12 --queen z9 --simd neon", "--only 3 12"])
+def test_a_mistake_submits_nothing(submit, mistake):
+    result, jobs = submit(f"--shards 2 {mistake}")
+    assert (result.returncode, jobs) == (2, []) and result.stderr.startswith("error: ")
+
+
+def test_the_merge_has_the_account_but_not_the_resources(submit):
+    resources = "--gres gpu:1 --exclusive -t 4:00:00 --mem=64G -G1"
+    _, (array, merge) = submit(f"--shards 2 12 -- -A lab {resources} --qos=low", SBATCH_GPUS="1", SBATCH_QOS="low")
+    assert set(array) - set(merge) >= {*resources.split(), "SBATCH_GPUS"}
+    assert set(merge) >= {"-A", "lab", "--qos=low", "SBATCH_QOS"}
+
+    # This partition takes no job without a card.
+    result, (_, merge) = submit("--shards 2 12 -- --gres=gpu:1", REFUSE="'--gres=gpu:1' not in words")
+    assert (result.returncode, result.stderr) == (0, "") and "--as-merge" in merge
+
+
+def test_all_jobs_go_to_the_cluster_of_the_first(submit):
+    _, (first, second, merge) = submit("--shards 5 12 -- -M a,b")
+    assert "--array=1-3" in first and "--clusters=b" not in first and "--dependency=afterany:1:2" in merge
+    for job in second, merge:
+        assert job.index("--clusters=b") > job.index("a,b")
+
+
+def test_a_refusal_midway_says_what_is_left(submit):
+    result, jobs = submit("--shards 12 --only 2-6,11 12", REFUSE="number > 1")
+    assert (result.returncode, len(jobs)) == (1, 1) and "--only 5-6,11-11;" in result.stderr
+    result, jobs = submit("--shards 2 12", REFUSE="number > 1")
+    assert (result.returncode, len(jobs)) == (1, 1) and result.stderr.endswith("/shards/*.json\n")
+    result, _ = submit("12", REFUSE="True")
+    assert result.returncode == 1 and "nothing is submitted" in result.stderr
