@@ -93,6 +93,7 @@ impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
                 debug_assert!(left.columns <= most_columns);
                 let mut safe = [[backend.splat(u32::MAX); Tail::MAX_WIDTH]; Tail::MAX_HALF_WIDTH];
                 // In the order of the right side's table, which is the larger and is then read from front to back.
+                // Prefetching would cost as much as it saves.
                 for right_set in subsets(width, end - cut) {
                     let set = right_set ^ ((1 << width) - 1);
                     let Self { tables, lefts, rights, .. } = self;

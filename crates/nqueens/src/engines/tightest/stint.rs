@@ -202,6 +202,8 @@ impl<'a, B: Backend> Stint<'a, B> {
 }
 
 /// Fills the lines that have one open square, until there are none. The error is a line that has no square.
+///
+/// A square that attacks every choice of some line could be closed too, but finding those costs more than it prunes.
 #[inline(always)]
 fn propagate<B: Backend, const STRIDE: usize>(
     passes: Passes<B, STRIDE>,

@@ -18,7 +18,8 @@
 
 use crate::simd::{Backend, Vector, bit_planes};
 
-/// Five tables of 64 rows of 512 bits take 20 KiB, which leaves room for the list in a first-level cache.
+/// Five tables of 64 rows of 512 bits take 20 KiB, which leaves room for the list in a first-level cache. More
+/// tables would end the splitting of wide keys sooner, but cost more than that saves.
 const DIGITS: usize = 5;
 const DIGIT_BITS: usize = 6;
 const ENTRIES: usize = 1 << DIGIT_BITS;
