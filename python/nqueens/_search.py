@@ -91,13 +91,13 @@ def array(
     puzzle, kind = native_puzzle(board), np.dtype(dtype)
     listing = _native.Listing(puzzle, skip, limit, unique, base, by)
     machine = _native.Machine(threads, simd, memory, progress)
-    if kind == np.uint8:
+    if kind == np.uint8 and puzzle.size() <= _LARGEST_IN_BYTES:
         return _native.array(listing, 0, machine)
     if kind.kind not in "iuf":
         raise TypeError(f"dtype must be an integer or a float, not {kind}")
     largest_exact = 2 ** (np.finfo(kind.name).nmant + 1) if kind.kind == "f" else np.iinfo(kind.name).max
     if puzzle.size() - 1 + base > largest_exact:
-        raise ValueError(f"{kind} cannot hold the rows of n = {puzzle.size()}")
+        raise ValueError(f"{kind} cannot hold the rows of n = {puzzle.size()}; pass a wider dtype")
     if puzzle.size() <= _LARGEST_IN_BYTES:
         return _native.array(listing, kind.itemsize, machine).astype(kind)
     rows = _unbatched(_native.Batches(listing, machine), Board, progress)

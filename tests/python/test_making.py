@@ -76,6 +76,8 @@ def test_a_wider_type_takes_a_wider_board():
     assert nqueens.array(puzzle, dtype=np.int16, limit=0).shape == (0, 300)
     with pytest.raises(ValueError, match="int8 cannot hold"):
         nqueens.array(puzzle, dtype=np.int8)
+    with pytest.raises(ValueError, match="uint8 cannot hold .* wider dtype"):
+        nqueens.array(puzzle)
 
 
 def test_batches_answer_as_single_calls_do():

@@ -37,7 +37,7 @@ pub struct CommandLine {
     #[command(subcommand)]
     command: Command,
 
-    /// Show no progress, hints or warnings
+    /// Print no progress or notes on standard error
     #[arg(long, short, global = true, help_heading = "Reporting")]
     pub quiet: bool,
 

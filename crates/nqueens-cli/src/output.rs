@@ -10,6 +10,9 @@ use nqueens::front_end::Draft;
 use crate::pipe;
 use crate::session::Session;
 
+/// The extensions of files that people expect a picture in.
+pub const PICTURES: &[&str] = &["svg", "png", "jpg", "jpeg", "pdf"];
+
 #[derive(clap::Args)]
 pub struct Output {
     /// Write to FILE, which appears whole or not at all
@@ -25,6 +28,14 @@ impl Output {
     /// In lower case.
     pub fn extension(&self) -> Option<String> {
         Some(self.path()?.extension()?.to_string_lossy().to_lowercase())
+    }
+
+    /// Warns if the file's name has one of these `extensions`, which promise something other than its `format`.
+    pub fn warn_if_named(&self, extensions: &[&str], format: &str, session: &Session) {
+        if let Some(extension) = self.extension().filter(|extension| extensions.contains(&extension.as_str()))
+        {
+            session.warn(format_args!("the file's name ends in .{extension}, but its format is {format}"));
+        }
     }
 
     pub fn is_terminal(&self) -> bool {

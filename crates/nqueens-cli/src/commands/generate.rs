@@ -2,7 +2,7 @@ use anyhow::Result;
 use nqueens::{Clues, Generate, PuzzleFormat};
 
 use crate::arguments::{Processor, one_of};
-use crate::output::Output;
+use crate::output::{Output, PICTURES};
 use crate::session::Session;
 use crate::status::Status;
 
@@ -14,7 +14,7 @@ Without --random, each has exactly one solution, and no clue of it can be left o
 Examples:
   nqueens generate 8 | nqueens show                     A puzzle for a class
   nqueens generate 8 --with blocks --format grid        One with blocked squares
-  nqueens generate 30 --random 18 --limit 1000 > hard   For `nqueens solve hard --each-line`")]
+  nqueens generate 30 --random 18 --limit 1000 > many   For `nqueens solve many --each-line`")]
 pub struct Args {
     /// The size of the board
     #[arg(value_name = "N", allow_negative_numbers = true)]
@@ -65,6 +65,11 @@ impl Args {
         }
         if let Some(seed) = self.seed {
             generate = generate.seed(seed);
+        }
+        let format = self.format.to_string();
+        self.output.warn_if_named(&[PICTURES, &["json", "jsonl", "csv"]].concat(), &format, session);
+        if self.format != PuzzleFormat::Fen {
+            self.output.warn_if_named(&["fen"], &format, session);
         }
         self.output.open_for_streaming(session)?.write(|out| generate.write_to(out, self.format))?;
         Ok(Status::Answered)

@@ -67,7 +67,7 @@ impl Args {
         session.hide_progress();
         if written == 0 && self.limit != Some(0) {
             let board = if puzzle.is_unconstrained() {
-                format!("a {0}×{0} board", puzzle.size())
+                format!("the {0}×{0} board", puzzle.size())
             } else {
                 "this puzzle".into()
             };

@@ -82,7 +82,7 @@ fn report_schemes(merged: &Merged, session: &Session) {
         let lacking = ranges(&resubmit(set));
         if !lacking.is_empty() {
             say(format_args!(
-                "the set of {scheme} has {} shards, and lacks {lacking}; count them with --scheme {scheme}",
+                "the set of {scheme} has {} shards, and lacks number {lacking}; count those with --scheme {scheme}",
                 set.shards
             ));
         }

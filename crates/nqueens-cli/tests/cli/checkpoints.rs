@@ -118,6 +118,12 @@ fn options_are_checked() {
 }
 
 #[test]
+fn an_estimate_says_that_it_is_not_for_one_shard() {
+    let estimate = run("count 12 --estimate --shard 1/100");
+    assert!(estimate.status == 0 && estimate.err.contains("for the whole count"), "{estimate:?}");
+}
+
+#[test]
 fn an_estimate_is_for_the_threads_that_the_budget_feeds() {
     let all = run("count 16 --estimate --threads 8").answer();
     assert!(all.contains("of one core") && all.contains("on 8 threads") && !all.contains("only"), "{all}");
@@ -136,7 +142,8 @@ fn shards_of_two_schemes_are_told_apart() {
             .ends_with("resubmit: 2\ncount those with --scheme halves-1, as the others were\n")
     );
     here("count 12 --shard 2/2 --checkpoint new2").answer();
-    here("merge old1 new2").refused("halves-1 has 2 shards, and lacks 2; count them with --scheme halves-1");
+    here("merge old1 new2")
+        .refused("halves-1 has 2 shards, and lacks number 2; count those with --scheme halves-1");
 
     let kept = here("count 12 --shard 2/2 --checkpoint new2 --scheme halves-1");
     assert_eq!((kept.status, &*kept.err), (0, "the checkpoint is of the scheme colours-1, and keeps it\n"));

@@ -95,6 +95,19 @@ fn a_name_that_suggests_another_format_gets_a_note() {
     assert_eq!(std::fs::read_to_string(folder.path().join("a.CSV")).unwrap(), run("4").answer());
     assert!(note("solve 4 --format plain --output a.json").contains("--format json "));
     assert!(note("4 --output a.svg").contains("`nqueens show`"));
+    for (args, format) in [
+        ("trace 4 -o a.png", "text"),
+        ("trace 4 -o a.json", "text"),
+        ("trace 4 --summary --json -o a.svg", "json"),
+        ("count 4 -o a.json", "text"),
+        ("generate 4 -o a.fen", "line"),
+        ("generate 4 -f grid -o a.svg", "grid"),
+    ] {
+        assert!(note(args).ends_with(&format!("but its format is {format}\n")), "{args}");
+    }
+    for args in ["trace 4 --summary -o a.json", "count 4 --json -o a.json", "generate 4 -f fen -o a.fen"] {
+        assert_eq!(note(args), "", "{args}");
+    }
     for args in ["4 -o a.jsonl", "4 -o a.txt", "4 -f csv -o a.csv", "4 -f boards -o a.json", "4 -q -o a.csv"]
     {
         assert_eq!(note(args), "", "{args}");

@@ -78,7 +78,7 @@ impl Minimiser {
             return puzzle_of(size, needed);
         }
         Err(Error::Invalid(format!(
-            "no puzzle with {} has exactly one solution on a {size}×{size} board",
+            "no puzzle with {} has exactly one solution on the {size}×{size} board",
             self.clues
         )))
     }
@@ -87,7 +87,7 @@ impl Minimiser {
     fn any_solution(&self, random: &mut fastrand::Rng, resources: &Resources) -> Result<Vec<u16>> {
         if matches!(self.size, 2 | 3) {
             return Err(Error::Invalid(format!(
-                "a {0}×{0} board has no solution to make a puzzle of",
+                "the {0}×{0} board has no solution to make a puzzle of",
                 self.size
             )));
         }

@@ -77,8 +77,8 @@ impl RandomClues {
     fn board(self) -> String {
         let Self { size, min_open, .. } = self;
         match min_open {
-            0 => format!("a {size}×{size} board"),
-            _ => format!("a {size}×{size} board that keeps {min_open} open in each row and column"),
+            0 => format!("the {size}×{size} board"),
+            _ => format!("the {size}×{size} board with {min_open} kept open in each row and column"),
         }
     }
 

@@ -21,7 +21,7 @@ pub fn describe_estimate(estimate: Estimate, allowed_threads: Option<usize>) -> 
     }
     if let Some(allowed) = allowed_threads.filter(|&allowed| allowed > threads) {
         text += &format!(
-            "\nonly {threads} of the {allowed} threads would count; unless the board is small, --memory feeds more"
+            "\nonly {threads} of the {allowed} threads would count: the board is small, or the others need more --memory"
         );
     }
     text += &format!("\nfrom {samples} random samples of {units} units");

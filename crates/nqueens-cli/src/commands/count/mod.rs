@@ -104,6 +104,7 @@ impl Args {
             Some("csv") if self.by_square => {
                 session.warn("the file's name ends in .csv, but --by-square puts spaces between numbers");
             }
+            _ if !self.json => self.output.warn_if_named(&["json", "jsonl"], "text", session),
             _ => {}
         }
         if self.checkpoint.is_none() && self.output.path().is_none() {
@@ -153,6 +154,9 @@ impl Args {
         let stored = self.checkpoint.as_ref().and_then(|path| Checkpoint::new(path).scheme());
         if let Some(stored) = stored.filter(|&stored| self.scheme.is_some_and(|asked| asked != stored)) {
             session.warn(format_args!("the checkpoint is of the scheme {stored}, and keeps it"));
+        }
+        if self.estimate && self.shard.is_some() {
+            session.warn("the estimate is for the whole count; each of K shards takes about a K-th of it");
         }
         // The count itself refuses what a card cannot do.
         let scheme = stored.or(self.scheme);
