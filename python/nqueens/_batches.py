@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, SupportsIndex
 
 from . import _native
 from ._boards import Board, By, Puzzle, board_maker, native_puzzle
-from ._search import Progress, Simd
+from ._machine import Machine, Progress, Simd
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,8 @@ def count_each(
     >>> count_each(range(1, 9))
     [1, 0, 0, 2, 10, 4, 40, 92]
     """
-    machine = _native.Machine(threads, simd, memory, progress)
-    return _native.count_each(list(map(native_puzzle, boards)), unique, machine)
+    machine = Machine(threads, simd, memory, progress)
+    return machine.run(partial(_native.count_each, list(map(native_puzzle, boards)), unique))
 
 
 def solve_each(
@@ -62,8 +63,8 @@ def solve_each(
     [('no', None), ('yes', [2, 4, 1, 3])]
     """
     boards = list(boards)
-    machine = _native.Machine(threads, simd, None, progress)
-    found = _native.solve_each(list(map(native_puzzle, boards)), seed, timeout, base, by, machine)
+    machine = Machine(threads, simd, None, progress)
+    found = machine.run(partial(_native.solve_each, list(map(native_puzzle, boards)), seed, timeout, base, by))
     return [
         Outcome(verdict, None if rows is None else board_maker(board, base, by)(rows), reason, nodes, seconds)
         for board, (verdict, rows, reason, nodes, seconds) in zip(boards, found, strict=True)

@@ -100,4 +100,4 @@ def _check_array(
 
 
 def _finish(review: _native.Review) -> ListVerdict:
-    return ListVerdict(**review.finish(_native.Machine(None, "auto", None, None)))
+    return ListVerdict(**review.finish(_native.Machine(None, "auto", None)))

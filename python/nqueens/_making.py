@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Literal, SupportsIndex
 
 from . import _native
 from ._boards import Board, By, Puzzle, board_maker, native_puzzle, public_puzzle
-from ._search import Progress, Simd
+from ._machine import Machine, Progress, Simd
 
 Clues = Literal["queens", "blocks", "diagonals"]
 
@@ -32,8 +33,8 @@ def sample(
     >>> sample(3)
     []
     """
-    machine = _native.Machine(threads, simd, memory, progress)
-    drawn = _native.sample(native_puzzle(board), limit, seed, base, by, machine)
+    machine = Machine(threads, simd, memory, progress)
+    drawn = machine.run(partial(_native.sample, native_puzzle(board), limit, seed, base, by))
     wrap = board_maker(board, base, by)
     # Unlike `map`, a comprehension sees Ctrl-C.
     return [wrap(rows) for rows in drawn]
@@ -63,5 +64,6 @@ def generate(
     >>> len(generate(30, random=18)[0].queens)
     18
     """
-    machine = _native.Machine(threads, simd, None, progress)
-    return list(map(public_puzzle, _native.generate(size, limit, seed, with_, random, min_open, machine)))
+    machine = Machine(threads, simd, None, progress)
+    made = machine.run(partial(_native.generate, size, limit, seed, with_, random, min_open))
+    return [public_puzzle(puzzle) for puzzle in made]

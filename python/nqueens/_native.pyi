@@ -1,5 +1,5 @@
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
@@ -50,9 +50,9 @@ class Puzzle:
 
 @final
 class Machine:
-    def __new__(
-        cls, threads: int | None, simd: str, memory: int | None, progress: Callable[[float], object] | None
-    ) -> Machine: ...
+    def __new__(cls, threads: int | None, simd: str, memory: int | None) -> Machine: ...
+    def progress(self) -> float: ...
+    def cancel(self) -> None: ...
 
 @final
 class Listing:

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
 from . import _native
 from ._boards import Board, By, Puzzle, board_maker, native_puzzle
+from ._machine import Machine, Progress, Simd
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import DTypeLike, NDArray
 
-Progress = Callable[[float], object]
 Scheme = Literal["colours-1", "halves-1"]
-Simd = Literal["auto", "avx512", "avx2", "neon", "portable"]
 
 _LARGEST_IN_BYTES = 255
 
@@ -45,7 +45,7 @@ def solutions(
     [[1, 3, 5, 0, 2, 4]]
     """
     listing = _native.Listing(native_puzzle(board), skip, limit, unique, base, by)
-    batches = _native.Batches(listing, _native.Machine(threads, simd, memory, progress))
+    batches = _native.Batches(listing, Machine(threads, simd, memory, progress).native)
     return _unbatched(batches, board_maker(board, base, by), progress)
 
 
@@ -90,17 +90,17 @@ def array(
 
     puzzle, kind = native_puzzle(board), np.dtype(dtype)
     listing = _native.Listing(puzzle, skip, limit, unique, base, by)
-    machine = _native.Machine(threads, simd, memory, progress)
+    machine = Machine(threads, simd, memory, progress)
     if kind == np.uint8 and puzzle.size() <= _LARGEST_IN_BYTES:
-        return _native.array(listing, 0, machine)
+        return machine.run(partial(_native.array, listing, 0))
     if kind.kind not in "iuf":
         raise TypeError(f"dtype must be an integer or a float, not {kind}")
     largest_exact = 2 ** (np.finfo(kind.name).nmant + 1) if kind.kind == "f" else np.iinfo(kind.name).max
     if puzzle.size() - 1 + base > largest_exact:
         raise ValueError(f"{kind} cannot hold the rows of n = {puzzle.size()}; pass a wider dtype")
     if puzzle.size() <= _LARGEST_IN_BYTES:
-        return _native.array(listing, kind.itemsize, machine).astype(kind)
-    rows = _unbatched(_native.Batches(listing, machine), Board, progress)
+        return machine.run(partial(_native.array, listing, kind.itemsize)).astype(kind)
+    rows = _unbatched(_native.Batches(listing, machine.native), Board, progress)
     return np.fromiter(rows, dtype=(kind, puzzle.size()))
 
 
@@ -156,14 +156,14 @@ def count(
     >>> count(8, by_square=True)[0].tolist()
     [4, 8, 16, 18, 18, 16, 8, 4]
     """
-    puzzle, machine = native_puzzle(board), _native.Machine(threads, simd, memory, progress)
+    puzzle, machine = native_puzzle(board), Machine(threads, simd, memory, progress)
     if not by_square:
-        return _native.count(puzzle, unique, checkpoint, scheme, machine)
+        return machine.run(partial(_native.count, puzzle, unique, checkpoint, scheme))
     if unique or checkpoint is not None:
         raise ValueError("by_square=True takes neither unique=True nor a checkpoint")
     import numpy as np
 
-    counts = _native.count_by_square(puzzle, scheme, machine)
+    counts = machine.run(partial(_native.count_by_square, puzzle, scheme))
     return np.array(counts, dtype=np.int64).reshape(puzzle.size(), puzzle.size())
 
 
@@ -188,8 +188,8 @@ def solve(
     >>> solve(3) is None
     True
     """
-    machine = _native.Machine(threads, simd, None, progress)
-    pieces = _native.solve(native_puzzle(board), seed, timeout, base, by, machine)
+    machine = Machine(threads, simd, None, progress)
+    pieces = machine.run(partial(_native.solve, native_puzzle(board), seed, timeout, base, by))
     if pieces is None:
         return None
     solution = board_maker(board, base, by)([])

@@ -8,7 +8,7 @@ from typing import Literal, SupportsIndex, overload
 
 from . import _native
 from ._boards import Puzzle, native_puzzle, public_puzzle
-from ._search import Progress
+from ._machine import Machine, Progress
 
 Strategy = Literal["backtracking", "forward", "fewest"]
 
@@ -94,4 +94,4 @@ def trace(
         return Trace(*request.to_html(), (public_puzzle(puzzle), strategy, limit, base))
     if limit is not None:
         raise TypeError("a summary has no limit")
-    return Summary(*request.summary(_native.Machine(None, "auto", None, progress)))
+    return Summary(*Machine(None, "auto", None, progress).run(request.summary))

@@ -15,6 +15,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and 
 # None of these would end within a lifetime.
 ENDLESS = {
     "count": lambda: nqueens.count(30),
+    "followed": lambda: nqueens.count(30, progress=float),
     "by_square": lambda: nqueens.count(30, by_square=True),
     "count_each": lambda: nqueens.count_each([8, 30, 30, 30]),
     "sample": lambda: nqueens.sample(30),
@@ -68,10 +69,24 @@ time.sleep(0.25)
 
 
 @linux_only
-@pytest.mark.parametrize("progress", ["None", "lambda done: time.sleep(0.2)"])
+@pytest.mark.parametrize("progress", ["None", "float", "lambda done: [time.sleep(0.001) for _ in iter(int, 1)]"])
 def test_python_exits_cleanly_while_a_daemon_thread_counts(progress):
     result = subprocess.run([sys.executable, "-c", EXIT_WHILE_COUNTING, progress], capture_output=True, check=False)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_a_count_can_be_stopped_from_an_exit_handler():
+    script = """
+import atexit, sys, threading, time
+stop = threading.Event()
+atexit.register(lambda: (stop.set(), counter.join(), print("stopped")))
+import nqueens
+options = {"threads": 1, "progress": lambda done: stop.is_set() and sys.exit()}
+counter = threading.Thread(target=nqueens.count, args=[30], kwargs=options, daemon=True)
+counter.start()
+time.sleep(0.3)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True, timeout=120) == "stopped\n"
 
 
 @linux_only
@@ -99,6 +114,10 @@ def test_progress_is_reported_and_can_stop_the_work():
         seen.clear()
         call(8, progress=seen.append)
         assert seen[-1] == 1.0
+    seen.clear()
+    with pytest.raises(ValueError, match="32"):
+        nqueens.count(33, progress=seen.append)
+    assert 1.0 not in seen
 
 
 @linux_only

@@ -76,7 +76,7 @@ def test_a_wider_type_takes_a_wider_board():
     assert nqueens.array(puzzle, dtype=np.int16, limit=0).shape == (0, 300)
     with pytest.raises(ValueError, match="int8 cannot hold"):
         nqueens.array(puzzle, dtype=np.int8)
-    with pytest.raises(ValueError, match="uint8 cannot hold .* wider dtype"):
+    with pytest.raises(ValueError, match=r"uint8 cannot hold .* wider dtype"):
         nqueens.array(puzzle)
 
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use nqueens::{Error, Format};
+use nqueens::{Error, Format, Monitor};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
@@ -55,9 +55,10 @@ fn in_bytes<'py>(
     machine: &Machine,
 ) -> PyResult<Bound<'py, PyArray2<u8>>> {
     if let Some((count, skip)) = listing.whole.as_ref().filter(|_| listing.at_least >= WORTH_COUNTING) {
-        let (settings, monitor) = machine.settings();
-        let solutions =
-            watch(py, &monitor, None, || count.clone().settings(settings).run())?.saturating_sub(*skip);
+        // The progress that is reported is the listing's alone.
+        let monitor = Monitor::new();
+        let count = count.clone().settings(machine.settings().monitor(monitor.clone()));
+        let solutions = watch(py, &monitor, || count.run())?.saturating_sub(*skip);
         let bytes = solutions as f64 * f64::from(listing.size);
         ensure_fits(bytes, ADVICE)?;
         // Where memory is short, the search takes its share first, and the array gets what is left.
@@ -80,22 +81,20 @@ fn filled<'py>(
         py.import("numpy")?.call_method1("empty", ((solutions, listing.size), numpy::dtype::<u8>(py)))?;
     let array = empty.cast_into::<PyArray2<u8>>()?;
     let mut rows = array.readwrite();
-    let (mut room, (settings, monitor)) = (rows.as_slice_mut()?, machine.settings());
-    let list = listing.list.clone().settings(settings);
-    machine.run(py, &monitor, || list.write_to(&mut room, Format::Bytes, listing.base))?;
+    let mut room = rows.as_slice_mut()?;
+    let list = listing.list.clone().settings(machine.settings());
+    machine.run(py, || list.write_to(&mut room, Format::Bytes, listing.base))?;
     assert!(room.is_empty(), "the count and the listing agree");
     Ok(array)
 }
 
 fn grown<'py>(py: Python<'py>, listing: &Listing, machine: &Machine) -> PyResult<Bound<'py, PyArray2<u8>>> {
-    let (settings, monitor) = machine.settings();
     let mut buffer = Buffer(Vec::new());
-    let list = listing.list.clone().settings(settings);
-    let solutions =
-        machine.run(py, &monitor, || match list.write_to(&mut buffer, Format::Bytes, listing.base) {
-            Err(Error::Io(error)) if error.kind() == io::ErrorKind::OutOfMemory => Ok(None),
-            written => written.map(Some),
-        })?;
+    let list = listing.list.clone().settings(machine.settings());
+    let solutions = machine.run(py, || match list.write_to(&mut buffer, Format::Bytes, listing.base) {
+        Err(Error::Io(error)) if error.kind() == io::ErrorKind::OutOfMemory => Ok(None),
+        written => written.map(Some),
+    })?;
     let solutions = solutions.ok_or_else(|| too_large(ADVICE))?;
     buffer.0.shrink_to_fit();
     PyArray1::from_vec(py, buffer.0).reshape([solutions as usize, listing.size as usize])

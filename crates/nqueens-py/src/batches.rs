@@ -52,15 +52,15 @@ fn each<T: Send>(
     machine: &Machine,
     answer: impl Fn(&nqueens::Puzzle, Settings) -> nqueens::Result<T> + Sync,
 ) -> PyResult<Vec<T>> {
-    let ((settings, monitor), mut answers) = (machine.settings(), Vec::new());
+    let mut answers = Vec::new();
     let answer = |(index, puzzle): (usize, &Py<Puzzle>), share: &Settings| {
         answer(&puzzle.get().0, share.clone()).map_err(|error| match error {
             Error::Cancelled => error,
             other => Error::Invalid(format!("boards[{index}]: {other}")),
         })
     };
-    machine.run(py, &monitor, || {
-        answer_each(puzzles.iter().enumerate().map(Ok), &settings, answer, |answer| {
+    machine.run(py, || {
+        answer_each(puzzles.iter().enumerate().map(Ok), &machine.settings(), answer, |answer| {
             answers.push(answer);
             Ok(())
         })

@@ -3,7 +3,6 @@
 mod array;
 mod batches;
 mod convert;
-mod exit;
 mod making;
 mod memory;
 mod pictures;
@@ -51,12 +50,6 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-    #[pymodule_init]
-    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        let end_callbacks = wrap_pyfunction!(crate::exit::end_callbacks, module)?;
-        module.py().import("atexit")?.call_method1("register", (end_callbacks,)).map(drop)
-    }
-
     #[pyfunction]
     fn count(
         py: Python<'_>,
@@ -66,9 +59,8 @@ mod _native {
         scheme: Option<&str>,
         machine: &Machine,
     ) -> PyResult<Option<u128>> {
-        let (settings, monitor) = machine.settings();
-        let count = count_request(&puzzle.0, scheme)?.unique(unique).settings(settings);
-        machine.run(py, &monitor, || match checkpoint {
+        let count = count_request(&puzzle.0, scheme)?.unique(unique).settings(machine.settings());
+        machine.run(py, || match checkpoint {
             Some(path) => count.resume(&Checkpoint::new(path)),
             None => count.run().map(Some),
         })
@@ -81,9 +73,8 @@ mod _native {
         scheme: Option<&str>,
         machine: &Machine,
     ) -> PyResult<Vec<Vec<u128>>> {
-        let (settings, monitor) = machine.settings();
-        let count = count_request(&puzzle.0, scheme)?.settings(settings);
-        machine.run(py, &monitor, || count.by_square())
+        let count = count_request(&puzzle.0, scheme)?.settings(machine.settings());
+        machine.run(py, || count.by_square())
     }
 
     #[pyfunction]
@@ -96,11 +87,10 @@ mod _native {
         by: &str,
         machine: &Machine,
     ) -> PyResult<Option<Rows>> {
-        let (settings, monitor) = machine.settings();
         let (base, by) = (base_of(base)?, by_of(by)?);
-        let solve = solve_request(&puzzle.0, seed, timeout_of(timeout)?, by).settings(settings);
+        let solve = solve_request(&puzzle.0, seed, timeout_of(timeout)?, by).settings(machine.settings());
         ensure_solved_rows_fit(puzzle.0.size().into())?;
-        match machine.run(py, &monitor, || solve.stream())? {
+        match machine.run(py, || solve.stream())? {
             Answer::Yes(rows) => Ok(Some(Rows { rows, base })),
             Answer::No(_) => Ok(None),
             Answer::Unknown => Err(PyTimeoutError::new_err(

@@ -7,7 +7,7 @@ use pyo3::types::PyList;
 use crate::convert::{Whole, base_of, by_of, exception};
 use crate::memory::ensure_fits;
 use crate::puzzle::Puzzle;
-use crate::work::{Machine, long_list};
+use crate::work::Machine;
 
 /// About what a solution or a puzzle takes in Rust and Python together, and what each of its rows or clues adds.
 const OBJECT_BYTES: f64 = 400.0;
@@ -23,15 +23,15 @@ pub fn sample<'py>(
     by: &str,
     machine: &Machine,
 ) -> PyResult<Bound<'py, PyList>> {
-    let ((settings, monitor), offset) = (machine.settings(), base_of(base)?.offset());
-    let mut sample = Sample::new(&puzzle.0).limit(limit.0).by(by_of(by)?).settings(settings);
+    let offset = base_of(base)?.offset();
+    let mut sample = Sample::new(&puzzle.0).limit(limit.0).by(by_of(by)?).settings(machine.settings());
     if let Some(Whole(seed)) = seed {
         sample = sample.seed(seed);
     }
     let bytes = OBJECT_BYTES + ENTRY_BYTES * f64::from(puzzle.0.size());
     ensure_fits(limit.0 as f64 * bytes, "the `nqueens sample` command streams it")?;
-    let solutions = machine.run(py, &monitor, || sample.run())?;
-    long_list(
+    let solutions = machine.run(py, || sample.run())?;
+    machine.long_list(
         py,
         solutions.into_iter().map(|solution| Vec::from_iter(solution.into_iter().map(|row| row - offset))),
     )
@@ -49,10 +49,9 @@ pub fn generate<'py>(
     min_open: Whole<u32>,
     machine: &Machine,
 ) -> PyResult<Bound<'py, PyList>> {
-    let (settings, monitor) = machine.settings();
     let clues = clues.parse().map_err(exception)?;
     let mut generate =
-        Generate::new(size.0).with(clues).min_open(min_open.0).limit(limit.0).settings(settings);
+        Generate::new(size.0).with(clues).min_open(min_open.0).limit(limit.0).settings(machine.settings());
     if let Some(Whole(seed)) = seed {
         generate = generate.seed(seed);
     }
@@ -64,5 +63,5 @@ pub fn generate<'py>(
     let entries = random.map_or(u64::from(size.0), |clues| clues.0);
     let bytes = OBJECT_BYTES + ENTRY_BYTES * entries as f64;
     ensure_fits(limit.0 as f64 * bytes, "the `nqueens generate` command streams it")?;
-    long_list(py, machine.run(py, &monitor, || generate.run())?.into_iter().map(Puzzle))
+    machine.long_list(py, machine.run(py, || generate.run())?.into_iter().map(Puzzle))
 }

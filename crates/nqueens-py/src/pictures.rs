@@ -94,9 +94,8 @@ impl Trace {
 
     /// The placements at each depth, their sum, and the solutions.
     fn summary(&self, py: Python<'_>, machine: &Machine) -> PyResult<(Vec<u64>, u64, u64)> {
-        let monitor = Monitor::new();
-        let trace = self.0.clone().monitor(monitor.clone());
-        let summary = machine.run(py, &monitor, || trace.summary())?;
+        let trace = self.0.clone().monitor(machine.monitor.clone());
+        let summary = machine.run(py, || trace.summary())?;
         Ok((summary.by_depth, summary.placements, summary.solutions))
     }
 }
@@ -109,7 +108,7 @@ impl Trace {
     ) -> PyResult<(String, bool)> {
         let (monitor, mut bytes) = (Monitor::new(), Vec::new());
         let trace = self.0.clone().monitor(monitor.clone());
-        let is_whole = watch(py, &monitor, None, || write(&trace, &mut bytes))?;
+        let is_whole = watch(py, &monitor, || write(&trace, &mut bytes))?;
         Ok((String::from_utf8(bytes)?, is_whole))
     }
 }

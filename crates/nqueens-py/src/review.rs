@@ -46,8 +46,7 @@ impl Review {
 
     /// The fields of a `ListVerdict`.
     fn finish<'py>(&self, py: Python<'py>, machine: &Machine) -> PyResult<Bound<'py, PyDict>> {
-        let (settings, monitor) = machine.settings();
-        let findings = machine.run(py, &monitor, || self.review.finish(settings))?;
+        let findings = machine.run(py, || self.review.finish(machine.settings()))?;
         let fields = PyDict::new(py);
         fields.set_item("fault", self.fault(&findings))?;
         fields.set_item("solutions", findings.solutions)?;

@@ -77,11 +77,10 @@ pub struct Batches {
 impl Batches {
     #[new]
     fn new(py: Python<'_>, listing: &Listing, machine: &Machine) -> PyResult<Self> {
-        let (settings, monitor) = machine.settings();
-        let solutions = watch(py, &monitor, None, || listing.list.clone().settings(settings).solutions())?;
+        let solutions = machine.run(py, || listing.list.clone().settings(machine.settings()).solutions())?;
         Ok(Self {
             solutions: Some(solutions.into()),
-            monitor,
+            monitor: machine.monitor.clone(),
             base: listing.base,
             process: std::process::id(),
         })
@@ -96,7 +95,7 @@ impl Batches {
         let solutions = solutions.ok_or_else(|| {
             PyRuntimeError::new_err("this iterator belongs to the process before the fork; make a new one")
         })?;
-        watch(py, &self.monitor, None, || {
+        watch(py, &self.monitor, || {
             let mut solutions = solutions.lock().map_err(|_| Error::Cancelled)?;
             let Some(first) = solutions.next() else {
                 return match solutions.error() {

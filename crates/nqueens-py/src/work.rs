@@ -1,91 +1,92 @@
-//! Running the library without the GIL, while the calling thread attends to signals and the progress callback.
+//! Running the library without the GIL, while the calling thread attends to signals.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use nqueens::front_end::thread_refused;
-use nqueens::{Monitor, Settings};
-use pyo3::exceptions::PyTypeError;
+use nqueens::{Error, Monitor, Settings};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
 use crate::convert::{Whole, exception};
-use crate::exit::call_unless_exiting;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
-const ITEMS_BETWEEN_SIGNALS: u64 = 1 << 10;
+const ITEMS_BETWEEN_SIGNALS: u64 = 1 << 14;
 
-/// The keywords that every search takes.
+/// The settings of one search, and the monitor through which another thread follows or stops it.
 #[derive(Debug)]
 #[pyclass(frozen, module = "nqueens._native")]
 pub struct Machine {
     settings: Settings,
-    progress: Option<Py<PyAny>>,
+    pub monitor: Monitor,
 }
 
 #[pymethods]
 impl Machine {
     #[new]
-    fn new(
-        threads: Option<Whole<usize>>,
-        simd: &str,
-        memory: Option<Whole<u64>>,
-        progress: Option<Bound<'_, PyAny>>,
-    ) -> PyResult<Self> {
-        if progress.as_ref().is_some_and(|callback| !callback.is_callable()) {
-            return Err(PyTypeError::new_err("progress must be a function that takes a float"));
-        }
-        let mut settings = Settings::new().simd(simd.parse().map_err(exception)?);
+    fn new(threads: Option<Whole<usize>>, simd: &str, memory: Option<Whole<u64>>) -> PyResult<Self> {
+        let monitor = Monitor::new();
+        let mut settings = Settings::new().simd(simd.parse().map_err(exception)?).monitor(monitor.clone());
         if let Some(Whole(threads)) = threads {
             settings = settings.threads(threads);
         }
         if let Some(Whole(bytes)) = memory {
             settings = settings.memory(bytes);
         }
-        Ok(Self { settings, progress: progress.map(Bound::unbind) })
+        Ok(Self { settings, monitor })
+    }
+
+    fn progress(&self) -> f64 {
+        self.monitor.progress()
+    }
+
+    fn cancel(&self) {
+        self.monitor.cancel();
     }
 }
 
 impl Machine {
-    /// Settings with a new monitor, and that monitor.
-    pub fn settings(&self) -> (Settings, Monitor) {
-        let monitor = Monitor::new();
-        (self.settings.clone().monitor(monitor.clone()), monitor)
+    pub fn settings(&self) -> Settings {
+        self.settings.clone()
     }
 
-    /// As [`watch`], with the callback, whose last call has 1.0.
+    /// As [`watch`], for work that has these settings.
     pub fn run<T: Send>(
         &self,
         py: Python<'_>,
-        monitor: &Monitor,
         work: impl FnOnce() -> nqueens::Result<T> + Send,
     ) -> PyResult<T> {
-        let result = watch(py, monitor, self.progress.as_ref(), work)?;
-        if let Some(callback) = &self.progress {
-            call_unless_exiting(py, callback, 1.0)?;
+        watch(py, &self.monitor, work)
+    }
+
+    /// A list of the items. Millions take seconds to convert, so that can be stopped too.
+    pub fn long_list<'py>(
+        &self,
+        py: Python<'py>,
+        items: impl IntoIterator<Item = impl IntoPyObject<'py>>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let list = PyList::empty(py);
+        for (item, count) in items.into_iter().zip(1u64..) {
+            list.append(item)?;
+            if count.is_multiple_of(ITEMS_BETWEEN_SIGNALS) {
+                py.check_signals()?;
+                // The thread that would cancel needs the GIL for that.
+                if py.detach(|| self.monitor.is_cancelled()) {
+                    return Err(exception(Error::Cancelled));
+                }
+            }
         }
-        Ok(result)
+        Ok(list)
     }
 }
 
-/// Runs `work` on a thread of its own. An exception from a signal handler or from `progress` cancels it.
+/// Runs `work` on a thread of its own. An exception from a signal handler cancels it.
 pub fn watch<T: Send>(
     py: Python<'_>,
     monitor: &Monitor,
-    progress: Option<&Py<PyAny>>,
     work: impl FnOnce() -> nqueens::Result<T> + Send,
 ) -> PyResult<T> {
-    let mut reported = Instant::now();
-    let mut attend = || {
-        py.check_signals()?;
-        if let Some(callback) = progress.filter(|_| reported.elapsed() >= PROGRESS_INTERVAL) {
-            reported = Instant::now();
-            call_unless_exiting(py, callback, monitor.progress())?;
-        }
-        PyResult::Ok(())
-    };
     thread::scope(|scope| {
         let (send, mut result) = mpsc::channel();
         thread::Builder::new()
@@ -101,26 +102,11 @@ pub fn watch<T: Send>(
             match wait() {
                 Ok(result) => return attended.and_then(|()| result.map_err(exception)),
                 Err(RecvTimeoutError::Timeout) => {
-                    attended = attended.and_then(|()| attend()).inspect_err(|_| monitor.cancel());
+                    attended = attended.and_then(|()| py.check_signals()).inspect_err(|_| monitor.cancel());
                 }
                 // The worker panicked, and the scope passes that on.
-                Err(RecvTimeoutError::Disconnected) => return Err(exception(nqueens::Error::Cancelled)),
+                Err(RecvTimeoutError::Disconnected) => return Err(exception(Error::Cancelled)),
             }
         }
     })
-}
-
-/// A list of the items. Millions take seconds to convert, so it attends to signals on the way.
-pub fn long_list<'py>(
-    py: Python<'py>,
-    items: impl IntoIterator<Item = impl IntoPyObject<'py>>,
-) -> PyResult<Bound<'py, PyList>> {
-    let list = PyList::empty(py);
-    for (item, index) in items.into_iter().zip(0u64..) {
-        if index.is_multiple_of(ITEMS_BETWEEN_SIGNALS) {
-            py.check_signals()?;
-        }
-        list.append(item)?;
-    }
-    Ok(list)
 }
