@@ -66,14 +66,15 @@ impl LockedFile {
         })
     }
 
-    /// As [`Self::save`], unless a second writer has got further.
+    /// As [`Self::save`], but it keeps what a second writer has put there: more of this count, or another count.
     pub fn save_progress(&self, saved: &SavedCount) -> Result<()> {
-        let is_further = |found: SavedCount| {
-            found.identity == saved.identity
-                && found.shard == saved.shard
-                && found.ledger.done() > saved.ledger.done()
-        };
-        if self.load().ok().flatten().is_some_and(is_further) { Ok(()) } else { self.save(saved) }
+        match self.load().ok().flatten() {
+            Some(found) if found.identity != saved.identity || found.shard != saved.shard => {
+                Err(self.refuse("another count has taken its place".into()))
+            }
+            Some(found) if found.ledger.done() > saved.ledger.done() => Ok(()),
+            _ => self.save(saved),
+        }
     }
 
     pub fn refuse(&self, problem: String) -> Error {

@@ -204,6 +204,17 @@ fn a_writer_that_is_behind_leaves_the_progress_of_another() {
     assert_eq!(merge([&path]).total, Some(14200));
 }
 
+#[test]
+fn a_writer_that_was_replaced_leaves_another_count_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("checkpoint");
+    let half = SavedCount::from_json(HALF_OF_12.as_bytes()).unwrap();
+    Count::new(8).resume(&Checkpoint::new(&path)).unwrap();
+    let error = LockedFile::lock(&path).unwrap().save_progress(&half).unwrap_err();
+    assert!(error.to_string().contains("another count"), "{error}");
+    assert_eq!(merge([&path]).total, Some(92));
+}
+
 /// Resumes the stored count of n = 12 on a faulty engine, and returns the error and what the file then holds.
 fn resume_stored(tamper: impl Fn(&Path, u32, u128) -> Result<u128> + Sync) -> (Error, String) {
     let folder = tempfile::tempdir().unwrap();
