@@ -113,3 +113,15 @@ impl Remainder {
         rows
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn making_a_large_remainder_can_be_ended() {
+        let puzzle = Puzzle::new(10_000);
+        assert_eq!(Remainder::of_large(&puzzle, || Err("stop")).err(), Some("stop"));
+        assert!(Remainder::of(&puzzle).unwrap().rows.into_iter().eq(1..=10_000));
+    }
+}
