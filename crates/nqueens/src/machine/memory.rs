@@ -58,13 +58,16 @@ fn variable(name: &str) -> Option<u64> {
     std::env::var(name).ok()?.parse().ok()
 }
 
-/// What the job has on this node. Slurm gives it in MiB, and 0 stands for all that there is.
+/// What the job has on this node. Slurm gives it in MiB, and 0 stands for all that there is. A job that was submitted
+/// from another may have that one's variable beside its own, so the least counts.
 fn allotted_by_slurm(variable: impl Fn(&str) -> Option<u64>) -> Option<u64> {
     let for_each = |amount, count| variable(amount)?.checked_mul(variable(count)?);
-    let mebibytes = variable("SLURM_MEM_PER_NODE")
-        .or_else(|| for_each("SLURM_MEM_PER_CPU", "SLURM_CPUS_ON_NODE"))
-        .or_else(|| for_each("SLURM_MEM_PER_GPU", "SLURM_GPUS_ON_NODE"))?;
-    mebibytes.checked_mul(1 << 20).filter(|&bytes| bytes > 0)
+    let mebibytes = [
+        variable("SLURM_MEM_PER_NODE"),
+        for_each("SLURM_MEM_PER_CPU", "SLURM_CPUS_ON_NODE"),
+        for_each("SLURM_MEM_PER_GPU", "SLURM_GPUS_ON_NODE"),
+    ];
+    mebibytes.into_iter().flatten().filter(|&amount| amount > 0).min()?.checked_mul(1 << 20)
 }
 
 /// An entry of one of the kernel's tables.
@@ -198,6 +201,8 @@ mod tests {
         assert_eq!(allotted(&[("SLURM_MEM_PER_CPU", 3), ("SLURM_CPUS_ON_NODE", 4)]), Some(12 << 20));
         assert_eq!(allotted(&[("SLURM_MEM_PER_GPU", 3), ("SLURM_GPUS_ON_NODE", 2)]), Some(6 << 20));
         assert_eq!(allotted(&[("SLURM_MEM_PER_NODE", 0)]).or(allotted(&[("SLURM_CPUS_ON_NODE", 4)])), None);
+        let nested = [("SLURM_MEM_PER_NODE", 64), ("SLURM_MEM_PER_CPU", 3), ("SLURM_CPUS_ON_NODE", 4)];
+        assert_eq!(allotted(&nested), Some(12 << 20));
         let files = [MACHINE, ("proc/self/status", "VmHWM:  2 kB\nVmRSS:  1 kB\n")];
         assert_eq!(with_allotment(&files, Some(3072)), Some((3072, 2048)));
     }
