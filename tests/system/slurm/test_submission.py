@@ -1,5 +1,6 @@
 """What the script submits, to a stand-in for sites that one node cannot play."""
 
+import fcntl
 import json
 import os
 import subprocess
@@ -53,6 +54,24 @@ def test_hardware_that_only_the_compute_nodes_have_is_passed_on(submit, hardware
     assert result.returncode == 0 and " ".join(array).endswith(f"12 {hardware}")
 
 
+def test_what_fails_only_with_the_hardware_options_gets_a_warning(submit):
+    result, jobs = submit("--shards 2 12 --adapter 1")
+    assert (result.returncode, len(jobs)) == (0, 2) and "--adapter needs --device gpu" in result.stderr
+    assert submit("--shards 2 12 --simd portable")[0].stderr == ""
+
+
+@pytest.mark.parametrize(("restarts", "calls"), [("0", ""), ("1", "requeue 7_1\n")])
+def test_a_requeued_task_that_meets_its_old_lock_comes_again(submit, program, tmp_path, restarts, calls):
+    (tmp_path / "scontrol").write_text('#!/bin/sh\necho "$@" >> calls')
+    (tmp_path / "calls").touch()
+    task = {"SLURM_ARRAY_JOB_ID": "7", "SLURM_ARRAY_TASK_ID": "1", "SLURM_CPUS_ON_NODE": "1"}
+    with (tmp_path / ".1.json.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        result, _ = submit(f"--as-shard {program} . 2 0 12", SLURM_RESTART_COUNT=restarts, **task)
+    assert result.returncode == 2 and "another process" in result.stderr
+    assert (tmp_path / "calls").read_text() == calls
+
+
 @pytest.mark.parametrize("mistake", ["12 --simd sse9", "12 --device", "12 --queen z9 --simd neon", "--only 3 12"])
 def test_a_mistake_submits_nothing(submit, mistake):
     result, jobs = submit(f"--shards 2 {mistake}")
@@ -60,7 +79,7 @@ def test_a_mistake_submits_nothing(submit, mistake):
 
 
 def test_the_merge_has_the_account_but_not_the_resources(submit):
-    resources = "--gres gpu:1 --exclusive -t 4:00:00 --mem=64G -G1"
+    resources = "--gres gpu:1 --exclusive -t 4:00:00 --mem=64G -G1 -B 2:8 -w node3"
     _, (array, merge) = submit(f"--shards 2 12 -- -A lab {resources} --qos=low", SBATCH_GPUS="1", SBATCH_QOS="low")
     assert set(array) - set(merge) >= {*resources.split(), "SBATCH_GPUS"}
     assert set(merge) >= {"-A", "lab", "--qos=low", "SBATCH_QOS"}
