@@ -67,6 +67,7 @@ fn ignored_signals() -> u128 {
 mod keyboard {
     use std::sync::{Mutex, OnceLock};
 
+    use signal_hook::consts::SIGINT;
     use signal_hook::iterator::{SignalsInfo, exfiltrator::WithRawSiginfo};
 
     #[derive(Default)]
@@ -74,7 +75,7 @@ mod keyboard {
 
     impl Watch {
         pub fn start(&self) -> std::io::Result<()> {
-            let _ = self.0.set(SignalsInfo::new([super::SIGINT])?.into());
+            let _ = self.0.set(SignalsInfo::new([SIGINT])?.into());
             Ok(())
         }
 
