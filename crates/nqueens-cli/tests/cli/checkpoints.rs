@@ -150,7 +150,8 @@ fn shards_of_two_schemes_are_told_apart() {
     here("count 12 --shard 2/2 --checkpoint old2 --scheme halves-1").answer();
     let one_set = here("merge old1 old2 new2");
     assert!(
-        one_set.out == "14200\n" && one_set.err.ends_with("lacks 1; count them with --scheme colours-1\n")
+        one_set.out == "14200\n"
+            && one_set.err.ends_with("lacks number 1; count those with --scheme colours-1\n")
     );
 
     here("count 12 --shard 1/2 --checkpoint new1").answer();
