@@ -1,9 +1,11 @@
 """Signals from a terminal, and those that the program is told to ignore."""
 
+import contextlib
 import os
 import pty
 import signal
 import subprocess
+import threading
 
 import pytest
 from helpers import names_in, units_done, wait_until
@@ -15,10 +17,19 @@ def has_begun(folder):
     return any(name.startswith(".nqueens-") for name in names_in(folder)) or units_done(folder / "file") > 0
 
 
+def read_until_closed(screen):
+    with contextlib.suppress(OSError):
+        while os.read(screen, 4096):
+            pass
+
+
 @pytest.fixture
 def on_terminal(program, tmp_path):
     """Starts a line of bash, in which $0 is the program. It gives the process, and the keyboard of its terminal."""
     keyboard, terminal = pty.openpty()
+    # A terminal that nobody reads fills up with the progress bar, and then blocks the program.
+    reader = threading.Thread(target=read_until_closed, args=[keyboard], daemon=True)
+    reader.start()
 
     def start(line):
         command = ["env", "--default-signal", "setsid", "--ctty", "bash", "-c", line, program]
@@ -28,6 +39,7 @@ def on_terminal(program, tmp_path):
 
     yield start
     os.close(terminal)
+    reader.join(timeout=5)
     os.close(keyboard)
 
 
