@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use nqueens::{Checkpoint, Count, Error, Merged, Result, Shard};
+use nqueens::{Checkpoint, Count, Error, Merged, Result, Scheme, Shard};
 
 #[test]
 fn counts_are_saved_and_merged() -> Result<()> {
@@ -25,7 +25,9 @@ fn counts_are_saved_and_merged() -> Result<()> {
     assert_eq!((&absent[..], &refused[0].0), (std::slice::from_ref(&second), &whole));
 
     assert_eq!(part(&second, 2)?, None);
-    assert_eq!(nqueens::merge([first, second]).total, Some(12));
+    let merged = nqueens::merge([&first, &second]);
+    let (scheme, other): (Option<Scheme>, Option<Box<Merged>>) = (merged.scheme, merged.other_scheme);
+    assert_eq!((merged.total, scheme, other), (Some(12), Checkpoint::new(first).scheme(), None));
 
     let Err(Error::Checkpoint { path, problem, .. }) = Count::new(9).resume(&Checkpoint::new(&whole)) else {
         panic!("the file is for another count")

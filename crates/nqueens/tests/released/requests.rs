@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use nqueens::reference::{self, Step};
 use nqueens::{
-    Adapter, Answer, Base, Batch, Count, Device, Error, Estimate, Fault, Format, List, Monitor, Proof,
-    Puzzle, Result, Rows, Settings, Shard, Simd, Solution, Solutions, Solve, Square,
+    Adapter, Answer, Base, Batch, BatchIter, By, Count, Device, Error, Estimate, Fault, Format, List,
+    Monitor, Proof, Puzzle, Report, Result, Rows, Scheme, Settings, Shard, Simd, Solution, Solutions, Solve,
+    Square,
 };
 
 fn settings() -> Settings {
@@ -35,6 +36,43 @@ fn listing() -> Result<()> {
     let mut text = Vec::new();
     assert_eq!(list.write_to(&mut text, Format::Csv, Base::Zero)?, 2u64);
     assert_eq!(text, b"0,5,7,2,6,3,1,4\n1,3,5,7,2,0,6,4\n");
+    Ok(())
+}
+
+#[test]
+fn listing_by_row() -> Result<()> {
+    let puzzle: Puzzle = "2 0 0 0".parse()?;
+    let mut solutions = List::new(&puzzle).by(By::Row).solutions()?;
+    assert_eq!(Vec::from_iter(solutions.next().unwrap()), [3u32, 1, 4, 2]);
+    let error: Option<&Error> = solutions.error();
+    assert!(error.is_none());
+    List::new(&puzzle).for_each_batch(|batch| {
+        let iterators: [BatchIter<'_>; 3] = [batch.iter(), (&batch).into_iter(), batch.into_iter()];
+        assert_eq!(iterators.map(|mut each| each.next()), [Some(&[2, 4, 1, 3][..]); 3]);
+        ControlFlow::Continue(())
+    })
+}
+
+#[test]
+fn schemes_and_squares() -> Result<()> {
+    for scheme in [Scheme::Colours1, Scheme::Halves1] {
+        let count = Count::new(8).scheme(scheme).settings(Settings::new().threads(1));
+        assert_eq!((count.run()?, count.estimate(Duration::ZERO)?.threads), (92, 1usize));
+    }
+    let counts: Vec<Vec<u128>> = Count::new(8).by_square()?;
+    assert_eq!(counts[0], [4, 8, 16, 18, 18, 16, 8, 4]);
+    let picture: String = nqueens::heat_map(&counts, Base::One)?;
+    assert!(picture.starts_with("<svg"));
+    Ok(())
+}
+
+#[test]
+fn reports() -> Result<()> {
+    let Report { answer, nodes, time, .. } = Solve::new(3).by(By::Row).report()?;
+    let (answer, nodes, _): (Answer<Rows>, u64, Duration) = (answer, nodes, time);
+    assert!(matches!(answer, Answer::No(Proof::Exhausted)) && nodes > 0);
+    let forced = Proof::Forced { queens: vec![Square::new(1, 1)], then: Box::new(Proof::Exhausted) };
+    assert!(forced.to_string().contains("row 1, column 1"));
     Ok(())
 }
 

@@ -1,7 +1,8 @@
 //! Readers, writers and pictures.
 
 use nqueens::{
-    Base, Format, List, Placement, PlacementReader, Puzzle, PuzzleReader, Result, Sheet, Square, Star, Trace,
+    Base, By, Clues, Format, List, Monitor, Placement, PlacementReader, Puzzle, PuzzleFormat, PuzzleLines,
+    PuzzleReader, Reading, Result, Scheme, Shape, Sheet, Square, Star, Strategy, Summary, Trace,
 };
 
 #[test]
@@ -45,6 +46,58 @@ fn readers() -> Result<()> {
     let reader: PlacementReader<&[u8]> = PlacementReader::new(text.as_bytes(), Base::Zero).star(Star::Queen);
     let read: Vec<(u64, Placement)> = reader.collect::<Result<_>>()?;
     assert_eq!(read, [(2, Placement::from_rows(&[2, 4, 1, 3]))]);
+    Ok(())
+}
+
+#[test]
+fn names() -> Result<()> {
+    assert_eq!(["column".parse()?, "row".parse::<By>()?], [By::Column, By::Row]);
+    assert_eq!("boards".parse::<Format>()?, Format::Boards);
+    let clues = [Clues::Queens, Clues::Blocks, Clues::Diagonals];
+    assert_eq!(clues.map(|clues| clues.to_string()), ["queens", "blocks", "diagonals"]);
+    let formats = [PuzzleFormat::Line, PuzzleFormat::Grid, PuzzleFormat::Fen];
+    assert_eq!(formats.map(|format| format.to_string()), ["line", "grid", "fen"]);
+    let schemes = [Scheme::Colours1, Scheme::Halves1];
+    assert_eq!(schemes.map(|scheme| scheme.to_string()), ["colours-1", "halves-1"]);
+    let shapes = [Shape::Lists, Shape::Boards, Shape::Pairs, Shape::Squares, Shape::Fen, Shape::Models];
+    assert_eq!(
+        shapes.map(|shape| shape.to_string()),
+        ["lists", "boards", "pairs", "squares", "fen", "models"]
+    );
+    let strategies = [Strategy::Backtracking, Strategy::Forward, Strategy::Fewest];
+    assert_eq!(strategies.map(|strategy| strategy.to_string()), ["backtracking", "forward", "fewest"]);
+    Ok(())
+}
+
+#[test]
+fn puzzles_as_text() -> Result<()> {
+    let mut lines: PuzzleLines<&[u8]> =
+        PuzzleReader::new().by(By::Row).each_line("# One\n0 1 0 0".as_bytes());
+    let (line, puzzle): (u64, Puzzle) = lines.next().unwrap()?;
+    assert_eq!((line, puzzle.to_string().as_str()), (2, "n = 4; init = [[1,0]]"));
+    assert_eq!(puzzle.to_text(PuzzleFormat::Fen)?.parse::<Puzzle>()?, puzzle);
+    Ok(())
+}
+
+#[test]
+fn readings() -> Result<()> {
+    let mut reader = PlacementReader::new("Title\n3 1 4 2".as_bytes(), Base::One).by(By::Row).size(4u32);
+    let (_, placement) = reader.next().unwrap()?;
+    assert_eq!(placement, Placement::from_list(&[3, 1, 4, 2], By::Row));
+    assert_eq!(nqueens::Audit::new_by(4, By::Row)?.add(&placement)?, None);
+    let Reading { shape, left_out, first_left_out, has_transposed_pictures, .. } = reader.reading().clone();
+    assert_eq!((shape, left_out, first_left_out), (Some(Shape::Lists), 1u64, vec![1u64]));
+    assert!(!has_transposed_pictures);
+    Ok(())
+}
+
+#[test]
+fn captions_and_summaries() -> Result<()> {
+    let mut sheet = Sheet::new().columns(1usize).caption("Your turn");
+    assert!(sheet.add(&Puzzle::new(4), None)?.to_text(80).ends_with("Your turn\n"));
+    let trace = Trace::new(4).strategy(Strategy::Forward).monitor(Monitor::new());
+    let Summary { by_depth, placements, solutions, .. } = trace.summary()?;
+    assert_eq!((by_depth, placements, solutions), (vec![4u64, 6, 4, 2], 16u64, 2u64));
     Ok(())
 }
 

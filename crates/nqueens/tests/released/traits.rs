@@ -48,6 +48,17 @@ implement!([Solutions]: FusedIterator<Item = Solution> + Debug + Send + Unpin + 
 implement!([Rows]: ExactSizeIterator<Item = u32>);
 implement!([Reader]: Iterator<Item = Result<(u64, Placement)>> + Debug + Send + Sync + Unpin);
 
+implement!([
+    BatchIter<'static>, By, Clues, Generate, PuzzleFormat, Reading, Report, Sample, Scheme, Shape, Strategy, Summary,
+]: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static);
+implement!([By, Clues, PuzzleFormat, Scheme, Shape, Strategy]: Copy + Eq + Hash + Display);
+implement!([By, Clues, Puzzle, PuzzleFormat, Scheme, Strategy]: FromStr<Err = Error>);
+implement!([By, Clues, PuzzleFormat, Reading, Strategy]: Default);
+implement!([Reading, Summary]: Eq);
+implement!([Fault]: std::error::Error);
+implement!([BatchIter<'static>]: ExactSizeIterator<Item = &'static [u32]> + FusedIterator);
+implement!([PuzzleLines<&'static [u8]>]: FusedIterator<Item = Result<(u64, Puzzle)>> + Debug + Send + Sync);
+
 #[cfg(feature = "checkpoint")]
 implement!([Checkpoint, Merged]: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static);
 #[cfg(feature = "checkpoint")]

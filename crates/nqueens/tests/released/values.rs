@@ -30,8 +30,34 @@ fn squares() -> Result<()> {
         };
         assert_eq!(spelled, first);
     }
-    assert_eq!(Base::default(), Base::One);
+    assert_eq!((Base::default(), Base::Zero.offset()), (Base::One, 1u32));
     Ok(())
+}
+
+#[test]
+fn limits_are_never_lowered() {
+    use nqueens::limits::*;
+    let sizes: [(u32, u32); 17] = [
+        (MAX_EMPTY_BOARD, 32),
+        (MAX_FREE_COLUMNS, 128),
+        (MAX_BY_SQUARE, 1000),
+        (MAX_MINIMAL_WITH_QUEENS, 128),
+        (MAX_MINIMAL_WITH_BLOCKS, 40),
+        (MAX_MINIMAL_WITH_DIAGONALS, 24),
+        (MAX_RANDOMLY_CLOSED, 1000),
+        (MAX_PUZZLE, 1_000_000),
+        (MAX_SOLVED, 1_000_000_000),
+        (MAX_SEEDED, 100_000_000),
+        (MAX_CHECKED, 100_000_000),
+        (MAX_REFERENCE, 1000),
+        (MAX_CNF, 1000),
+        (MAX_AS_BYTES, 255),
+        (MAX_AS_GRID, 4096),
+        (MAX_DRAWN, 200),
+        (MAX_TRACED, 32),
+    ];
+    assert!(sizes.iter().all(|(now, then)| now >= then));
+    const { assert!(MAX_PAGE_STEPS >= 5_000_000u64) };
 }
 
 #[test]
