@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -23,6 +24,16 @@ int flock(int file, int operation) {
     /* Each node has its own, so everybody gets one. */
     if (is_fault("local-locks")) return 0;
     return syscall(SYS_flock, file, operation);
+}
+
+/* NFS has no files without a name. */
+int open64(const char *path, int flags, ...) {
+    if (is_fault("no-unnamed-files") && (flags & O_TMPFILE) == O_TMPFILE) return fail(EOPNOTSUPP);
+    va_list rest;
+    va_start(rest, flags);
+    int mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE ? va_arg(rest, int) : 0;
+    va_end(rest);
+    return syscall(SYS_openat, AT_FDCWD, path, flags, mode);
 }
 
 /* The disk is full, but writes go to a cache and succeed. Only syncing or closing the file tells. */

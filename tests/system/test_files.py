@@ -61,3 +61,14 @@ def test_a_full_disk_that_shows_late_fails_a_redirection_too(program, with_fault
     with (tmp_path / "new").open("w") as out:
         result = subprocess.run([program, "8"], env=with_fault("full-disk"), stdout=out, stderr=subprocess.PIPE)
     assert result.returncode == 2 and b"standard output: No space left" in result.stderr
+
+
+@pytest.mark.parametrize(("end", "left"), [("terminate", 0), ("kill", 1)])
+def test_a_hidden_file_goes_at_a_signal_or_with_the_next_run(program, with_fault, tmp_path, end, left):
+    on_nfs = with_fault("no-unnamed-files")
+    with subprocess.Popen([program, "20", "--output", tmp_path / "file"], env=on_nfs) as lister:
+        wait_until(lambda: names_in(tmp_path))
+        getattr(lister, end)()
+    assert len(names_in(tmp_path)) == left
+    subprocess.run([program, "4", "--output", tmp_path / "file"], env=on_nfs, check=True)
+    assert names_in(tmp_path) == ["file"]

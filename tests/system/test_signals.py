@@ -1,6 +1,7 @@
 """Signals from a terminal, and those that the program is told to ignore."""
 
 import contextlib
+import glob
 import os
 import pty
 import signal
@@ -14,7 +15,12 @@ WORK = {"--output": "20", "--checkpoint": "count 21 --checkpoint-every 0.01"}
 
 
 def has_begun(folder):
-    return any(name.startswith(".nqueens-") for name in names_in(folder)) or units_done(folder / "file") > 0
+    """Whether a count has saved some units, or a process has a file without a name open there."""
+    for link in glob.glob("/proc/[0-9]*/fd/*"):
+        with contextlib.suppress(OSError):
+            if os.readlink(link).startswith((f"{folder}/#", f"{folder}/.nqueens-")):
+                return True
+    return units_done(folder / "file") > 0
 
 
 def read_until_closed(screen):

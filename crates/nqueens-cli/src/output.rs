@@ -185,7 +185,7 @@ fn start_draft(path: &Path, session: &Session) -> io::Result<Draft> {
     }
     let mut unfinished = session.unfinished_file();
     let draft = Draft::new(path)?;
-    *unfinished = Some(draft.path().to_owned());
+    *unfinished = draft.path().map(Path::to_owned);
     Ok(draft)
 }
 

@@ -1,11 +1,22 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
+use std::iter::repeat;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::Stdio;
+use std::path::Path;
+use std::process::{Child, Stdio};
 
 use crate::support::{files_in, nqueens, run, run_in, shell, signal, wait_until};
 
 const FOUR: &str = "[2, 4, 1, 3]\n[3, 1, 4, 2]\n";
+
+/// On Linux the file that it writes has no name yet.
+fn is_writing_in(child: &Child, folder: &Path) -> bool {
+    let open = fs::read_dir(format!("/proc/{}/fd", child.id())).into_iter().flatten().flatten();
+    let mut targets = open.filter_map(|file| fs::read_link(file.path()).ok());
+    let is_hidden = |name: &String| name.starts_with('.');
+    targets.any(|target| target.starts_with(folder.canonicalize().unwrap()))
+        || files_in(folder).iter().any(is_hidden)
+}
 
 #[test]
 fn a_file_is_replaced_behind_its_link_and_keeps_its_permissions() {
@@ -50,14 +61,15 @@ fn a_write_that_fails_midway_keeps_the_old_file() {
 
 #[test]
 fn a_signal_keeps_the_old_file_and_leaves_nothing_behind() {
-    // The last three end it as if it had not caught them.
+    // The others end it as if it had not caught them.
+    let deadly = ["USR1", "ALRM", "XCPU"].into_iter().chain(cfg!(target_os = "linux").then_some("KILL"));
     for (name, status) in
-        [("INT", Some(130)), ("TERM", Some(143)), ("USR1", None), ("ALRM", None), ("XCPU", None)]
+        [("INT", Some(130)), ("TERM", Some(143))].into_iter().chain(deadly.zip(repeat(None)))
     {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("file"), "old").unwrap();
         let mut child = nqueens("20 --output file").current_dir(&folder).spawn().unwrap();
-        wait_until(|| files_in(folder.path()).len() == 2);
+        wait_until(|| is_writing_in(&child, folder.path()));
         signal(&child, name);
         assert_eq!(child.wait().unwrap().code(), status);
         assert_eq!(files_in(folder.path()), ["file"]);

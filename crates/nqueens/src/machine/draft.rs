@@ -1,15 +1,21 @@
 //! Writing a file so that it appears whole or not at all.
+//!
+//! A process that is killed cannot clean up. So on Linux the draft has no name, and the system frees it. Where that
+//! cannot be had, it is a hidden file, which the next draft for the same file removes.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::{Builder, NamedTempFile};
+use tempfile::{Builder, NamedTempFile, TempPath};
 
-/// A hidden file beside the wanted one, which takes its name when it is whole. Dropping it removes it.
+/// A file in the folder of the wanted one, which takes its name when it is whole. Dropping it removes it.
 #[derive(Debug)]
 pub struct Draft {
-    file: NamedTempFile,
+    file: File,
+    /// `None` if it has no name.
+    path: Option<TempPath>,
     wanted: PathBuf,
 }
 
@@ -32,50 +38,129 @@ impl Draft {
         None
     }
 
-    /// A draft with a random name, for the file `wanted`.
+    /// A draft for the file `wanted`.
     pub fn new(wanted: &Path) -> io::Result<Self> {
-        Self::create(wanted, Builder::new().prefix(".nqueens-"))
+        match unnamed::create(folder_of(wanted)) {
+            Some(file) => Self::of(file, None, wanted),
+            None => Self::hidden(wanted),
+        }
+    }
+
+    fn hidden(wanted: &Path) -> io::Result<Self> {
+        remove_abandoned_drafts(wanted);
+        let draft = Self::named(Builder::new().prefix(&hidden_prefix(wanted)), wanted)?;
+        // The lock ends with the process. On a file system without locks, no draft passes for abandoned.
+        let _ = draft.file.try_lock();
+        Ok(draft)
     }
 
     /// A draft at `path`, which is in the folder of `wanted`.
     pub(crate) fn at(path: &Path, wanted: &Path) -> io::Result<Self> {
-        Self::create(wanted, Builder::new().prefix(path.file_name().unwrap_or_default()).rand_bytes(0))
+        Self::named(Builder::new().prefix(path.file_name().unwrap_or_default()).rand_bytes(0), wanted)
     }
 
-    fn create(wanted: &Path, naming: &Builder<'_, '_>) -> io::Result<Self> {
-        let file = naming.make_in(folder_of(wanted), |path| File::create_new(path))?;
+    fn named(naming: &Builder<'_, '_>, wanted: &Path) -> io::Result<Self> {
+        let (file, path) = naming.make_in(folder_of(wanted), |path| File::create_new(path))?.into_parts();
+        Self::of(file, Some(path), wanted)
+    }
+
+    fn of(file: File, path: Option<TempPath>, wanted: &Path) -> io::Result<Self> {
         if let Ok(old) = fs::metadata(wanted) {
             // A file system without permissions gives every file the same, and may refuse to set them.
-            if old.permissions() != file.as_file().metadata()?.permissions() {
-                file.as_file().set_permissions(old.permissions())?;
+            if old.permissions() != file.metadata()?.permissions() {
+                file.set_permissions(old.permissions())?;
             }
         }
-        Ok(Self { file, wanted: wanted.to_owned() })
+        Ok(Self { file, path, wanted: wanted.to_owned() })
     }
 
-    /// Where the draft is until it is published.
-    pub fn path(&self) -> &Path {
-        self.file.path()
+    /// Where the draft is until it is published, if it has a name.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     /// The draft, open for writing.
     pub fn file(&mut self) -> &mut File {
-        self.file.as_file_mut()
+        &mut self.file
     }
 
     /// Gives the draft its name, and waits until both would outlast a loss of power.
     pub fn publish(self) -> io::Result<()> {
+        let Self { file, path, wanted } = self;
         // A file server may tell only now that its disk is full.
-        self.file.as_file().sync_all()?;
-        self.file.persist(&self.wanted)?;
+        file.sync_all()?;
+        // Only a rename replaces a file in one step, so a draft without a name gets a hidden one first.
+        let give_name = || {
+            let link = |path: &Path| unnamed::link(&file, path);
+            Builder::new().prefix(&hidden_prefix(&wanted)).make_in(folder_of(&wanted), link)
+        };
+        path.map_or_else(|| give_name().map(NamedTempFile::into_temp_path), Ok)?.persist(&wanted)?;
         // Not every system can sync a folder.
-        let _ = File::open(folder_of(&self.wanted)).and_then(|folder| folder.sync_all());
+        let _ = File::open(folder_of(&wanted)).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }
 
 fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+}
+
+/// It has a hash of the file's name, since the name itself may be as long as a name can be.
+fn hidden_prefix(wanted: &Path) -> String {
+    let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(wanted.file_name());
+    format!(".nqueens-{hash:016x}-")
+}
+
+/// The drafts for other files stay: on a cluster, one node may not see the locks of another.
+fn remove_abandoned_drafts(wanted: &Path) {
+    let prefix = hidden_prefix(wanted);
+    let entries = fs::read_dir(folder_of(wanted)).into_iter().flatten().flatten();
+    for draft in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix)) {
+        let opened = File::options().read(true).write(true).open(draft.path());
+        if opened.is_ok_and(|file| file.try_lock().is_ok()) {
+            let _ = fs::remove_file(draft.path());
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::fs::File;
+    use std::io;
+    use std::os::fd::AsRawFd;
+    use std::os::unix::fs::OpenOptionsExt;
+    use std::path::{Path, PathBuf};
+
+    use rustix::fs::{AtFlags, CWD, OFlags, linkat};
+
+    /// `None` if the file system has no such files, as NFS has not, or if it could not be given a name later.
+    pub fn create(folder: &Path) -> Option<File> {
+        let file = File::options().write(true).custom_flags(OFlags::TMPFILE.bits() as i32).open(folder);
+        file.ok().filter(|file| in_proc(file).exists())
+    }
+
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        Ok(linkat(CWD, in_proc(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+
+    fn in_proc(file: &File) -> PathBuf {
+        format!("/proc/self/fd/{}", file.as_raw_fd()).into()
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use std::fs::File;
+    use std::io;
+    use std::path::Path;
+
+    pub fn create(_: &Path) -> Option<File> {
+        None
+    }
+
+    pub fn link(_: &File, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 }
 
 #[cfg(test)]
@@ -90,12 +175,31 @@ mod tests {
     }
 
     #[test]
-    fn a_draft_that_is_dropped_changes_nothing() {
+    fn only_a_draft_that_is_published_changes_anything() {
+        for start in [Draft::new, Draft::hidden] {
+            let folder = tempfile::tempdir().unwrap();
+            let wanted = folder.path().join("file");
+            fs::write(&wanted, "old").unwrap();
+            start(&wanted).unwrap().file().write_all(b"dropped").unwrap();
+            assert_eq!(fs::read(&wanted).unwrap(), b"old");
+
+            let mut draft = start(&wanted).unwrap();
+            draft.file().write_all(b"new").unwrap();
+            draft.publish().unwrap();
+            assert_eq!(fs::read(&wanted).unwrap(), b"new");
+            assert_eq!(names_in(folder.path()), ["file"]);
+        }
+    }
+
+    #[test]
+    fn the_next_draft_removes_an_abandoned_one_and_no_other() {
         let folder = tempfile::tempdir().unwrap();
-        let wanted = folder.path().join("file");
-        fs::write(&wanted, "old").unwrap();
-        Draft::new(&wanted).unwrap().file().write_all(b"new").unwrap();
-        assert_eq!(fs::read(&wanted).unwrap(), b"old");
-        assert_eq!(names_in(folder.path()), ["file"]);
+        let start = |name| Draft::hidden(&folder.path().join(name)).unwrap();
+        let abandon = |draft: Draft| draft.path.unwrap().keep().unwrap();
+        let (in_use, for_other_file) = (start("file"), abandon(start("other")));
+        let abandoned = abandon(start("file"));
+        assert!(abandoned.exists());
+        start("file");
+        assert!(!abandoned.exists() && in_use.path().unwrap().exists() && for_other_file.exists());
     }
 }
