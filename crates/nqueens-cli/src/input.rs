@@ -45,6 +45,11 @@ impl Board {
         Ok(Some(sizes))
     }
 
+    /// The file that it names, unless it is a size.
+    pub fn path(&self) -> Option<&Path> {
+        unless_size(Path::new(&self.board))
+    }
+
     /// The file that `--each-line` reads.
     pub fn file(&self) -> Result<&Path> {
         file_of_lines(Path::new(&self.board))
@@ -53,8 +58,12 @@ impl Board {
 
 /// Refuses a size where `--each-line` needs a file.
 pub fn file_of_lines(path: &Path) -> Result<&Path> {
-    ensure!(!is_size(&path.to_string_lossy()), "--each-line takes a file, or - for standard input");
-    Ok(path)
+    unless_size(path).context("--each-line takes a file, or - for standard input")
+}
+
+/// A BOARD as a file. One that is all digits is a size, even if a file has that name.
+pub fn unless_size(board: &Path) -> Option<&Path> {
+    (!is_size(&board.to_string_lossy())).then_some(board)
 }
 
 #[derive(clap::Args)]

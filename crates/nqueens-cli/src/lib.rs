@@ -6,6 +6,7 @@ mod commands;
 mod each_line;
 mod input;
 mod output;
+mod overwriting;
 mod pipe;
 mod session;
 mod signals;

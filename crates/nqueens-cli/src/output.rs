@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use nqueens::front_end::Draft;
 
+use crate::overwriting::refuse_same_file;
 use crate::pipe;
 use crate::session::Session;
 
@@ -23,6 +24,16 @@ pub struct Output {
 impl Output {
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != "-")
+    }
+
+    /// Refuses to write over any of the files that the command reads.
+    pub fn spare_inputs<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+        inputs.into_iter().try_for_each(|input| self.spare(input, "input"))
+    }
+
+    /// Refuses to write over `file`. `role` says what that is to the command.
+    pub fn spare(&self, file: &Path, role: &str) -> Result<()> {
+        refuse_same_file(self.path().unwrap_or(Path::new("-")), file, role)
     }
 
     /// In lower case.

@@ -18,6 +18,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
+        self.output.spare_inputs(self.board.path())?;
         let puzzle = self.board.puzzle()?;
         self.output.open(session)?.write(|out| nqueens::write_cnf(puzzle, out))?;
         Ok(Status::Answered)

@@ -46,6 +46,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
+        self.output.spare_inputs(self.board.path())?;
         let puzzle = self.board.puzzle_by(self.by.by)?;
         self.format.mind_the_name(&self.output, session);
         let mut list = List::new(&puzzle)

@@ -57,6 +57,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
+        self.output.spare_inputs(self.board.path())?;
         let settings = self.processor.settings(session);
         if !self.json {
             self.format.mind_the_name(&self.output, session);

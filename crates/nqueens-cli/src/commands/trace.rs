@@ -61,6 +61,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
+        self.output.spare_inputs(self.board.path())?;
         let trace = Trace::new(self.board.puzzle()?)
             .strategy(self.strategy)
             .base(self.board.constraints.base)

@@ -125,3 +125,50 @@ fn a_name_that_suggests_another_format_gets_a_note() {
         assert_eq!(note(args), "", "{args}");
     }
 }
+
+#[test]
+fn an_input_is_never_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    shell(folder.path(), "echo 2 0 0 0 > in; ln -s in soft; ln in hard; mkdir sub").answer();
+    let commands = ["list", "count", "solve", "sample", "show", "trace", "cnf"];
+    for command in commands.into_iter().chain(["count --each-line", "show - --puzzle"]) {
+        for files in ["in -o in", "in -o soft", "soft -o sub/../in", "in -o hard", "- -o in < in", "in >> in"]
+        {
+            shell(folder.path(), &format!("nqueens {command} {files}")).refused("would overwrite the input");
+        }
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("in")).unwrap(), "2 0 0 0\n");
+    // A size is no file, and a device may be both.
+    shell(
+        folder.path(),
+        "nqueens 4 -o 4 && nqueens 4 -o 4 && nqueens count /dev/null --each-line -o /dev/null",
+    )
+    .answer();
+}
+
+#[test]
+fn a_checkpoint_is_never_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    shell(folder.path(), "ln -s saved link; ln -s . here").answer();
+    let count = |files| shell(folder.path(), &format!("nqueens count 12 --shard 1/2 --checkpoint {files}"));
+    // First while the checkpoint does not exist, and then with a finished one.
+    for _ in 0..2 {
+        for files in ["saved -o saved", "saved -o link", "link -o ./saved", "here/saved -o saved"] {
+            count(files).refused("would overwrite the checkpoint");
+        }
+        count("saved -o other").answer();
+    }
+    count("saved >> saved").refused("would overwrite the checkpoint");
+    assert!(run_in(folder.path(), "merge saved", "").err.ends_with("resubmit: 2\n"));
+}
+
+#[test]
+fn a_name_that_can_be_no_file_is_refused_before_the_work() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["new/", "new/.", "new/..", "new/file", ".", &"long".repeat(100)] {
+        // Neither count would ever end.
+        run_in(folder.path(), &format!("count 32 -o {name}"), "").refused("cannot write to");
+        run_in(folder.path(), &format!("count 32 --checkpoint {name}"), "").refused(name);
+    }
+    assert!(files_in(folder.path()).is_empty());
+}

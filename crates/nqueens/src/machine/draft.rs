@@ -32,7 +32,7 @@ impl Draft {
             if path.starts_with("/proc") || path.starts_with("/dev/fd") {
                 return None;
             }
-            let Ok(target) = fs::read_link(&path) else { return Some(path) };
+            let Ok(target) = fs::read_link(&path) else { return ends_in_name(&path).then_some(path) };
             path = path.parent()?.join(target);
         }
         None
@@ -99,6 +99,12 @@ impl Draft {
         let _ = File::open(folder_of(&wanted)).and_then(|folder| folder.sync_all());
         Ok(())
     }
+}
+
+/// `new/` and `new/.` can only be folders, even if there is none yet.
+fn ends_in_name(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()))
 }
 
 fn folder_of(file: &Path) -> &Path {

@@ -93,6 +93,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
+        self.output.spare_inputs(self.board.path())?;
+        if let Some(checkpoint) = &self.checkpoint {
+            self.output.spare(checkpoint, "checkpoint")?;
+        }
         let (device, settings) = (self.device()?, self.machine.settings(session));
         match self.output.extension().as_deref() {
             Some("svg") if self.by_square && !self.json => {}

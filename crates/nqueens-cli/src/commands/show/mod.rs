@@ -8,7 +8,7 @@ use nqueens::front_end::Hint;
 
 use self::content::{Content, Source};
 use crate::arguments::ByOption;
-use crate::input::{Constraints, file_of_lines, name_of, open};
+use crate::input::{Constraints, file_of_lines, name_of, open, unless_size};
 use crate::output::Output;
 use crate::session::Session;
 use crate::status::Status;
@@ -76,13 +76,16 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
+        self.output
+            .spare_inputs([&*self.file].into_iter().chain(self.puzzle.as_deref().and_then(unless_size)))?;
         let format = self.format(session)?;
+        let destination = self.output.open(session)?;
         let sheet = self.sheet()?;
         let picture = match format {
             Format::Svg => sheet.to_svg(),
             Format::Text => self.text_of(&sheet, session),
         };
-        self.output.open(session)?.write(|out| Ok(out.write_all(picture.as_bytes())?))?;
+        destination.write(|out| Ok(out.write_all(picture.as_bytes())?))?;
         Ok(Status::Answered)
     }
 

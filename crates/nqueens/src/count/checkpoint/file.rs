@@ -34,9 +34,8 @@ impl LockedFile {
     pub fn lock(name: &Path) -> Result<Self> {
         let refuse = |problem: String| Error::Checkpoint { path: name.to_owned(), problem };
         // Absolute, since the process may change its folder during the count.
-        let found = fs::canonicalize(name).or_else(|_| std::path::absolute(name)).ok();
-        let path =
-            found.and_then(|path| Draft::replaceable_file(&path)).filter(|path| path.file_name().is_some());
+        let absolute = |path: PathBuf| fs::canonicalize(&path).or_else(|_| std::path::absolute(&path)).ok();
+        let path = Draft::replaceable_file(name).and_then(absolute);
         let path = path.ok_or_else(|| refuse("it is not an ordinary file".into()))?;
         match Lease::take(&path) {
             Ok(Some(lease)) => Ok(Self { name: name.to_owned(), path, lease }),
