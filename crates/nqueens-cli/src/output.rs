@@ -115,23 +115,12 @@ impl<W: Write> Write for AfterProgress<'_, W> {
 impl Destination<'_> {
     /// Calls `write` with a writer that has no buffer.
     pub fn write<T>(self, write: impl FnOnce(&mut (dyn Write + Send)) -> nqueens::Result<T>) -> Result<T> {
-        self.write_and_keep_if(write, |_| true)
-    }
-
-    /// As [`Self::write`], but a file stays as it was unless the result `is_wanted`.
-    pub fn write_and_keep_if<T>(
-        self,
-        write: impl FnOnce(&mut (dyn Write + Send)) -> nqueens::Result<T>,
-        is_wanted: impl FnOnce(&T) -> bool,
-    ) -> Result<T> {
         let failure = &self.failure;
         match self.sink {
             Sink::Stream(out) => Ok(write(&mut Named { out, failure })?),
             Sink::Draft(mut draft, session) => {
                 let result = write(&mut Named { out: draft.file(), failure })?;
-                if is_wanted(&result) {
-                    publish(draft, session).context(self.failure)?;
-                }
+                publish(draft, session).context(self.failure)?;
                 Ok(result)
             }
         }

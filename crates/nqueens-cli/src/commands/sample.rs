@@ -55,10 +55,9 @@ impl Args {
         self.format.mind_the_name(&self.output, session);
         let destination = self.output.open_for_streaming(session)?;
         let (format, base) = (self.format.format, self.board.constraints.base);
-        let is_whole = |written: &u64| *written == self.limit;
-        let written = destination.write_and_keep_if(|out| sample.write_to(out, format, base), is_whole)?;
+        let written = destination.write(|out| sample.write_to(out, format, base))?;
         session.hide_progress();
-        if !is_whole(&written) {
+        if written < self.limit {
             say("no solution: there is nothing to draw from");
             return Ok(Status::No);
         }

@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::arguments::{ByOption, FormatOption, Processor, parse_seconds};
 use crate::each_line::answer_each_line;
 use crate::input::Board;
-use crate::output::{Output, print};
+use crate::output::Output;
 use crate::session::Session;
 use crate::status::Status;
 use crate::terminal::say;
@@ -100,12 +100,13 @@ impl Args {
             }
             Answer::Yes(rows) => destination.write(|out| rows.write_to(out, format, base))?,
             Answer::No(proof) => {
-                if matches!(format, Format::Json | Format::Boards) && self.output.path().is_none() {
-                    print("[]")?;
-                }
+                let nothing = if matches!(format, Format::Json | Format::Boards) { "[]\n" } else { "" };
+                destination.write(|out| Ok(out.write_all(nothing.as_bytes())?))?;
                 say(format_args!("no solution: {}", proof.describe(base)));
             }
             Answer::Unknown => {
+                // An older answer must not stay in the file.
+                destination.write(|_| Ok(()))?;
                 say("unknown: the time ran out before a solution or a proof that there is none");
             }
         }

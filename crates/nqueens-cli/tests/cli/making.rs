@@ -1,6 +1,6 @@
 //! `sample` and `generate`.
 
-use crate::support::{files_in, piped, run, run_in};
+use crate::support::{piped, run};
 
 #[test]
 fn a_seed_repeats_the_output_at_any_thread_count() {
@@ -35,9 +35,6 @@ fn a_board_without_solutions_has_no_sample() {
         outcome.status == 1 && outcome.out == "[]\n" && outcome.err.contains("no solution"),
         "{outcome:?}"
     );
-    let folder = tempfile::tempdir().unwrap();
-    assert_eq!(run_in(folder.path(), "sample 3 --output none", "").status, 1);
-    assert!(files_in(folder.path()).is_empty());
     assert_eq!(run("sample 3 --limit 0").answer(), "");
     run("sample 33 --format json").refused("`sample` goes up to n = 32");
 }

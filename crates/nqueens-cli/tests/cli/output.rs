@@ -172,3 +172,16 @@ fn a_name_that_can_be_no_file_is_refused_before_the_work() {
     }
     assert!(files_in(folder.path()).is_empty());
 }
+
+#[test]
+fn a_file_gets_what_standard_output_would_whatever_the_verdict() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("file");
+    for question in ["solve 3", "sample 3", "list 3", "solve 100000 --seed 1 --timeout 0"] {
+        for args in ["jsonl", "json"].map(|format| format!("{question} --format {format}")) {
+            fs::write(&file, FOUR).unwrap();
+            let (printed, written) = (run(&args), run_in(folder.path(), &format!("{args} -o file"), ""));
+            assert_eq!((written.status, fs::read_to_string(&file).unwrap()), (printed.status, printed.out));
+        }
+    }
+}

@@ -38,15 +38,6 @@ fn solve_has_three_answers() {
 }
 
 #[test]
-fn no_solution_leaves_the_output_file_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("file"), "old").unwrap();
-    assert_eq!(run_in(folder.path(), "solve 3 --output file", "").status, 1);
-    assert_eq!(std::fs::read_to_string(folder.path().join("file")).unwrap(), "old");
-    assert_eq!(crate::support::files_in(folder.path()), ["file"]);
-}
-
-#[test]
 fn bad_boards_get_one_message() {
     for (args, cause) in [
         ("count 8 --queen i1", "--queen i1: that square is off the 8×8 board"),
