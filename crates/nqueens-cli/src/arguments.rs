@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nqueens::{By, Format, Settings, Simd};
 
-use crate::output::Output;
+use crate::output::{Output, PICTURES};
 use crate::session::Session;
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -23,27 +23,23 @@ where
 
 #[derive(clap::Args)]
 pub struct FormatOption {
-    /// How to write solutions
-    #[arg(long, short, default_value = "jsonl", ignore_case = true)]
+    /// How to write solutions [default: by the name of --output, or else jsonl]
+    #[arg(long, short, ignore_case = true)]
     #[arg(value_parser = one_of::<Format>(&["jsonl", "json", "plain", "csv", "grid", "boards", "bytes"]))]
-    pub format: Format,
+    pub format: Option<Format>,
 }
 
 impl FormatOption {
-    /// A file's name never chooses the format, so this says when it suggests another.
-    pub fn mind_the_name(&self, output: &Output, session: &Session) {
-        let (format, extension) = (self.format, output.extension().unwrap_or_default());
-        let advice = match (&*extension, format) {
-            ("csv", Format::Csv)
-            | ("json", Format::Json | Format::Boards)
-            | ("jsonl" | "ndjson", Format::Jsonl) => return,
-            ("csv" | "json" | "jsonl", _) => format!("pass --format {extension} for that"),
-            ("ndjson", _) => "pass --format jsonl for that".into(),
-            ("svg" | "png" | "pdf" | "html", _) => "`nqueens show` draws solutions".into(),
-            _ => return,
-        };
-        session
-            .warn(format_args!("the file's name ends in .{extension}, but its format is {format}; {advice}"));
+    /// The format that was asked for, or else the one that the file is named for.
+    pub fn choose(&self, output: &Output, session: &Session) -> Format {
+        let named = output.named_format();
+        let format = self.format.or(named).unwrap_or_default();
+        let fits_name = |named| named == format || (named, format) == (Format::Json, Format::Boards);
+        if !named.is_none_or(fits_name) {
+            output.warn_of_name(format, session);
+        }
+        output.warn_if_named(&[PICTURES, &["html"]].concat(), format, session);
+        format
     }
 }
 

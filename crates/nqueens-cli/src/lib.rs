@@ -1,5 +1,6 @@
 //! The `nqueens` command line. It is a library so that the Python package can ship the same program.
 
+mod answer_lines;
 mod arguments;
 mod command_line;
 mod commands;

@@ -1,8 +1,10 @@
 //! Where the answer goes. A file appears whole or not at all.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use nqueens::front_end::Draft;
@@ -36,17 +38,36 @@ impl Output {
         refuse_same_file(self.path().unwrap_or(Path::new("-")), file, role)
     }
 
-    /// In lower case.
+    /// In lower case, and in its usual spelling.
     pub fn extension(&self) -> Option<String> {
-        Some(self.path()?.extension()?.to_string_lossy().to_lowercase())
+        let extension = self.path()?.extension()?.to_string_lossy().to_lowercase();
+        Some(match extension.as_str() {
+            "ndjson" => "jsonl".into(),
+            "htm" => "html".into(),
+            _ => extension,
+        })
+    }
+
+    /// The format whose name is the file's extension.
+    pub fn named_format<F: FromStr>(&self) -> Option<F> {
+        self.extension()?.parse().ok()
+    }
+
+    /// Whether the file's name has one of these `extensions`.
+    pub fn is_named(&self, extensions: &[&str]) -> bool {
+        self.extension().is_some_and(|extension| extensions.contains(&extension.as_str()))
     }
 
     /// Warns if the file's name has one of these `extensions`, which promise something other than its `format`.
-    pub fn warn_if_named(&self, extensions: &[&str], format: &str, session: &Session) {
-        if let Some(extension) = self.extension().filter(|extension| extensions.contains(&extension.as_str()))
-        {
-            session.warn(format_args!("the file's name ends in .{extension}, but its format is {format}"));
+    pub fn warn_if_named(&self, extensions: &[&str], format: impl Display, session: &Session) {
+        if self.is_named(extensions) {
+            self.warn_of_name(format, session);
         }
+    }
+
+    pub fn warn_of_name(&self, format: impl Display, session: &Session) {
+        let extension = self.extension().unwrap_or_default();
+        session.warn(format_args!("the file's name suggests {extension}, but its format is {format}"));
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -159,7 +180,7 @@ pub fn confirm_standard_output() -> Result<()> {
 }
 
 /// Prints a short answer and a newline on standard output.
-pub fn print(answer: impl std::fmt::Display) -> Result<()> {
+pub fn print(answer: impl Display) -> Result<()> {
     writeln!(io::stdout(), "{answer}").context("cannot write to standard output")
 }
 

@@ -41,10 +41,10 @@ pub struct Args {
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
 
-    /// How to write puzzles
-    #[arg(long, short, default_value = "line", ignore_case = true)]
+    /// How to write puzzles [default: by the name of --output, or else line]
+    #[arg(long, short, ignore_case = true)]
     #[arg(value_parser = one_of::<PuzzleFormat>(&["line", "grid", "fen"]))]
-    format: PuzzleFormat,
+    format: Option<PuzzleFormat>,
 
     #[command(flatten)]
     output: Output,
@@ -66,12 +66,13 @@ impl Args {
         if let Some(seed) = self.seed {
             generate = generate.seed(seed);
         }
-        let format = self.format.to_string();
-        self.output.warn_if_named(&[PICTURES, &["json", "jsonl", "csv"]].concat(), &format, session);
-        if self.format != PuzzleFormat::Fen {
-            self.output.warn_if_named(&["fen"], &format, session);
+        let named = self.output.named_format();
+        let format = self.format.or(named).unwrap_or_default();
+        if named.is_some_and(|named| named != format) {
+            self.output.warn_of_name(format, session);
         }
-        self.output.open_for_streaming(session)?.write(|out| generate.write_to(out, self.format))?;
+        self.output.warn_if_named(&[PICTURES, &["json", "jsonl", "csv"]].concat(), format, session);
+        self.output.open_for_streaming(session)?.write(|out| generate.write_to(out, format))?;
         Ok(Status::Answered)
     }
 }

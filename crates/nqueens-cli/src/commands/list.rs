@@ -48,7 +48,7 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         self.output.spare_inputs(self.board.path())?;
         let puzzle = self.board.puzzle_by(self.by.by)?;
-        self.format.mind_the_name(&self.output, session);
+        let format = self.format.choose(&self.output, session);
         let mut list = List::new(&puzzle)
             .by(self.by.by)
             .skip(self.skip)
@@ -64,7 +64,7 @@ impl Args {
         let written = self
             .output
             .open_for_streaming(session)?
-            .write(|out| list.write_to(out, self.format.format, self.board.constraints.base))?;
+            .write(|out| list.write_to(out, format, self.board.constraints.base))?;
         session.hide_progress();
         if written == 0 && self.limit != Some(0) {
             let board = if puzzle.is_unconstrained() {

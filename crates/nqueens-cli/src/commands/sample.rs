@@ -52,9 +52,8 @@ impl Args {
         if let Some(seed) = self.seed {
             sample = sample.seed(seed);
         }
-        self.format.mind_the_name(&self.output, session);
+        let (format, base) = (self.format.choose(&self.output, session), self.board.constraints.base);
         let destination = self.output.open_for_streaming(session)?;
-        let (format, base) = (self.format.format, self.board.constraints.base);
         let written = destination.write(|out| sample.write_to(out, format, base))?;
         session.hide_progress();
         if written < self.limit {

@@ -7,7 +7,7 @@ use nqueens::{Answer, Base, Format, Puzzle, Report, Settings, Solve};
 use serde_json::json;
 
 use crate::arguments::{ByOption, FormatOption, Processor, parse_seconds};
-use crate::each_line::answer_each_line;
+use crate::each_line::EachLine;
 use crate::input::Board;
 use crate::output::Output;
 use crate::session::Session;
@@ -59,13 +59,11 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         self.output.spare_inputs(self.board.path())?;
         let settings = self.processor.settings(session);
-        if !self.json {
-            self.format.mind_the_name(&self.output, session);
-        }
+        let format = if self.json { Format::Jsonl } else { self.format.choose(&self.output, session) };
         if self.each_line {
-            self.solve_each_line(&settings, session)
+            self.solve_each_line(format, &settings, session)
         } else {
-            self.solve_one(settings, session)
+            self.solve_one(format, settings, session)
         }
     }
 
@@ -80,8 +78,8 @@ impl Args {
         solve
     }
 
-    fn solve_one(&self, settings: Settings, session: &Session) -> Result<Status> {
-        let (format, base) = (self.format.format, self.board.constraints.base);
+    fn solve_one(&self, format: Format, settings: Settings, session: &Session) -> Result<Status> {
+        let base = self.board.constraints.base;
         let puzzle = self.board.puzzle_by(self.by.by)?;
         let size = puzzle.size();
         // Before the search, so that a long one is not lost to a mistyped folder.
@@ -113,17 +111,17 @@ impl Args {
         Ok(status)
     }
 
-    fn solve_each_line(&self, settings: &Settings, session: &Session) -> Result<Status> {
-        let (format, base) = (self.format.format, self.board.constraints.base);
+    fn solve_each_line(&self, format: Format, settings: &Settings, session: &Session) -> Result<Status> {
+        let base = self.board.constraints.base;
         ensure!(
             !matches!(format, Format::Grid | Format::Bytes),
-            "--each-line writes each answer on a line, which --format {format} does not"
+            "--each-line writes each answer on a line, which the format {format} does not"
         );
         let any_is_unknown = AtomicBool::new(false);
-        answer_each_line(
-            (&self.board, self.by.by),
+        let is_array = format == Format::Json && self.format.format.is_none();
+        let format = if is_array { Format::Jsonl } else { format };
+        EachLine { board: &self.board, by: self.by.by, output: &self.output, is_array }.answer(
             settings,
-            &self.output,
             session,
             |line, puzzle, share| {
                 let (size, mut text) = (puzzle.size(), Vec::new());

@@ -82,7 +82,7 @@ impl Args {
             trace = trace.limit(steps);
         }
         let format = self.format.unwrap_or(match self.output.extension().as_deref() {
-            Some("html" | "htm") => Format::Html,
+            Some("html") => Format::Html,
             Some("jsonl") => Format::Jsonl,
             _ => Format::Text,
         });
@@ -104,7 +104,7 @@ impl Args {
 
     fn write_summary(&self, trace: &Trace, session: &Session) -> Result<()> {
         let as_json = match self.output.extension().as_deref() {
-            Some("html" | "htm") => bail!("a summary is text or JSON; for the page, leave out --summary"),
+            Some("html") => bail!("a summary is text or JSON; for the page, leave out --summary"),
             Some("json" | "jsonl") => true,
             _ => self.json,
         };

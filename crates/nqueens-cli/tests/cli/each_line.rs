@@ -77,7 +77,7 @@ fn options_that_do_not_go_with_it_are_refused() {
     run("count nonesuch --each-line").refused("cannot read nonesuch");
     run("count - --each-line --checkpoint a").refused("--checkpoint");
     run("count - --each-line --device gpu").refused("on the processor");
-    run("solve - --each-line --format grid").refused("--format grid");
+    run("solve - --each-line --format grid").refused("the format grid");
     run("solve 8 --json --format plain").refused("--format");
 }
 

@@ -5,6 +5,8 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 use std::process::{Child, Stdio};
 
+use serde_json::{Value, json};
+
 use crate::support::{files_in, nqueens, run, run_in, shell, signal, wait_until};
 
 const FOUR: &str = "[2, 4, 1, 3]\n[3, 1, 4, 2]\n";
@@ -99,31 +101,66 @@ fn a_closed_pipe_ends_a_search_that_has_nothing_to_write_yet() {
     }
 }
 
+/// What the command writes into the file of this name, without a note.
+fn written(args: &str, name: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), &format!("{args} -o {name}"), "3\n4\n").answer();
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn the_name_picks_the_format() {
+    for command in ["list 6", "solve 6", "sample 6 --seed 1 --limit 2"] {
+        for (name, format) in [
+            ("a.CSV", "csv"),
+            ("a.json", "json"),
+            ("a.ndjson", "jsonl"),
+            ("a.grid", "grid"),
+            ("a.txt", "jsonl"),
+        ] {
+            assert_eq!(written(command, name), run(&format!("{command} --format {format}")).answer());
+        }
+    }
+    for (command, name, option) in [
+        ("generate 6 --seed 1", "a.fen", "--format fen"),
+        ("generate 6 --seed 1", "a.grid", "--format grid"),
+        ("trace 4", "a.ndjson", "--format jsonl"),
+        ("trace 4", "a.htm", "--format html"),
+        ("trace 4 --summary", "a.json", "--json"),
+        ("show 4", "a.svg", "--format svg"),
+        ("count 4", "a.json", "--json"),
+        ("count 4..6", "a.jsonl", "--json"),
+    ] {
+        assert_eq!(written(command, name), run(&format!("{command} {option}")).answer());
+    }
+}
+
+#[test]
+fn several_answers_in_a_json_file_are_one_array() {
+    let read = |args| serde_json::from_str::<Value>(&written(args, "a.json")).unwrap();
+    assert_eq!(read("solve - --each-line"), json!([null, [2, 4, 1, 3]]));
+    assert_eq!(read("solve /dev/null --each-line"), json!([]));
+    assert_eq!(read("count - --each-line")[1], json!({ "line": 2, "n": 4, "unique": false, "count": "2" }));
+    assert_eq!(read("count 4..6")[2], json!({ "n": 6, "unique": false, "count": "4" }));
+}
+
 #[test]
 fn a_name_that_suggests_another_format_gets_a_note() {
     let folder = tempfile::tempdir().unwrap();
-    let note = |args| run_in(folder.path(), args, "").err;
-    assert!(note("4 --output a.CSV").ends_with("its format is jsonl; pass --format csv for that\n"));
-    assert_eq!(std::fs::read_to_string(folder.path().join("a.CSV")).unwrap(), run("4").answer());
-    assert!(note("solve 4 --format plain --output a.json").contains("--format json "));
-    assert!(note("4 --output a.svg").contains("`nqueens show`"));
     for (args, format) in [
+        ("solve 4 --format plain -o a.json", "plain"),
+        ("4 -o a.svg", "jsonl"),
         ("trace 4 -o a.png", "text"),
         ("trace 4 -o a.json", "text"),
         ("trace 4 --summary --json -o a.svg", "json"),
-        ("count 4 -o a.json", "text"),
-        ("generate 4 -o a.fen", "line"),
+        ("generate 4 -f line -o a.fen", "line"),
         ("generate 4 -f grid -o a.svg", "grid"),
     ] {
-        assert!(note(args).ends_with(&format!("but its format is {format}\n")), "{args}");
+        let note = run_in(folder.path(), args, "").err;
+        assert!(note.ends_with(&format!("but its format is {format}\n")), "{args}");
     }
-    for args in ["trace 4 --summary -o a.json", "count 4 --json -o a.json", "generate 4 -f fen -o a.fen"] {
-        assert_eq!(note(args), "", "{args}");
-    }
-    for args in ["4 -o a.jsonl", "4 -o a.txt", "4 -f csv -o a.csv", "4 -f boards -o a.json", "4 -q -o a.csv"]
-    {
-        assert_eq!(note(args), "", "{args}");
-    }
+    assert_eq!(written("4 --format jsonl --quiet", "a.csv"), FOUR);
+    assert!(written("4 --format boards", "a.json").contains('Q'));
 }
 
 #[test]

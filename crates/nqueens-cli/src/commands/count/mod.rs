@@ -13,8 +13,9 @@ use serde_json::json;
 
 use self::estimate::describe_estimate;
 use self::reply::Reply;
+use crate::answer_lines::AnswerLines;
 use crate::arguments::{Machine, parse_seconds};
-use crate::each_line::answer_each_line;
+use crate::each_line::EachLine;
 use crate::input::Board;
 use crate::output::Output;
 use crate::session::Session;
@@ -51,7 +52,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["by_square", "estimate", "checkpoint"])]
     each_line: bool,
 
-    /// Print a JSON object
+    /// Print a JSON object. A file in .json or .jsonl gets it without this flag
     #[arg(long)]
     json: bool,
 
@@ -105,10 +106,7 @@ impl Args {
                     "`count` writes text, and no .{kind}; only --by-square draws, into .svg and without --json"
                 )
             }
-            Some("csv") if self.by_square => {
-                session.warn("the file's name ends in .csv, but --by-square puts spaces between numbers");
-            }
-            _ if !self.json => self.output.warn_if_named(&["json", "jsonl"], "text", session),
+            Some("csv") if self.by_square => self.output.warn_of_name("text, with spaces", session),
             _ => {}
         }
         if self.checkpoint.is_none() && self.output.path().is_none() {
@@ -141,8 +139,17 @@ impl Args {
         }
     }
 
+    fn is_json(&self) -> bool {
+        self.json || self.output.is_named(&["json", "jsonl"])
+    }
+
+    /// Whether several answers make one JSON array.
+    fn is_array(&self) -> bool {
+        !self.json && self.output.is_named(&["json"])
+    }
+
     fn spell(&self, size: u32, reply: Reply) -> String {
-        if self.json { reply.into_json(json!({ "n": size, "unique": self.unique })) } else { reply.text }
+        if self.is_json() { reply.into_json(json!({ "n": size, "unique": self.unique })) } else { reply.text }
     }
 
     fn count_one(
@@ -153,7 +160,7 @@ impl Args {
         session: &Session,
     ) -> Result<()> {
         let (size, count) = (puzzle.size(), self.request(puzzle, device, settings));
-        let is_drawn = self.output.extension().is_some_and(|kind| kind == "svg");
+        let is_drawn = self.output.is_named(&["svg"]);
         ensure!(!is_drawn || size <= MAX_DRAWN, "a heat map goes up to n = {MAX_DRAWN}");
         let stored = self.checkpoint.as_ref().and_then(|path| Checkpoint::new(path).scheme());
         if let Some(stored) = stored.filter(|&stored| self.scheme.is_some_and(|asked| asked != stored)) {
@@ -216,14 +223,14 @@ impl Args {
         let puzzles: Vec<_> =
             sizes.map(|size| self.board.constraints.of_size(size)).collect::<Result<_>>()?;
         warn_of_stand_in(device, self.scheme, session);
-        self.output.open(session)?.write(|out| {
+        AnswerLines::write(self.output.open(session)?, self.is_array(), |lines| {
             for puzzle in puzzles {
                 let size = puzzle.size();
                 session.show_progress();
                 let total = self.request(puzzle, device, settings).run()?;
                 session.hide_progress();
                 let reply = Reply { text: format!("{size} {total}\n"), ..Reply::total(total) };
-                out.write_all(self.spell(size, reply).as_bytes())?;
+                lines.add(self.spell(size, reply).as_bytes())?;
             }
             Ok(())
         })
@@ -231,9 +238,11 @@ impl Args {
 
     fn count_each_line(&self, device: &Device, settings: &Settings, session: &Session) -> Result<()> {
         ensure!(*device == Device::Cpu, "--each-line counts on the processor; leave out --device gpu");
-        answer_each_line((&self.board, By::Column), settings, &self.output, session, |line, puzzle, share| {
+        let each_line =
+            EachLine { board: &self.board, by: By::Column, output: &self.output, is_array: self.is_array() };
+        each_line.answer(settings, session, |line, puzzle, share| {
             let question =
-                self.json.then(|| json!({ "line": line, "n": puzzle.size(), "unique": self.unique }));
+                self.is_json().then(|| json!({ "line": line, "n": puzzle.size(), "unique": self.unique }));
             let reply = Reply::total(self.request(puzzle, device, share).run()?);
             Ok(match question {
                 Some(question) => reply.into_json(question).into(),

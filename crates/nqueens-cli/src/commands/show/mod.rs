@@ -96,7 +96,7 @@ impl Args {
                 bail!("`show` writes .svg or text, not .{other}")
             }
             (Some(Format::Text), Some("svg")) => {
-                session.warn("the file's name ends in .svg, but its format is text");
+                self.output.warn_of_name("text", session);
                 Format::Text
             }
             (Some(format), _) => format,
