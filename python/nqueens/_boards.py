@@ -54,27 +54,39 @@ class Puzzle:
 
     @classmethod
     def parse(
-        cls, text: str | bytes, *, star: Star | None = None, diagonals: int | None = None, by: By = "column"
+        cls,
+        text: str | bytes,
+        *,
+        star: Star | None = None,
+        diagonals: int | None = None,
+        base: int = 1,
+        by: By = "column",
     ) -> Puzzle:
         """Reads a grid, a partial solution, FEN or a CSPLib instance.
 
         `star` says what * means in a grid. With `diagonals`, only that many of the banned diagonals apply.
-        `by` says how a partial solution goes through the board.
+        `base` and `by` say what a partial solution counts from, and how it goes through the board.
 
         >>> Puzzle.parse("2 0 0 0").queens
         [(2, 1)]
         """
-        puzzle = cls.__new__(cls)
-        puzzle._native = _native.Puzzle.parse(text.encode() if isinstance(text, str) else text, star, diagonals, by)
+        puzzle, encoded = cls.__new__(cls), text.encode() if isinstance(text, str) else text
+        puzzle._native = _native.Puzzle.parse(encoded, star, diagonals, base, by)
         return puzzle
 
     @classmethod
     def read(
-        cls, path: str | os.PathLike[str], *, star: Star | None = None, diagonals: int | None = None, by: By = "column"
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        star: Star | None = None,
+        diagonals: int | None = None,
+        base: int = 1,
+        by: By = "column",
     ) -> Puzzle:
         """As `parse`, from a file."""
         try:
-            return cls.parse(Path(path).read_bytes(), star=star, diagonals=diagonals, by=by)
+            return cls.parse(Path(path).read_bytes(), star=star, diagonals=diagonals, base=base, by=by)
         except ValueError as error:
             raise ValueError(f"{os.fspath(path)}: {error}") from None
 

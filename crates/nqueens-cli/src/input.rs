@@ -84,7 +84,7 @@ pub struct Constraints {
     #[arg(long, ignore_case = true, value_parser = one_of::<Star>(&["queen", "blocked"]), help_heading = "Puzzle")]
     star: Option<Star>,
 
-    /// Count from 1 or from 0 in solutions, ROW,COLUMN squares and messages
+    /// Count from 1 or from 0 in whole and partial solutions, ROW,COLUMN squares and messages
     #[arg(long, default_value = "1", value_name = "0|1", value_parser = parse_base)]
     pub base: Base,
 }
@@ -127,7 +127,7 @@ impl Constraints {
     }
 
     pub fn reader(&self, by: By) -> PuzzleReader {
-        let mut reader = PuzzleReader::new().by(by);
+        let mut reader = PuzzleReader::new().base(self.base).by(by);
         if let Some(star) = self.star {
             reader = reader.star(star);
         }

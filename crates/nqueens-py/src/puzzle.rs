@@ -49,9 +49,10 @@ impl Puzzle {
         text: &[u8],
         star: Option<&str>,
         diagonals: Option<Whole<usize>>,
+        base: Whole<u32>,
         by: &str,
     ) -> PyResult<Self> {
-        let mut reader = PuzzleReader::new().by(by_of(by)?);
+        let mut reader = PuzzleReader::new().base(base_of(base)?).by(by_of(by)?);
         if let Some(star) = star {
             reader = reader.star(star.parse().map_err(exception)?);
         }

@@ -96,3 +96,27 @@ fn cadical_agrees_with_our_verdicts() {
     }
     assert!(verdicts.iter().all(|&seen| seen >= 3), "{verdicts:?}");
 }
+
+#[test]
+fn a_solution_completes_to_itself_under_any_reading() {
+    for size in [1, 4, 8] {
+        for reading in ["--base 0", "--base 0 --by row", "--base 1"] {
+            let solution = run(&format!("solve {size} {reading}")).answer();
+            for command in ["solve -", "list -", "solve - --each-line"] {
+                assert_eq!(piped(&solution, &format!("{command} {reading}")).answer(), solution);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_partial_solution_follows_the_base() {
+    for partial in ["1 . . .", "_ _ 0 _", "[-1, 3, -1, -1]", "4\n-1 -1 0 -1", "4\n_ _ _ 2", "4\n. 3 . ."] {
+        assert_eq!(piped(partial, "list - --base 0").answer(), "[1, 3, 0, 2]\n", "{partial}");
+    }
+    assert_eq!(piped("-1 -1 -1 -1", "count - --base 0").answer(), "2\n");
+    assert_eq!(piped("1 -1 -1 -1", "show --base 0").answer(), run("show 4 --queen a2 --base 0").answer());
+    piped("2 0 0 0", "solve - --base 0").refused("0 is repeated, and with --base 0 it is a queen");
+    piped("2 4 1 3", "solve - --base 0").refused("not a number from 0 to 3, or -1");
+    piped("2 -1 -1 -1", "solve -").refused("not a number from 1 to 4, or 0");
+}

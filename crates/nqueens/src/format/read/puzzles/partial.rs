@@ -1,37 +1,49 @@
 //! A solution with gaps, such as `2 0 0 0 4 0 0 0`, or a bare size.
 
 use super::line::Line;
-use crate::board::{By, Puzzle};
+use crate::board::{Base, By, Puzzle};
 use crate::error::Result;
 use crate::format::read::words::{is_digits, is_filler, quoted, words};
+use crate::terms::Term;
 
-pub(super) fn read(line: Line<'_>, by: By) -> Result<Puzzle> {
+pub(super) fn read(line: Line<'_>, base: Base, by: By) -> Result<Puzzle> {
     let entries: Vec<_> = words(line.text).collect();
     if let Some(doubt) = doubt(line.text, &entries) {
         return Err(line.error(doubt));
     }
-    if line.lone_number().is_some() {
+    // From 0, `[0]` is the solution of n = 1.
+    let is_list_of_one = base == Base::Zero && entries == ["0"] && line.text.contains('[');
+    if line.lone_number().is_some() && !is_list_of_one {
         let too_large = |_| line.error(format!("the size {} is too large", quoted(entries[0])));
         return entries[0].parse().map(Puzzle::new).map_err(too_large);
     }
     let mut puzzle = line.board(entries.len() as u64)?;
+    if base == Base::Zero && entries.iter().filter(|entry| entry.parse() == Ok(0)).count() > 1 {
+        return Err(line.error(format!(
+            "0 is repeated, and with {} it is a queen; write `.`, `_` or -1 for none",
+            Term::Base
+        )));
+    }
+    // The number before the first stands for none: 0 from 1, and -1 from 0.
+    let (none, last) = (base.write(0), base.write(puzzle.size()));
     for (entry, position) in entries.into_iter().zip(1..) {
-        match if matches!(entry, "." | "_") { Ok(0) } else { entry.parse() } {
-            Ok(0) => {}
-            Ok(entry) => {
-                puzzle
-                    .add_queen(by.square(position, entry))
-                    .map_err(|error| line.error(error.to_string()))?;
-            }
-            Err(_) => {
-                let (entry, size) = (quoted(entry), puzzle.size());
-                return Err(line.error(format!(
-                    "entry {position}, {entry}, is not a number from 1 to {size}, or 0, `.` or `_` for none"
-                )));
-            }
+        let number = if matches!(entry, "." | "_") { Some(none) } else { entry.parse().ok() };
+        let Some(number) = number.filter(|number| (none..=last).contains(number)) else {
+            let (entry, first) = (quoted(entry), base.first());
+            return Err(line.error(format!(
+                "entry {position}, {entry}, is not a number from {first} to {last}, or {none}, `.` or `_` for none"
+            )));
+        };
+        if number != none {
+            puzzle.add_queen(by.square(position, number as u32 + base.offset()))?;
         }
     }
     Ok(puzzle)
+}
+
+/// Whether the word is an entry under either base.
+pub(super) fn is_entry(word: &str) -> bool {
+    is_digits(word) || matches!(word, "." | "_" | "-1")
 }
 
 /// Why the number of entries may not be the size.
@@ -39,12 +51,10 @@ fn doubt(text: &str, entries: &[&str]) -> Option<&'static str> {
     if text.matches(['[', '(']).count() != text.matches([']', ')']).count() {
         Some("the brackets do not close, so the line may be cut off")
     } else if has_blank_cell(text) {
-        Some("an entry is blank; write 0 for a column without a queen")
+        Some("an entry is blank; write `_` for a column without a queen")
     } else if is_grouped_in_thousands(entries) {
         Some("this may be a size or a partial solution; write a size in digits alone")
-    } else if entries.len() <= 2
-        && entries.iter().any(|entry| !is_digits(entry) && !matches!(*entry, "." | "_"))
-    {
+    } else if entries == ["-1"] || entries.len() <= 2 && !entries.iter().all(|entry| is_entry(entry)) {
         Some("this seems to be a size; write it in digits alone, as a whole number")
     } else if is_flat_matrix(entries) {
         Some("this seems to be a 0/1 matrix without its rows; put each row on a line, or in brackets")

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::line::{COMMENTS, Line, lines};
 use super::{csplib, partial, picture, unknown};
-use crate::board::{By, Puzzle};
+use crate::board::{Base, By, Puzzle};
 use crate::error::{Error, Result};
 use crate::format::read::fen;
 use crate::format::read::grid::Star;
@@ -26,6 +26,7 @@ use crate::limits::MAX_PUZZLE;
 pub struct PuzzleReader {
     star: Option<Star>,
     diagonals: Option<usize>,
+    base: Base,
     by: By,
 }
 
@@ -38,6 +39,12 @@ impl PuzzleReader {
     /// Says what `*` means in a grid.
     pub fn star(self, star: Star) -> Self {
         Self { star: Some(star), ..self }
+    }
+
+    /// Says what a partial solution counts from. From 1, which is the default, a column without a queen is `.`, `_` or
+    /// 0; from 0 it is `.`, `_` or -1. Every other format has a base of its own.
+    pub fn base(self, base: Base) -> Self {
+        Self { base, ..self }
     }
 
     /// Says whether a partial solution goes through the columns, which is the default, or through the rows.
@@ -92,10 +99,13 @@ impl PuzzleReader {
         let all: Vec<_> = lines(text, &[]).into_iter().filter(has_content).collect();
         let code: Vec<_> = code.iter().copied().filter(has_content).flat_map(picture::rows_in).collect();
         unknown::refuse_other_formats(&code)?;
+        // Under its size, `_ _ _ 2` resembles the first row of a grid.
+        let is_sized_partial =
+            matches!(all[..], [_, line] if has_digits(line.text) && words(line.text).all(partial::is_entry));
         match code[..] {
-            _ if picture::is_grid_despite_hashes(&all) => picture::read(&all, self.star),
+            _ if !is_sized_partial && picture::is_grid_despite_hashes(&all) => picture::read(&all, self.star),
             [first, ..] if is_fen(first) => read_fen(first, code.get(1)),
-            [line] if is_list(line, all.len()) => partial::read(line, self.by),
+            [line] if is_list(line, all.len()) => partial::read(line, self.base, self.by),
             [size, line] if size.lone_number().is_some_and(|size| size > 1) && is_list(line, 1) => {
                 self.sized_partial(size, line)
             }
@@ -116,7 +126,7 @@ impl PuzzleReader {
                 line.error(format!("line {} gives the size, and this is not a list so long", size.number))
             );
         }
-        partial::read(line, self.by)
+        partial::read(line, self.base, self.by)
     }
 }
 
@@ -130,7 +140,7 @@ fn is_list(line: Line<'_>, lines: usize) -> bool {
 /// Whether it is several entries of a partial solution. An axis is too, but a numbered row is not.
 fn is_partial(line: Line<'_>) -> bool {
     let numbers = words(line.text).filter(|word| is_digits(word)).count();
-    numbers > 1 && words(line.text).all(|word| is_digits(word) || word == "_")
+    numbers > 1 && words(line.text).all(|word| partial::is_entry(word) && word != ".")
 }
 
 fn is_fen(line: Line<'_>) -> bool {

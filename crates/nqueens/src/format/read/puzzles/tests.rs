@@ -79,7 +79,7 @@ fn a_bad_puzzle_is_refused_with_its_line() {
         ("..\n..\n..", 3, "one more"),
         ("..\n.*", 2, "Reader::star`"),
         ("..\n.k", 2, "\".k\""),
-        ("0 0 5 0", 1, "off the 4×4 board"),
+        ("0 0 5 0", 1, "not a number from 1 to 4"),
         ("2,,0,3", 1, "blank"),
         ("2,0,0,0,4,,,", 1, "blank"),
         ("\t0\t0\t2", 1, "blank"),
