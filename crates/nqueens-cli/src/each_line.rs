@@ -1,47 +1,89 @@
 //! `--each-line`: a line of answer for each line of a file.
 
-use anyhow::{Context, Result};
-use nqueens::{By, Puzzle, Settings, answer_each};
+use anyhow::Result;
+use nqueens::{By, Error, Puzzle, Settings, answer_each};
+use serde_json::json;
 
 use crate::answer_lines::AnswerLines;
 use crate::input::{Board, name_of, open};
 use crate::output::Output;
 use crate::session::Session;
+use crate::status::Status;
+use crate::terminal::say;
+use crate::wording::with_flags;
 
 pub struct EachLine<'a> {
     pub board: &'a Board,
     pub by: By,
     pub output: &'a Output,
+    /// Whether each answer is a JSON object.
+    pub has_objects: bool,
     /// Whether the answers make one JSON array.
     pub is_array: bool,
 }
 
+/// A line that has no answer.
+pub struct BadLine {
+    pub line: u64,
+    problem: String,
+}
+
 impl EachLine<'_> {
-    /// Writes the text that `answer` makes of each puzzle, given the number of its line.
+    /// Writes the text that `answer` makes of each puzzle, given the number of its line. A bad line is named, and the
+    /// others are still answered.
     pub fn answer(
         &self,
         settings: &Settings,
         session: &Session,
         answer: impl Fn(u64, Puzzle, &Settings) -> Result<Vec<u8>> + Sync,
-    ) -> Result<()> {
+    ) -> Result<Status> {
         let (path, constraints) = (self.board.file()?, &self.board.constraints);
-        let puzzles = constraints.reader(self.by).each_line(open(path)?);
-        let answer = |read: nqueens::Result<(u64, Puzzle)>, share: &Settings| {
-            let (line, puzzle) = read?;
-            let text = constraints.add_squares(puzzle).and_then(|puzzle| answer(line, puzzle, share));
-            text.with_context(|| format!("line {line}"))
+        let name = name_of(path);
+        let puzzles =
+            constraints.reader(self.by).each_line(open(path)?).map(|read| BadLine::of_read(read, &name));
+        let answer = |read: Result<(u64, Puzzle), BadLine>, share: &Settings| {
+            Ok(read.and_then(|(line, puzzle)| {
+                let text = constraints.add_squares(puzzle).and_then(|puzzle| answer(line, puzzle, share));
+                text.map_err(|error| BadLine::new(line, &error))
+            }))
         };
+        let mut status = Status::Answered;
         AnswerLines::write(self.output.open(session)?, self.is_array, |lines| {
-            answer_each(
-                puzzles.map(Ok),
-                settings,
-                |read, share| Ok(answer(read, share)),
-                |text: Result<Vec<u8>>| {
-                    // Another thread may be waiting for the next line, from a program that waits for this answer.
-                    let text = text.unwrap_or_else(|error| session.exit_with(&error.context(name_of(path))));
-                    Ok(lines.add(&text)?)
-                },
-            )
-        })
+            answer_each(puzzles, settings, answer, |answered| {
+                let text = answered.unwrap_or_else(|bad| {
+                    bad.report(&name);
+                    status = Status::Failed;
+                    self.stand_in_for(&bad).into()
+                });
+                Ok(lines.add(&text)?)
+            })
+        })?;
+        Ok(status)
+    }
+
+    fn stand_in_for(&self, BadLine { line, problem }: &BadLine) -> String {
+        let object = json!({ "line": line, "verdict": "error", "reason": problem });
+        format!("{}\n", if self.has_objects { object } else { json!("error") })
+    }
+}
+
+impl BadLine {
+    pub fn new(line: u64, error: &anyhow::Error) -> Self {
+        Self { line, problem: with_flags(format_args!("{error:#}")) }
+    }
+
+    /// Tells a bad line from a failure to read the file of this name.
+    pub fn of_read<T>(read: nqueens::Result<T>, name: &str) -> nqueens::Result<Result<T, Self>> {
+        match read {
+            Ok(puzzle) => Ok(Ok(puzzle)),
+            Err(Error::Malformed { line, problem, .. }) => {
+                Ok(Err(Self { line, problem: with_flags(problem) }))
+            }
+            Err(other) => Err(Error::Invalid(format!("{name}: {other}"))),
+        }
+    }
+
+    pub fn report(&self, name: &str) {
+        say(format_args!("error: {name}: line {}: {}", self.line, self.problem));
     }
 }

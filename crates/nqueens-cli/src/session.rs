@@ -65,11 +65,6 @@ impl Session {
         }
     }
 
-    /// Fails without waiting for the command's other threads.
-    pub fn exit_with(&self, error: &anyhow::Error) -> ! {
-        self.exit(self.report(error))
-    }
-
     fn exit(&self, status: Status) -> ! {
         self.hide_progress();
         let unfinished = self.unfinished_file();

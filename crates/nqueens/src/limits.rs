@@ -42,6 +42,10 @@ pub const MAX_RANDOMLY_CLOSED: u32 = 1000;
 /// The largest board with constraints that is solved, or read by a [`PuzzleReader`](crate::PuzzleReader).
 pub const MAX_PUZZLE: u32 = 1_000_000;
 
+/// The most bytes in the text of one puzzle, as UTF-8.
+// The largest grid that is written fits several times over.
+pub const MAX_PUZZLE_BYTES: usize = 128 << 20;
+
 /// The largest empty board that is solved without a seed.
 pub const MAX_SOLVED: u32 = 1_000_000_000;
 

@@ -21,7 +21,7 @@ Examples:
   nqueens solve 1000000 --seed 1           Some solution of a large board
   nqueens solve 8 --queen b4 --queen d5    Complete a board
   nqueens solve puzzle.txt --timeout 60    Status 0 for yes, 1 for no, 3 for unknown
-  nqueens solve many.txt --each-line       An answer for each line: a solution, null or \"unknown\"")]
+  nqueens solve many.txt --each-line       An answer for each line: a solution, null, \"unknown\" or \"error\"")]
 pub struct Args {
     #[command(flatten)]
     board: Board,
@@ -120,25 +120,28 @@ impl Args {
         let any_is_unknown = AtomicBool::new(false);
         let is_array = format == Format::Json && self.format.format.is_none();
         let format = if is_array { Format::Jsonl } else { format };
-        EachLine { board: &self.board, by: self.by.by, output: &self.output, is_array }.answer(
-            settings,
-            session,
-            |line, puzzle, share| {
-                let (size, mut text) = (puzzle.size(), Vec::new());
-                let report = self.request(puzzle, share.clone()).report()?;
-                if matches!(report.answer, Answer::Unknown) {
-                    any_is_unknown.store(true, Relaxed);
-                }
-                match report.answer {
-                    _ if self.json => write_json(&mut text, Some(line), size, report, base)?,
-                    Answer::Yes(rows) => rows.write_to(&mut text, format, base)?,
-                    Answer::No(_) => text.extend(b"null\n"),
-                    Answer::Unknown => text.extend(b"\"unknown\"\n"),
-                }
-                Ok(text)
-            },
-        )?;
-        Ok(if any_is_unknown.into_inner() { Status::Unknown } else { Status::Answered })
+        let each_line = EachLine {
+            board: &self.board,
+            by: self.by.by,
+            output: &self.output,
+            has_objects: self.json,
+            is_array,
+        };
+        let status = each_line.answer(settings, session, |line, puzzle, share| {
+            let (size, mut text) = (puzzle.size(), Vec::new());
+            let report = self.request(puzzle, share.clone()).report()?;
+            if matches!(report.answer, Answer::Unknown) {
+                any_is_unknown.store(true, Relaxed);
+            }
+            match report.answer {
+                _ if self.json => write_json(&mut text, Some(line), size, report, base)?,
+                Answer::Yes(rows) => rows.write_to(&mut text, format, base)?,
+                Answer::No(_) => text.extend(b"null\n"),
+                Answer::Unknown => text.extend(b"\"unknown\"\n"),
+            }
+            Ok(text)
+        })?;
+        Ok(if status == Status::Answered && any_is_unknown.into_inner() { Status::Unknown } else { status })
     }
 }
 

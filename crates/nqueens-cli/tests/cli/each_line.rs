@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{files_in, nqueens, piped, run, run_in, wait_until};
+use crate::support::{nqueens, piped, run, run_in};
 
 /// A puzzle that no search here decides.
 fn endless() -> String {
@@ -43,7 +43,7 @@ fn answers_are_those_of_single_calls_and_in_order() {
 }
 
 #[test]
-fn only_an_unknown_answer_changes_the_status() {
+fn an_unknown_answer_and_no_other_changes_the_status() {
     assert_eq!(piped("3\n\n# none\n1\n", "solve - --each-line").answer(), "null\n[1]\n");
     assert_eq!(piped("", "solve - --each-line").answer(), "");
     let outcome = piped(format!("{}\n1\n", endless()), "solve - --each-line --timeout 0.05");
@@ -51,23 +51,41 @@ fn only_an_unknown_answer_changes_the_status() {
 }
 
 #[test]
-fn a_bad_line_is_named_after_the_answers_before_it() {
+fn a_bad_line_is_named_and_the_batch_goes_on() {
     for (bad, cause) in [
         ("n = 8; init = [[9,9]]", "off the 8×8"),
         ("200", "at most 128"),
         ("1", "--block b2"),
-        ("\0", "binary"),
+        ("8\0 8\x07", "binary"),
+        ("\x1b[1m8", "colour"),
     ] {
-        let outcome = piped(format!("8\n\n4\n{bad}\n30\n"), "count - --each-line --block b2 --threads 3");
-        assert_eq!((outcome.status, &*outcome.out), (2, "76\n2\n"));
-        assert!(
-            outcome.err.starts_with("error: standard input: line 4: ") && outcome.err.contains(cause),
-            "{outcome:?}"
-        );
+        for end in ["\n", "\r\n", "\r"] {
+            let lines = ["8", "", "4", bad, "6", bad].join(end);
+            let outcome = piped(lines, "count - --each-line --block b2 --threads 3");
+            assert_eq!((outcome.status, &*outcome.out), (2, "76\n2\n\"error\"\n4\n\"error\"\n"));
+            let errors = Vec::from_iter(outcome.err.lines());
+            assert!(errors.len() == 2 && errors.iter().all(|error| error.contains(cause)), "{outcome:?}");
+            assert!(
+                errors[0].starts_with("error: standard input: line 4: ") && errors[1].contains("line 6: ")
+            );
+        }
     }
+}
+
+#[test]
+fn a_file_keeps_the_answers_around_a_bad_line() {
     let folder = tempfile::tempdir().unwrap();
-    run_in(folder.path(), "solve - --each-line --output answers", "4\nfour\n").refused("line 2");
-    assert!(files_in(folder.path()).is_empty());
+    let answers = |args| {
+        run_in(folder.path(), &format!("{args} --each-line -o answers"), "4\nfour\n100000\n")
+            .refused("line 2");
+        std::fs::read_to_string(folder.path().join("answers")).unwrap()
+    };
+    assert_eq!(
+        answers("solve - --timeout 0 --seed 1").lines().skip(1).collect::<String>(),
+        r#""error""unknown""#
+    );
+    let bad: Value = serde_json::from_str(answers("solve - --json").lines().nth(1).unwrap()).unwrap();
+    assert!(bad["line"] == 2 && bad["verdict"] == "error" && bad["reason"].is_string(), "{bad}");
 }
 
 #[test]
@@ -75,6 +93,7 @@ fn options_that_do_not_go_with_it_are_refused() {
     piped(run("generate 8 --limit 2").answer(), "count -").refused("use --each-line");
     run("count 8 --each-line").refused("takes a file");
     run("count nonesuch --each-line").refused("cannot read nonesuch");
+    run("count . --each-line").refused(".: Is a directory");
     run("count - --each-line --checkpoint a").refused("--checkpoint");
     run("count - --each-line --device gpu").refused("on the processor");
     run("solve - --each-line --format grid").refused("the format grid");
@@ -89,12 +108,11 @@ fn another_program_gets_each_answer_or_error_before_it_asks_again() {
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let (mut questions, answers) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         let mut answers = BufReader::new(answers).lines();
-        for (question, answer) in [("2 0 0 0\n", "1"), ("8\n", "92")] {
+        for (question, answer) in [("2 0 0 0\n", "1"), ("40\n", "\"error\""), ("8\n", "92")] {
             questions.write_all(question.as_bytes()).unwrap();
             assert_eq!(answers.next().unwrap().unwrap(), answer);
         }
-        questions.write_all(b"40\n").unwrap();
-        wait_until(|| child.try_wait().unwrap().is_some());
+        drop(questions);
         assert_eq!(child.wait().unwrap().code(), Some(2));
     }
 }

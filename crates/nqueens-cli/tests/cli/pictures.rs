@@ -63,9 +63,17 @@ fn a_sheet_of_puzzles_has_its_columns_and_its_caption() {
     assert!(cut.contains(">&lt;b&gt;<") && cut.contains("first 2 boards") && cut.matches("<g ").count() == 2);
     assert!(!piped(puzzles, "show --each-line --limit 3").answer().contains("first"));
 
-    piped("4\nn = 4; init = [[9,9]]", "show --each-line").refused("standard input: line 2");
-    piped("4\n\n201", "show --each-line").refused("line 3: a picture goes up to n = 200");
-    piped("8\n4", "show --each-line --queen h8").refused("line 2: --queen h8");
+    for (bad, cause) in [("n = 4; init = [[9,9]]", "off the"), ("201", "up to n = 200"), ("4", "--queen h8")]
+    {
+        let outcome = piped(format!("8\n{bad}\n9"), "show --each-line --queen h8");
+        let others = piped("8\n9", "show --each-line --queen h8").answer();
+        assert!(outcome.status == 2 && outcome.out.starts_with(&others), "{outcome:?}");
+        assert!(outcome.out.ends_with("left out for an error: line 2\n"), "{outcome:?}");
+        assert!(
+            outcome.err.contains("standard input: line 2: ") && outcome.err.contains(cause),
+            "{outcome:?}"
+        );
+    }
     piped("# none", "show --each-line").refused("no puzzles");
     piped("n = 4\nn = 5", "show").refused("--each-line");
     run("show 8 --each-line").refused("takes a file");

@@ -113,8 +113,9 @@ impl Args {
             session.end_with_reader();
         }
         if self.each_line {
-            self.count_each_line(&device, &settings, session)?;
-        } else if let Some(sizes) = self.board.sizes()? {
+            return self.count_each_line(&device, &settings, session);
+        }
+        if let Some(sizes) = self.board.sizes()? {
             self.count_sizes(sizes, &device, &settings, session)?;
         } else {
             self.count_one(&self.board.puzzle()?, &device, &settings, session)?;
@@ -236,10 +237,15 @@ impl Args {
         })
     }
 
-    fn count_each_line(&self, device: &Device, settings: &Settings, session: &Session) -> Result<()> {
+    fn count_each_line(&self, device: &Device, settings: &Settings, session: &Session) -> Result<Status> {
         ensure!(*device == Device::Cpu, "--each-line counts on the processor; leave out --device gpu");
-        let each_line =
-            EachLine { board: &self.board, by: By::Column, output: &self.output, is_array: self.is_array() };
+        let each_line = EachLine {
+            board: &self.board,
+            by: By::Column,
+            output: &self.output,
+            has_objects: self.is_json(),
+            is_array: self.is_array(),
+        };
         each_line.answer(settings, session, |line, puzzle, share| {
             let question =
                 self.is_json().then(|| json!({ "line": line, "n": puzzle.size(), "unique": self.unique }));

@@ -2,12 +2,13 @@ mod content;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use nqueens::Sheet;
 use nqueens::front_end::Hint;
 
 use self::content::{Content, Source};
 use crate::arguments::ByOption;
+use crate::each_line::BadLine;
 use crate::input::{Constraints, file_of_lines, name_of, open, unless_size};
 use crate::output::Output;
 use crate::session::Session;
@@ -74,19 +75,27 @@ pub struct Args {
     constraints: Constraints,
 }
 
+/// What a file has, and its picture has not.
+#[derive(Default)]
+struct LeftOut {
+    bad_lines: Vec<u64>,
+    /// Whether there are boards past the limit.
+    has_more: bool,
+}
+
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         self.output
             .spare_inputs([&*self.file].into_iter().chain(self.puzzle.as_deref().and_then(unless_size)))?;
         let format = self.format(session)?;
         let destination = self.output.open(session)?;
-        let sheet = self.sheet()?;
+        let (sheet, status) = self.sheet()?;
         let picture = match format {
             Format::Svg => sheet.to_svg(),
             Format::Text => self.text_of(&sheet, session),
         };
         destination.write(|out| Ok(out.write_all(picture.as_bytes())?))?;
-        Ok(Status::Answered)
+        Ok(status)
     }
 
     fn format(&self, session: &Session) -> Result<Format> {
@@ -123,7 +132,7 @@ impl Args {
         }
     }
 
-    fn sheet(&self) -> Result<Sheet> {
+    fn sheet(&self) -> Result<(Sheet, Status)> {
         let mut sheet = Sheet::new().base(self.constraints.base).chess(self.chess);
         if let Some(boards) = self.columns {
             sheet = sheet.columns(boards as usize);
@@ -131,20 +140,28 @@ impl Args {
         if let Some(text) = &self.caption {
             sheet = sheet.caption(text);
         }
-        let has_more =
+        let LeftOut { bad_lines, has_more } =
             if self.each_line { self.add_each_line(&mut sheet)? } else { self.add_file(&mut sheet)? };
+        let mut notes = Vec::new();
+        if !bad_lines.is_empty() {
+            let lines = Vec::from_iter(bad_lines.iter().map(u64::to_string));
+            notes.push(format!("left out for an error: line {}", lines.join(", ")));
+        }
         if has_more {
             let note = format!("only the first {} boards are shown; --limit changes that", self.limit);
             if self.output.path().is_some() {
                 say(&note);
             }
-            sheet = sheet.footnote(&note);
+            notes.push(note);
         }
-        Ok(sheet)
+        if !notes.is_empty() {
+            sheet = sheet.footnote(&notes.join("; "));
+        }
+        Ok((sheet, if bad_lines.is_empty() { Status::Answered } else { Status::Failed }))
     }
 
-    /// Adds solutions or one puzzle, and returns whether the limit left any out.
-    fn add_file(&self, sheet: &mut Sheet) -> Result<bool> {
+    /// Adds solutions or one puzzle.
+    fn add_file(&self, sheet: &mut Sheet) -> Result<LeftOut> {
         let stated = self
             .puzzle
             .as_ref()
@@ -160,7 +177,7 @@ impl Args {
             Content::Solutions(solutions) => solutions,
             Content::Puzzle(puzzle) => {
                 sheet.add(&puzzle, None)?;
-                return Ok(false);
+                return Ok(LeftOut::default());
             }
         };
         for (line, placement) in solutions.iter().take(self.limit as usize) {
@@ -172,21 +189,30 @@ impl Args {
                 bail!("{}: line {line}: {error}{hint}", name_of(&self.file));
             }
         }
-        Ok(solutions.len() > self.limit as usize)
+        Ok(LeftOut { bad_lines: Vec::new(), has_more: solutions.len() > self.limit as usize })
     }
 
-    /// As [`Self::add_file`], with a puzzle from each line.
-    fn add_each_line(&self, sheet: &mut Sheet) -> Result<bool> {
+    /// Adds the puzzle of each line, and names the bad lines.
+    fn add_each_line(&self, sheet: &mut Sheet) -> Result<LeftOut> {
         let name = name_of(&self.file);
-        let input = open(file_of_lines(&self.file)?)?;
-        let mut puzzles = self.constraints.reader(self.by.by).each_line(input).peekable();
-        ensure!(puzzles.peek().is_some(), "{name}: there are no puzzles to show");
+        let mut puzzles = self.constraints.reader(self.by.by).each_line(open(file_of_lines(&self.file)?)?);
+        let (mut drawn, mut bad_lines) = (0, Vec::new());
         for read in puzzles.by_ref().take(self.limit as usize) {
-            let (line, puzzle) = read.context(name.clone())?;
-            let added = self.constraints.add_squares(puzzle).and_then(|puzzle| Ok(sheet.add(&puzzle, None)?));
-            added.with_context(|| format!("{name}: line {line}"))?;
+            let added = BadLine::of_read(read, &name)?.and_then(|(line, puzzle)| {
+                let added =
+                    self.constraints.add_squares(puzzle).and_then(|puzzle| Ok(sheet.add(&puzzle, None)?));
+                added.map_err(|error| BadLine::new(line, &error))
+            });
+            match added {
+                Ok(_) => drawn += 1,
+                Err(bad) => {
+                    bad.report(&name);
+                    bad_lines.push(bad.line);
+                }
+            }
         }
-        Ok(puzzles.next().transpose().context(name)?.is_some())
+        ensure!(drawn > 0, "{name}: there are no puzzles to show");
+        Ok(LeftOut { bad_lines, has_more: puzzles.next().is_some() })
     }
 }
 

@@ -93,6 +93,26 @@ impl<R: Read> Text<R> {
         }
     }
 
+    /// Passes over the rest of a line in which [`Self::next`] has failed. Returns false if that is longer than `most`
+    /// bytes.
+    pub fn skip_line(&mut self, most: usize) -> Result<bool> {
+        let mut skipped = 0;
+        while skipped <= most {
+            let at_hand = match self.bytes.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                at_hand => at_hand?,
+            };
+            let len = at_hand.iter().position(|byte| b"\n\r".contains(byte)).unwrap_or(at_hand.len());
+            self.bytes.consume(len);
+            if len == 0 {
+                self.next()?;
+                return Ok(true);
+            }
+            skipped += len;
+        }
+        Ok(false)
+    }
+
     /// The bytes that come next, as far as they have been read.
     pub fn at_hand(&mut self) -> &[u8] {
         if self.follows_return && self.bytes.buffer().first() == Some(&b'\n') {

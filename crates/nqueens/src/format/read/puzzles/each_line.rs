@@ -9,9 +9,12 @@ use super::reader::PuzzleReader;
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
 use crate::format::read::text::{Text, malformed};
-use crate::limits::MAX_PUZZLE;
+use crate::limits::{MAX_PUZZLE, MAX_PUZZLE_BYTES};
 
-/// The puzzles of a file, each with the number of its line, from [`PuzzleReader::each_line`]. It ends after an error.
+/// The puzzles of a file, each with the number of its line, from [`PuzzleReader::each_line`].
+///
+/// A bad line gives [`Error::Malformed`], and the reading goes on. It ends at any other error, and at a line that is
+/// longer than [`MAX_PUZZLE_BYTES`].
 #[must_use = "iterators are lazy"]
 pub struct PuzzleLines<R> {
     reader: PuzzleReader,
@@ -36,24 +39,46 @@ impl PuzzleReader {
 
 impl<R: Read> PuzzleLines<R> {
     fn read_next(&mut self) -> Result<Option<(u64, Puzzle)>> {
-        let Some(text) = &mut self.text else { return Ok(None) };
-        while let Some(stretch) = text.next()? {
-            if stretch.starts_line {
-                self.line.clear();
-            }
-            self.line.push_str(&stretch.text);
-            let has_content =
-                |line: &str| line.starts_with(char::is_alphanumeric) || !lines(line, &COMMENTS).is_empty();
-            if !stretch.ends_line || !has_content(&self.line) {
+        while let Some(line) = self.read_line()? {
+            if !self.line.starts_with(char::is_alphanumeric) && lines(&self.line, &COMMENTS).is_empty() {
                 continue;
             }
             return match self.reader.read_text(MAX_PUZZLE, &self.line) {
-                Ok(puzzle) => Ok(Some((stretch.line, puzzle))),
-                Err(Error::Malformed { problem, .. }) => Err(malformed(stretch.line, problem)),
-                Err(other) => Err(malformed(stretch.line, other.to_string())),
+                Ok(puzzle) => Ok(Some((line, puzzle))),
+                Err(Error::Malformed { problem, .. }) => Err(malformed(line, problem)),
+                Err(other) => Err(malformed(line, other.to_string())),
             };
         }
         Ok(None)
+    }
+
+    /// Makes `self.line` the next line, and returns its number. The end of the input and a line that may have no end
+    /// both end the reading.
+    fn read_line(&mut self) -> Result<Option<u64>> {
+        let Some(text) = &mut self.text else { return Ok(None) };
+        self.line.clear();
+        let (line, problem) = loop {
+            match text.next() {
+                Ok(Some(stretch)) if self.line.len() + stretch.text.len() > MAX_PUZZLE_BYTES => {
+                    break (stretch.line, format!("a puzzle goes up to {} MiB", MAX_PUZZLE_BYTES >> 20));
+                }
+                Ok(Some(stretch)) => {
+                    self.line.push_str(&stretch.text);
+                    if stretch.ends_line {
+                        return Ok(Some(stretch.line));
+                    }
+                }
+                Err(Error::Malformed { line, problem }) => {
+                    if text.skip_line(MAX_PUZZLE_BYTES)? {
+                        return Err(malformed(line, problem));
+                    }
+                    break (line, problem);
+                }
+                end => return end.map(|_| None),
+            }
+        };
+        self.text = None;
+        Err(malformed(line, format!("{problem}; this line is so long that no more is read")))
     }
 }
 
@@ -62,7 +87,7 @@ impl<R: Read> Iterator for PuzzleLines<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let next = self.read_next().transpose();
-        self.text.take_if(|_| !matches!(next, Some(Ok(_))));
+        self.text.take_if(|_| !matches!(next, Some(Ok(_) | Err(Error::Malformed { .. }))));
         next
     }
 }
