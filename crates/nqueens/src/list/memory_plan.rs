@@ -44,6 +44,7 @@ impl MemoryPlan {
         let size = selection.puzzle.size() as usize;
         // The tables and tails of a runner's largest job, as measured.
         let search = match size {
+            ..=ONE_JOB => 2 * MIB,
             17..=32 => 44 * MIB,
             _ => 12 * MIB,
         };

@@ -14,8 +14,8 @@ pub(crate) const MIB: u64 = 1 << 20;
 /// More threads than any machine has cores: a larger number is a typing error.
 const MAX_THREADS: usize = 4096;
 
-/// Code and stacks.
-const PROCESS_MEMORY: u64 = 8 * MIB;
+/// Code and stacks. With one thread's least, it leaves a small puzzle room in the 12 MiB that the manual promises.
+const PROCESS_MEMORY: u64 = 7 * MIB;
 
 /// For a thread that counts, or answers the questions of a batch.
 pub(crate) const DEFAULT_MEMORY_PER_THREAD: u64 = 512 * MIB;
@@ -137,8 +137,8 @@ mod tests {
     #[test]
     fn a_small_budget_feeds_fewer_threads() {
         let share = |bytes| Settings::new().threads(8).memory(bytes).resolve()?.share_memory(0, 10 * MIB);
-        assert_eq!(share(38 * MIB).unwrap(), (3, 10 * MIB));
-        assert_eq!(share(808 * MIB).unwrap(), (8, 100 * MIB));
-        assert!(share(17 * MIB).unwrap_err().to_string().contains("allow 18 MiB"));
+        assert_eq!(share(37 * MIB).unwrap(), (3, 10 * MIB));
+        assert_eq!(share(807 * MIB).unwrap(), (8, 100 * MIB));
+        assert!(share(16 * MIB).unwrap_err().to_string().contains("allow 17 MiB"));
     }
 }

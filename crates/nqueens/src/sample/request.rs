@@ -14,7 +14,7 @@ use crate::machine::{Device, MIB, Resources, Settings, seeded_or_fresh};
 
 /// Solutions are drawn in *rounds*, each of which takes a pass through the urn. A round has this much memory, or a
 /// quarter of what a budget has beyond the needs of the smallest count.
-const ROUND_BYTES: RangeInclusive<u64> = MIB..=64 * MIB;
+const ROUND_BYTES: RangeInclusive<u64> = MIB / 2..=64 * MIB;
 const SMALLEST_COUNT_BYTES: u64 = 8 * MIB;
 
 /// What a draw takes while it waits, besides its solution.
@@ -129,7 +129,9 @@ impl Sample {
         let spare =
             resources.memory.unwrap_or(u64::MAX).saturating_sub(resources.overhead + SMALLEST_COUNT_BYTES);
         let round = self.limit.min((spare / 4).clamp(*ROUND_BYTES.start(), *ROUND_BYTES.end()) / draw_bytes);
-        resources.overhead += round * draw_bytes + MAX_PARTS * size_of::<u128>() as u64;
+        // No count has more units than there are sets of free rows.
+        let parts = MAX_PARTS.min(2u64.saturating_pow(remainder.width() as u32));
+        resources.overhead += round * draw_bytes + parts * size_of::<u128>() as u64;
 
         let mut drawing =
             Drawing { request: self, remainder: &remainder, resources: &resources, round, take };
