@@ -41,3 +41,31 @@ def test_a_budget_is_refused_before_it_is_broken(program, args):
 def test_the_default_budget_is_within_the_memory_of_a_slurm_job(program):
     result = limited(program, "-c 0", "count 16 --estimate --threads 8", SLURM_MEM_PER_NODE="24")
     assert "only 2 of the 8 threads" in result.stdout
+
+
+def within_500_megabytes(program, args):
+    return limited(program, "-v 500000 -t 120", args)
+
+
+@pytest.mark.parametrize(
+    "args", ["16 --format bytes", "17 --queen a3 --limit 500000", "count 17", "sample 16 --limit 9999 --seed 1"]
+)
+@pytest.mark.parametrize("threads", [2, 16])
+def test_the_default_budget_fits_the_address_space(program, args, threads):
+    result = within_500_megabytes(program, f"{args} --threads {threads} > >(md5sum)")
+    unlimited = limited(program, "-c 0", f"{args} > >(md5sum)")
+    assert (result.returncode, result.stderr, result.stdout) == (0, "", unlimited.stdout)
+
+
+def test_a_listing_whose_classes_do_not_fit_the_address_space_starts(program):
+    result = within_500_megabytes(program, "18 --format plain --threads 8 > >(head -n 1)")
+    assert (result.stderr, result.stdout) == ("", "1 3 5 2 8 15 12 16 13 17 6 18 7 4 11 9 14 10\n")
+
+
+@pytest.mark.parametrize(
+    ("kibibytes", "args"),
+    [(500_000, "solve 100000000 --seed 1"), (80_000, "17"), (80_000, "generate 1000 --with blocks --random 900000")],
+)
+def test_what_cannot_fit_is_refused(program, kibibytes, args):
+    result = limited(program, f"-v {kibibytes}", args)
+    assert result.returncode == 2 and result.stderr.startswith("error: not enough memory")

@@ -5,7 +5,10 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
+use nqueens::front_end::address_space_left;
 use signal_hook::consts::signal::*;
+
+use crate::status::Status;
 
 /// These end in an exit status of 128 more than their number.
 const WITH_STATUS: [c_int; 2] = [SIGINT, SIGTERM];
@@ -38,6 +41,11 @@ impl Signals {
         // With this caught, a write past the limit on a file's size fails like one to a full disk.
         #[cfg(unix)]
         signal_hook::flag::register(SIGXFSZ, Arc::default())?;
+        // Under `ulimit -v`, an allocation that no check foresaw may still fail. Rust then names it, and aborts.
+        if address_space_left().is_some() {
+            let status = Status::Failed.code().into();
+            signal_hook::flag::register_conditional_shutdown(SIGABRT, status, Arc::new(true.into()))?;
+        }
         Ok(())
     }
 

@@ -42,7 +42,8 @@ pub enum Error {
     /// The work was stopped through its [`Monitor`](crate::Monitor).
     #[error("cancelled")]
     Cancelled,
-    /// Reading, writing or starting a thread failed.
+    /// Reading, writing or starting a thread failed, or the work would run
+    /// [out of memory](std::io::ErrorKind::OutOfMemory).
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }

@@ -10,7 +10,7 @@ use crate::check::Fault;
 use crate::error::{Error, Result};
 use crate::limits::MAX_EMPTY_BOARD;
 use crate::list::List;
-use crate::machine::{MIB, Settings};
+use crate::machine::{MIB, Settings, ensure_room};
 use crate::terms::Term;
 
 /// How many missing and how many repeated solutions are named.
@@ -89,12 +89,16 @@ impl Audit {
     /// Checks the next entry, and records it if it is valid.
     ///
     /// # Errors
-    /// As [`Placement::check`].
+    /// As [`Placement::check`], and [`Error::Io`] if the entries outgrow the memory.
     pub fn add(&mut self, entry: &Placement) -> Result<Option<Fault>> {
         let fault = entry.check(&self.puzzle)?;
         let (None, Some(packing)) = (fault, &self.packing) else { return Ok(fault) };
         let transposed = (self.by == By::Row).then(|| entry.transposed());
         let queens = transposed.as_ref().unwrap_or(entry).queens();
+        if self.entries.capacity() - self.entries.len() < packing.words {
+            // The list is about to double.
+            ensure_room(size_of_val(&self.entries[..]) as u64, "holding more solutions")?;
+        }
         packing.pack(|column| queens[column].row, &mut self.entries);
         let (earlier, last) = self.entries.split_at(self.entries.len() - packing.words);
         let before = &earlier[earlier.len().saturating_sub(packing.words)..];
@@ -116,6 +120,7 @@ impl Audit {
         if self.first_out_of_order.is_none() {
             return self.compare(packing, entries, settings);
         }
+        ensure_room((entries.len() * size_of::<&[u64]>()) as u64, "sorting the solutions")?;
         let mut sorted: Vec<_> = entries.collect();
         sorted.sort_unstable();
         self.compare(packing, sorted.into_iter(), settings)

@@ -8,12 +8,15 @@ use super::clues::{Clue, Clues, puzzle_of};
 use crate::board::{Diagonal, Occupancy, Puzzle, Square};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_PUZZLE, MAX_RANDOMLY_CLOSED};
-use crate::machine::Monitor;
+use crate::machine::{Monitor, ensure_room};
 use crate::terms::Term;
 
 /// It gives up on a puzzle once its tries have looked at so many squares. That takes about a second. A clock would
 /// not do, since a seed must give the same result everywhere.
 const PATIENCE: u64 = 100_000_000;
+
+/// What each possible clue takes while a puzzle is made and written.
+const BYTES_PER_CLUE: u64 = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RandomClues {
@@ -54,6 +57,9 @@ impl RandomClues {
     }
 
     pub fn puzzle(self, random: &mut fastrand::Rng, monitor: &Monitor) -> Result<Puzzle> {
+        let size = u64::from(self.size);
+        let possible_clues = if self.clues == Clues::Blocks { size * size } else { size };
+        ensure_room(possible_clues * BYTES_PER_CLUE, "making a puzzle")?;
         let (mut looks, mut tries, mut best) = (0, 0u64, 0);
         while looks < PATIENCE {
             monitor.check()?;

@@ -3,9 +3,18 @@
 //! Linux promises memory that it does not have and kills the process later, so a failed allocation is no
 //! guide. What binds is the machine's memory, and the control groups that Slurm, systemd and containers set up.
 //! A site without control groups has Slurm watch the process instead, and end it when it passes the job's `--mem`.
+//! `ulimit -v` and `ulimit -d` do make an allocation fail, and that aborts the process.
 
-use std::fs;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::error::{Error, Result};
+
+pub(crate) const MIB: u64 = 1 << 20;
+
+/// So little is taken without asking, since asking the system would take longer than using it.
+const ALWAYS_FITS: u64 = 4 * MIB;
 
 /// Where one version of control groups keeps a group's figures.
 struct GroupFiles {
@@ -39,7 +48,40 @@ pub(crate) fn memory_limit() -> Option<u64> {
 
 /// How many bytes this process can take now, on top of what it has. `None` except on Linux.
 pub fn available_memory() -> Option<u64> {
-    available_below(Path::new("/"), allotted_by_slurm(variable))
+    available_below(Path::new("/"), allotted_by_slurm(variable)).into_iter().chain(address_space_left()).min()
+}
+
+/// Refuses work that needs more `bytes` than the process can take, before the system would end it.
+pub(crate) fn ensure_room(bytes: u64, what: impl Display) -> Result<()> {
+    match (bytes > ALWAYS_FITS).then(available_memory).flatten() {
+        Some(available) if available < bytes => Err(out_of_memory(what, bytes, available)),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn out_of_memory(what: impl Display, needed: u64, available: u64) -> Error {
+    let (needed, available) = (needed.div_ceil(MIB), available / MIB);
+    let message = format!(
+        "not enough memory: {what} needs about {needed} MiB, and this process can take {available} MiB"
+    );
+    io::Error::new(io::ErrorKind::OutOfMemory, message).into()
+}
+
+/// How many more bytes the process may map, whether it uses them or not. `None` if there is no such limit.
+#[cfg(target_os = "linux")]
+pub fn address_space_left() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    let left = |(resource, taken)| {
+        let limit = getrlimit(resource).current?;
+        Some(limit.saturating_sub(bytes_in(Path::new("/"), "proc/self/status", taken).unwrap_or(0)))
+    };
+    [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")].into_iter().filter_map(left).min()
+}
+
+/// Only Linux says how much is mapped.
+#[cfg(not(target_os = "linux"))]
+pub fn address_space_left() -> Option<u64> {
+    None
 }
 
 fn limit_below(root: &Path, allotted: Option<u64>) -> Option<u64> {

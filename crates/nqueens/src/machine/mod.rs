@@ -23,7 +23,8 @@ pub use draft::Draft;
 pub(crate) use gpu::Gpu;
 #[cfg(feature = "gpu")]
 pub use gpu::{adapters, chosen_adapter};
-pub use memory::available_memory;
+pub(crate) use memory::{MIB, ensure_room};
+pub use memory::{address_space_left, available_memory};
 pub use monitor::Monitor;
 #[cfg(not(feature = "gpu"))]
 pub(crate) use no_gpu::no_gpu_engine;
@@ -32,6 +33,6 @@ pub use no_gpu::{adapters, chosen_adapter};
 pub(crate) use pages::Pages;
 pub(crate) use seed::seeded_or_fresh;
 pub use settings::Settings;
-pub(crate) use settings::{DEFAULT_MEMORY_PER_THREAD, LEAST_MEMORY_PER_THREAD, MIB, Resources};
+pub(crate) use settings::{DEFAULT_MEMORY_PER_THREAD, LEAST_MEMORY_PER_THREAD, Resources};
 pub use threads::thread_refused;
 pub(crate) use threads::{lock, on_threads};

@@ -3,19 +3,24 @@
 use std::num::NonZero;
 use std::ops::Range;
 
-use super::memory::memory_limit;
+use super::memory::{MIB, address_space_left, memory_limit, out_of_memory};
 use super::monitor::Monitor;
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
 use crate::simd::{AnyBackend, Simd};
-
-pub(crate) const MIB: u64 = 1 << 20;
 
 /// More threads than any machine has cores: a larger number is a typing error.
 const MAX_THREADS: usize = 4096;
 
 /// Code and stacks. With one thread's least, it leaves a small puzzle room in the 12 MiB that the manual promises.
 const PROCESS_MEMORY: u64 = 7 * MIB;
+
+/// A thread takes 66 MiB of address space before it does anything: its stack, and a heap that glibc sets aside for it.
+/// A listing starts two threads for each that it is allowed, one to search and one to write.
+const ADDRESS_SPACE_PER_THREAD: u64 = 2 * 66 * MIB;
+
+/// A growing list maps up to this many times the memory that it uses.
+const MAPPED_PER_USED: u64 = 2;
 
 /// For a thread that counts, or answers the questions of a batch.
 pub(crate) const DEFAULT_MEMORY_PER_THREAD: u64 = 512 * MIB;
@@ -51,7 +56,7 @@ impl Settings {
     ///
     /// The default is 256 MiB for a list, with 64 MiB more for each thread after the second, and 512 MiB a thread for a
     /// count. It stays within the machine's memory, the limit of the process's control group, and what Slurm has
-    /// given the job.
+    /// given the job. Any budget shrinks to fit `ulimit -v` and `ulimit -d`.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }
@@ -121,13 +126,30 @@ impl Resources {
         debug_assert!(least > 0);
         let budget = self.memory.unwrap_or_else(|| within_limit(default));
         let usable = budget.saturating_sub(self.overhead);
-        let threads = (usable / least).min(self.threads as u64);
-        if threads == 0 {
+        if usable < least {
             let needed = (self.overhead + least).div_ceil(MIB);
             return Err(Error::Invalid(format!("the memory budget is too small; allow {needed} MiB")));
         }
+        let threads = (usable / least).min(self.threads as u64);
+        let (threads, usable) = match address_space_left() {
+            Some(left) => within_address_space(left, threads, usable, least)?,
+            None => (threads, usable),
+        };
         Ok((threads as usize, usable / threads))
     }
+}
+
+/// As many of the `threads` and of the `bytes` as fit in the address space that is `left`.
+fn within_address_space(left: u64, threads: u64, bytes: u64, least: u64) -> Result<(u64, u64)> {
+    if left / MAPPED_PER_USED < least {
+        return Err(out_of_memory("one thread", least * MAPPED_PER_USED, left));
+    }
+    // A thread with next to no memory is of little use.
+    let for_each = ADDRESS_SPACE_PER_THREAD + least.max(32 * MIB) * MAPPED_PER_USED;
+    let threads = threads.min(left / for_each).max(1);
+    // A single thread is the caller's, which has its space already.
+    let for_threads = if threads > 1 { threads * ADDRESS_SPACE_PER_THREAD } else { 0 };
+    Ok((threads, bytes.min((left - for_threads) / MAPPED_PER_USED)))
 }
 
 #[cfg(test)]
@@ -140,5 +162,14 @@ mod tests {
         assert_eq!(share(37 * MIB).unwrap(), (3, 10 * MIB));
         assert_eq!(share(807 * MIB).unwrap(), (8, 100 * MIB));
         assert!(share(16 * MIB).unwrap_err().to_string().contains("allow 17 MiB"));
+    }
+
+    #[test]
+    fn a_limit_on_address_space_takes_threads_and_memory() {
+        let within = |left| within_address_space(left * MIB, 8, 4096 * MIB, 10 * MIB);
+        assert_eq!(within(1 << 20).unwrap(), (8, 4096 * MIB));
+        assert_eq!(within(400).unwrap(), (2, 68 * MIB));
+        assert_eq!(within(20).unwrap(), (1, 10 * MIB));
+        assert!(within(19).unwrap_err().to_string().contains("needs about 20 MiB"));
     }
 }

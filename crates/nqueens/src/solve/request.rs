@@ -8,7 +8,10 @@ use crate::board::{By, Puzzle, Solution, in_stretches};
 use crate::check::check_large;
 use crate::error::{Error, Result};
 use crate::limits::{MAX_PUZZLE, MAX_SEEDED, MAX_SOLVED};
-use crate::machine::{Resources, Settings};
+use crate::machine::{Resources, Settings, ensure_room};
+
+/// What a search holds for each column: five lists of rows, and the queens on each diagonal.
+const BYTES_PER_COLUMN: u64 = 30;
 
 /// One solution of a board, or `None` if there is none. [`Solve`] has the options, and says why not.
 ///
@@ -75,7 +78,11 @@ impl Solve {
     /// # Errors
     /// If the board is too large, the settings do not fit the machine, or the search is cancelled.
     pub fn run(&self) -> Result<Answer> {
-        Ok(self.stream()?.map(|rows| Solution::new(rows.collect())))
+        let answer = self.stream()?;
+        if let Answer::Yes(rows) = &answer {
+            ensure_room(rows.len() as u64 * size_of::<u32>() as u64, "the solution")?;
+        }
+        Ok(answer.map(|rows| Solution::new(rows.collect())))
     }
 
     /// As [`Self::run`], but the solution of an empty board without a seed takes no memory.
@@ -116,6 +123,7 @@ impl Solve {
         if self.puzzle.is_unconstrained() && self.seed.is_none() && !matches!(size, 2 | 3) {
             return Ok(Answer::Yes(Rows::new(size, self.by, None)));
         }
+        ensure_room(u64::from(size) * BYTES_PER_COLUMN, format_args!("a search of n = {size}"))?;
         let timed = Resources { monitor: resources.monitor.with_timeout(self.timeout), ..resources };
         match self.decide(&timed, nodes) {
             Err(Error::Cancelled) if !resources.monitor.is_cancelled() => Ok(Answer::Unknown),

@@ -50,7 +50,7 @@ pub(super) fn decide(
         return Ok(Answer::Yes(rows));
     }
 
-    let Some(lines) = Lines::of(&remainder) else {
+    let Some(lines) = Lines::of(&remainder)? else {
         if !puzzle.is_unconstrained() {
             let forced = forced_queens(&remainder, monitor)?;
             if !forced.is_empty() {

@@ -121,7 +121,7 @@ fn a_search_of_many_rounds_visits_each_solution_once() {
     let remainder = Remainder::of(&13.into()).unwrap();
     for settings in every_backend() {
         let resources = settings.threads(3).resolve().unwrap();
-        let lines = Lines::of(&remainder).unwrap();
+        let lines = Lines::of(&remainder).unwrap().unwrap();
         let (mut exploration, mut total) =
             (Exploration::new(&lines, lines.board(|_, _| true), &resources), 0);
         while !exploration.is_done() {

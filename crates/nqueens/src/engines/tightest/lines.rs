@@ -14,7 +14,7 @@ use super::matching::find_squeeze;
 use crate::board::{Remainder, Square, members};
 use crate::error::Result;
 use crate::limits::MAX_FREE_COLUMNS;
-use crate::machine::Resources;
+use crate::machine::{Resources, ensure_room};
 use crate::simd::MAX_LANES;
 
 pub(super) const UNFILLED: u32 = 1 << 31;
@@ -98,8 +98,12 @@ impl Lines {
         self
     }
 
-    pub fn of(remainder: &Remainder) -> Option<Self> {
-        Self::new(&remainder.rows, &remainder.columns, |row, column| remainder.is_open(row, column))
+    /// As [`Self::new`]. Fails if the process has no room for the masks.
+    pub fn of(remainder: &Remainder) -> Result<Option<Self>> {
+        let lines = Self::without_masks(remainder.width(), |row, column| remainder.is_open(row, column));
+        let Some(lines) = lines else { return Ok(None) };
+        ensure_room(lines.mask_bytes() as u64, "the complete search")?;
+        Ok(Some(lines.with_masks(&remainder.rows, &remainder.columns)))
     }
 
     /// For a [narrow](Remainder::is_narrow) remainder. Fails, before it makes them, if the masks alone
