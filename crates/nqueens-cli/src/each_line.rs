@@ -5,12 +5,12 @@ use nqueens::{By, Error, Puzzle, Settings, answer_each};
 use serde_json::json;
 
 use crate::answer_lines::AnswerLines;
-use crate::input::{Board, name_of, open};
+use crate::input::{Board, open};
 use crate::output::Output;
 use crate::session::Session;
 use crate::status::Status;
 use crate::terminal::say;
-use crate::wording::with_flags;
+use crate::wording::{name_of, with_flags};
 
 pub struct EachLine<'a> {
     pub board: &'a Board,

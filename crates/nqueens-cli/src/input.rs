@@ -11,6 +11,7 @@ use nqueens::limits::MAX_SOLVED;
 use nqueens::{Base, By, PlacementReader, Puzzle, PuzzleReader, Square, Star};
 
 use crate::arguments::one_of;
+use crate::wording::name_of;
 
 /// A board, and the options that add to it.
 #[derive(clap::Args)]
@@ -170,8 +171,4 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
         return Ok(Box::new(io::stdin()));
     }
     Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?))
-}
-
-pub fn name_of(path: &Path) -> String {
-    if path == "-" { "standard input".into() } else { path.display().to_string() }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use nqueens::front_end::Draft;
 use same_file::Handle;
 
-use crate::input::name_of;
+use crate::wording::name_of;
 
 /// Refuses an `output` that is the same file as `kept`, under any name. `-` is the standard stream.
 pub fn refuse_same_file(output: &Path, kept: &Path, role: &str) -> Result<()> {

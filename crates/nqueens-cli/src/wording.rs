@@ -1,6 +1,7 @@
-//! The library's messages, with the command line's names for the options.
+//! Messages in the command line's words: the names of its options and of its files.
 
 use std::fmt::Display;
+use std::path::Path;
 
 use nqueens::front_end::{Hint, Term};
 use nqueens::{Base, By};
@@ -39,4 +40,8 @@ pub fn advice(hint: Hint) -> &'static str {
         Hint::InOrderBy(By::Row) => "they are in order when compared row by row; pass --by row",
         Hint::InOrderBy(By::Column) => "they are in order when compared column by column; leave out --by row",
     }
+}
+
+pub fn name_of(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
 }

@@ -46,6 +46,18 @@ pub const MAX_PUZZLE: u32 = 1_000_000;
 // The largest grid that is written fits several times over.
 pub const MAX_PUZZLE_BYTES: usize = 128 << 20;
 
+/// The most lines in the text of one puzzle.
+// JSON that is printed with a line for each bracket and number has four for a queen.
+pub const MAX_PUZZLE_LINES: u64 = 5 * MAX_PUZZLE as u64;
+
+/// The most bytes in the text of one solution that a [`PlacementReader`](crate::PlacementReader) reads, as UTF-8.
+// A list of the largest board that is checked takes half of that.
+pub const MAX_SOLUTION_BYTES: u64 = 2 << 30;
+
+/// The largest board that a [`PlacementReader`](crate::PlacementReader) reads as a grid or a matrix.
+// The reader holds each square, and this board's take 1 GiB.
+pub const MAX_READ_AS_GRID: u32 = 4 * MAX_AS_GRID;
+
 /// The largest empty board that is solved without a seed.
 pub const MAX_SOLVED: u32 = 1_000_000_000;
 

@@ -155,7 +155,7 @@ fn each_line_is_a_puzzle_of_its_own() {
     );
     assert!(read("").is_empty());
     let faulty = read("4\n\nn = 4; init = [[1,0]\n4\n");
-    assert!(faulty.len() == 2 && faulty[1].starts_with("line 3: "), "{faulty:?}");
+    assert!(faulty.len() == 3 && faulty[1].starts_with("line 3: "), "{faulty:?}");
 
     let long = crate::testing::with_freed(&crate::testing::staircase(30_000), |column| column < 9);
     assert_eq!(read(&format!("{long}\n{long}\n")), [1, 2].map(|line| format!("{line} {long}")));

@@ -11,11 +11,12 @@ use nqueens::{Settings, Shape};
 use self::reading::describe_reading;
 use self::report::Report;
 use crate::arguments::ByOption;
-use crate::input::{Constraints, name_of, open};
+use crate::input::{Constraints, open};
 use crate::output::print;
 use crate::pipe::is_closed_pipe;
 use crate::session::Session;
 use crate::status::Status;
+use crate::wording::name_of;
 
 /// Say whether solutions are valid, and if not, why
 #[derive(clap::Args)]

@@ -5,9 +5,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use nqueens::front_end::Hint;
+use nqueens::limits::{MAX_DRAWN, MAX_PUZZLE_BYTES};
 use nqueens::{Base, By, Placement, Puzzle, Shape, Square};
 
-use crate::input::{Constraints, name_of, open};
+use crate::input::{Constraints, open};
+use crate::wording::name_of;
 
 pub enum Content {
     /// Each with its line.
@@ -37,12 +39,13 @@ impl Source<'_> {
         }
         let mut input = Recorder { input: open(self.file)?, seen: Vec::new() };
         let mut reader = self.constraints.placements(&mut input, self.by, self.stated);
-        let solutions = reader.by_ref().take(most).collect::<nqueens::Result<Vec<_>>>();
+        let solutions = up_to_one_too_large(reader.by_ref().take(most));
         let shape = reader.reading().shape;
         if let (Ok([(_, first), ..]), Some(Shape::Lists)) = (solutions.as_deref(), shape) {
             self.refuse_unclear_zero(first)?;
         }
         if self.stated.is_none()
+            && input.has_all()
             && !solutions.as_deref().is_ok_and(|read| self.are_surely_solutions(read, shape))
         {
             let puzzle = self.constraints.read(input.seen.as_slice().chain(input.input), self.file, self.by);
@@ -77,6 +80,20 @@ impl Source<'_> {
     }
 }
 
+/// A board that is too large to draw is an error, so those after it need no memory.
+fn up_to_one_too_large(
+    solutions: impl Iterator<Item = nqueens::Result<(u64, Placement)>>,
+) -> nqueens::Result<Vec<(u64, Placement)>> {
+    let mut read = Vec::new();
+    for solution in solutions {
+        read.push(solution?);
+        if read.last().is_some_and(|(_, last)| last.size() > MAX_DRAWN) {
+            break;
+        }
+    }
+    Ok(read)
+}
+
 /// The puzzle, unless the file is better shown as the solution that it was read as.
 fn prefer_puzzle(
     puzzle: Result<Puzzle>,
@@ -103,14 +120,24 @@ fn is_full(placement: &Placement) -> bool {
     placement.queens().iter().filter(is_on_board).count() == placement.size() as usize
 }
 
-/// Keeps what it reads, since a pipe cannot be read twice.
+/// Keeps what it reads, since a pipe cannot be read twice. It stops when that is too long for a puzzle.
 struct Recorder<R> {
     input: R,
     seen: Vec<u8>,
 }
 
+impl<R> Recorder<R> {
+    fn has_all(&self) -> bool {
+        self.seen.len() <= MAX_PUZZLE_BYTES
+    }
+}
+
 impl<R: Read> Read for Recorder<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.input.read(buffer).inspect(|&len| self.seen.extend_from_slice(&buffer[..len]))
+        let len = self.input.read(buffer)?;
+        if self.has_all() {
+            self.seen.extend_from_slice(&buffer[..len]);
+        }
+        Ok(len)
     }
 }

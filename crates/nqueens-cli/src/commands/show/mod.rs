@@ -9,12 +9,12 @@ use nqueens::front_end::Hint;
 use self::content::{Content, Source};
 use crate::arguments::ByOption;
 use crate::each_line::BadLine;
-use crate::input::{Constraints, file_of_lines, name_of, open, unless_size};
+use crate::input::{Constraints, file_of_lines, open, unless_size};
 use crate::output::Output;
 use crate::session::Session;
 use crate::status::Status;
 use crate::terminal::say;
-use crate::wording::advice;
+use crate::wording::{advice, name_of};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {

@@ -22,18 +22,17 @@ pub(super) fn read(text: &str, line: u64) -> Result<Placement> {
             format!("{other:?} in FEN is neither a queen nor a number of empty squares"),
         ));
     }
-    let ranks: Vec<_> = position.trim_end_matches('/').split('/').collect();
-    let size = u32::try_from(ranks.len()).unwrap_or(u32::MAX);
+    let ranks = position.trim_end_matches('/').split('/');
+    let size = u32::try_from(ranks.clone().count()).unwrap_or(u32::MAX);
     let mut queens = Vec::new();
-    for (rank, row) in ranks.into_iter().zip((1..=size).rev()) {
+    for (rank, row) in ranks.zip((1..=size).rev()) {
         // Every gap ends at a queen, and the last at one just past the edge.
         let mut column: u64 = 0;
         for gap in rank.split(['Q', 'q']) {
             let empty = if gap.is_empty() { 0 } else { gap.parse().unwrap_or(u32::MAX) };
             column = column.saturating_add(u64::from(empty) + 1);
-            queens.push(Square::new(row, column as u32));
+            queens.extend((column <= u64::from(size)).then(|| Square::new(row, column as u32)));
         }
-        queens.pop();
         if column != u64::from(size) + 1 {
             return Err(malformed(
                 line,

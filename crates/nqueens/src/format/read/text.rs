@@ -6,9 +6,13 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::error::{Error, Result};
+use crate::limits::MAX_PUZZLE_BYTES;
 
 /// A whole listing in JSON may be one line. Past this length, a line is handed out in stretches.
 const LONG_LINE: usize = 1 << 16;
+
+/// A word is held whole. The longest that makes sense is a puzzle in FEN.
+const LONGEST_WORD: usize = MAX_PUZZLE_BYTES;
 
 const ESCAPE: u8 = 0x1b;
 
@@ -48,7 +52,7 @@ impl<R: Read> Text<R> {
                 self.follows_return = end == b'\r';
                 true
             }
-            Some(last @ b' '..) => {
+            Some(last @ (b'\t' | b' '..)) => {
                 self.held.push(last);
                 false
             }
@@ -78,13 +82,15 @@ impl<R: Read> Text<R> {
             }
             let is_full = self.held.len() >= LONG_LINE;
             let stops = |byte: u8| match byte {
-                b'\t' => false,
                 b']' | b')' | b'}' => is_full || self.is_within_line,
-                b' ' | b',' => is_full,
+                b' ' | b'\t' | b',' | b';' => is_full,
                 _ => byte < b' ',
             };
             let len = at_hand.iter().position(|&byte| stops(byte)).unwrap_or(at_hand.len());
             let stop = at_hand.get(len).copied();
+            if self.held.len() + len > LONGEST_WORD {
+                return Err(malformed(self.line, format!("a word goes up to {} MiB", LONGEST_WORD >> 20)));
+            }
             self.held.extend_from_slice(&at_hand[..len]);
             self.bytes.consume(len + usize::from(stop.is_some()));
             if stop.is_some() {
@@ -134,15 +140,6 @@ impl<R: Read> Text<R> {
         self.follows_return = false;
         self.bytes.consume(len);
         line
-    }
-
-    pub fn read_all(mut self) -> Result<String> {
-        let mut all = String::new();
-        while let Some(stretch) = self.next()? {
-            all.push_str(&stretch.text);
-            all.extend(stretch.ends_line.then_some('\n'));
-        }
-        Ok(all)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reading a puzzle. Its file is small, and is read whole. One with a puzzle on [`each_line`] may have any length.
+//! Reading a puzzle. Its text is parsed whole, up to a limit. A file with a puzzle on [`each_line`] may have any length.
 
 mod csplib;
 mod each_line;
@@ -9,6 +9,7 @@ mod reader;
 #[cfg(test)]
 mod tests;
 mod unknown;
+mod whole_text;
 
 pub use each_line::PuzzleLines;
 pub use reader::PuzzleReader;

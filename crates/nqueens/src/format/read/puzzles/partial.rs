@@ -4,10 +4,12 @@ use super::line::Line;
 use crate::board::{Base, By, Puzzle};
 use crate::error::Result;
 use crate::format::read::words::{is_digits, is_filler, quoted, words};
+use crate::limits::MAX_PUZZLE;
 use crate::terms::Term;
 
 pub(super) fn read(line: Line<'_>, base: Base, by: By) -> Result<Puzzle> {
-    let entries: Vec<_> = words(line.text).collect();
+    // One more than a puzzle may have shows that there are too many.
+    let entries: Vec<_> = words(line.text).take(MAX_PUZZLE as usize + 1).collect();
     if let Some(doubt) = doubt(line.text, &entries) {
         return Err(line.error(doubt));
     }

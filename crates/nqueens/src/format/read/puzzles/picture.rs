@@ -67,11 +67,12 @@ pub(super) fn read(lines: &[Line<'_>], star: Option<Star>) -> Result<Puzzle> {
         (Some(_), rows) => rows,
         (None, _) => lines,
     };
-    let rows = rows_of(lines)?;
-    let width = stated.or(rows.first().map(|row| row.width() as u64));
+    let mut rows = rows_of(lines);
+    let first_row = rows.next().transpose()?;
+    let width = stated.or(first_row.as_ref().map(|row| row.width() as u64));
     let mut puzzle = first.board(width.ok_or_else(|| first.error("there is no puzzle here"))?)?;
     let mut grid = Grid::new(puzzle.size() as usize);
-    rows.into_iter().try_for_each(|row| grid.push(row))?;
+    first_row.map(Ok).into_iter().chain(rows).try_for_each(|row| grid.push(row?))?;
     if !grid.is_full() {
         return Err(grid.cut_short(lines.last().unwrap_or(&first).number));
     }
@@ -93,31 +94,25 @@ fn is_matrix_row(first: Line<'_>, second: Line<'_>) -> bool {
 }
 
 /// The rows, without a picture's borders, axes and legend.
-fn rows_of(lines: &[Line<'_>]) -> Result<Vec<Row>> {
+fn rows_of(lines: &[Line<'_>]) -> impl Iterator<Item = Result<Row>> {
     let is_numbered = |line: &Line<'_>| {
         Row::parse(line.text, line.number).is_ok_and(|rows| rows.iter().any(|row| row.number.is_some()))
     };
     let has_axes = lines.iter().any(is_numbered);
-    let mut rows = Vec::new();
-    for line in lines.iter().flat_map(|&line| rows_in(line)) {
-        if is_border(line.text) || has_axes && (is_axis(line.text) || is_legend(line.text)) {
-            continue;
-        }
-        match Row::parse(line.text, line.number) {
-            Ok(boards) if boards.len() > 1 => {
-                return Err(line.error("a puzzle is one board, and this is more"));
-            }
-            Ok(row) => rows.extend(row),
-            Err(word) => {
-                return Err(line.error(format!(
-                    "{} is not made of the squares of a grid (`.`, `Q`, `x` or `#`), and this is no other puzzle \
-                     format",
-                    quoted(word)
-                )));
-            }
-        }
+    let is_frame = move |text| is_border(text) || has_axes && (is_axis(text) || is_legend(text));
+    let all = lines.iter().flat_map(|&line| rows_in(line));
+    all.filter(move |line| !is_frame(line.text)).filter_map(|line| row_of(line).transpose())
+}
+
+fn row_of(line: Line<'_>) -> Result<Option<Row>> {
+    match Row::parse(line.text, line.number) {
+        Ok(boards) if boards.len() > 1 => Err(line.error("a puzzle is one board, and this is more")),
+        Ok(mut row) => Ok(row.pop()),
+        Err(word) => Err(line.error(format!(
+            "{} is not made of the squares of a grid (`.`, `Q`, `x` or `#`), and this is no other puzzle format",
+            quoted(word)
+        ))),
     }
-    Ok(rows)
 }
 
 fn is_axis(text: &str) -> bool {

@@ -4,12 +4,13 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::line::{COMMENTS, Line, lines};
+use super::whole_text::{self, WholeText};
 use super::{csplib, partial, picture, unknown};
 use crate::board::{Base, By, Puzzle};
 use crate::error::{Error, Result};
 use crate::format::read::fen;
 use crate::format::read::grid::Star;
-use crate::format::read::text::{Text, malformed};
+use crate::format::read::text::malformed;
 use crate::format::read::words::{has_digits, is_digits, is_filler, words};
 use crate::limits::MAX_PUZZLE;
 
@@ -57,7 +58,7 @@ impl PuzzleReader {
         Self { diagonals: Some(diagonals), ..self }
     }
 
-    /// Reads `input` to its end.
+    /// Reads `input` to its end, or until it is past the [limits](crate::limits::MAX_PUZZLE_BYTES) of a puzzle.
     ///
     /// # Errors
     /// [`Error::Malformed`] with the line, [`Error::Io`], or [`Error::Invalid`] if the file has fewer
@@ -68,7 +69,9 @@ impl PuzzleReader {
 
     /// `largest` is the limit on a size in the CSPLib syntax.
     fn read_up_to(self, largest: u32, input: impl Read) -> Result<Puzzle> {
-        self.read_text(largest, &Text::new(input).read_all()?)
+        let WholeText { text, cut_off } = whole_text::read(input)?;
+        let puzzle = self.read_text(largest, &text)?;
+        cut_off.map_or(Ok(puzzle), Err)
     }
 
     pub(super) fn read_text(self, largest: u32, text: &str) -> Result<Puzzle> {

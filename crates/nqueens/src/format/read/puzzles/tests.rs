@@ -212,3 +212,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_puzzle_may_have_far_more_lines_than_it_is_wide() {
+    let size = 60;
+    let row = format!("[\n{}],\n", "0,\n".repeat(size));
+    let matrix = format!("[\n{}]", row.repeat(size));
+    let comments = format!("{}{size}", "# no\n".repeat(3000));
+    let blocks = format!("n = {size}\nblocks = [\n{}]", "[1,1],\n".repeat(3000));
+    for text in [matrix, comments, blocks] {
+        assert_eq!(text.parse::<Puzzle>().unwrap().size(), size as u32);
+    }
+}

@@ -14,14 +14,16 @@ use crate::board::{Base, By, Placement};
 use crate::error::{Error, Result};
 use crate::format::read::grid::Star;
 
-/// How many entries may wait for one that is sure to be a solution.
+/// How many entries may wait for one that is sure to be a solution, and from how much text.
 const MOST_WAITING: usize = 10_000;
+const MOST_WAITING_BYTES: u64 = 16 << 20;
 
 /// Reads solutions, right or wrong, as this and other programs print them. Each comes with its line.
 ///
 /// It takes each [`Shape`], bare or in JSON, with or without labels. The first solution sets the file's pattern.
 /// Whatever resembles that and does not parse is an error, and [`Self::reading`] tells what was passed over. It reads
-/// little further than it is asked to, and ends at an error. Some errors show only at the end of the file.
+/// little further than it is asked to, and ends at an error. Some errors show only at the end of the file. A solution
+/// is refused as soon as it is past the [limits](crate::limits::MAX_SOLUTION_BYTES).
 ///
 /// ```
 /// use nqueens::{Base, PlacementReader, Shape};
@@ -110,7 +112,9 @@ impl<R: Read> PlacementReader<R> {
     }
 
     fn look_for_pattern(&mut self) -> Result<()> {
+        let last_byte = self.entries.bytes_read + MOST_WAITING_BYTES;
         while self.waiting.len() < MOST_WAITING
+            && self.entries.bytes_read < last_byte
             && let Some(entry) = self.entries.next().map_err(|error| self.earlier_error().unwrap_or(error))?
         {
             let is_sure = matches!(&entry.content, Content::Queens(found) if found.is_sure);

@@ -11,6 +11,7 @@ use crate::format::read::grid::{Grid, Row, Star, axis_width, is_border, is_lette
 use crate::format::read::solutions::split::{Gap, Kind, Piece, Pieces};
 use crate::format::read::text::malformed;
 use crate::format::read::words::{is_bar, quoted, words};
+use crate::limits::MAX_READ_AS_GRID;
 
 /// An axis and a border may stand above the first row, and below the last.
 const MOST_FRAME_LINES: usize = 2;
@@ -36,6 +37,10 @@ pub(super) fn read(pieces: &mut Pieces<impl Read>, table: &Table, star: Option<S
     }
     if !is_a_board(pieces, table, &top)? {
         return Ok(Vec::new());
+    }
+    if first.width() > MAX_READ_AS_GRID as usize {
+        let problem = format!("a board that is drawn goes up to n = {MAX_READ_AS_GRID}; write a list");
+        return Err(malformed(first.line, problem));
     }
     pieces.skip(top.frame_lines);
     let mut grids: Vec<_> = top.rows.iter().map(|row| Grid::new(row.width())).collect();
@@ -175,8 +180,11 @@ fn unfolded(row: &Row) -> Result<Option<Grid>> {
 
 /// `----`, four times, is no rule: it is a board without a queen.
 fn blank_board(pieces: &mut Pieces<impl Read>) -> Result<Vec<Found>> {
-    let is_blank_row =
-        |piece: &&mut Piece| piece.kind == Kind::Rule && piece.text.chars().all(|mark| "-_#".contains(mark));
+    let is_blank_row = |piece: &&mut Piece| {
+        piece.kind == Kind::Rule
+            && piece.text.len() <= MAX_READ_AS_GRID as usize
+            && piece.text.chars().all(|mark| "-_#".contains(mark))
+    };
     let Some(row) = pieces.peek(0)?.filter(is_blank_row).map(|piece| piece.text.clone()) else {
         return Ok(Vec::new());
     };

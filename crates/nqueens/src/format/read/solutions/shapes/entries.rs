@@ -30,16 +30,25 @@ pub struct Entries<R> {
     /// More than one, when boards stand side by side.
     ready: VecDeque<Entry>,
     pub options: Options,
+    /// Of the text of all entries so far.
+    pub bytes_read: u64,
 }
 
 impl<R: Read> Entries<R> {
     pub fn new(input: R, options: Options) -> Self {
-        Self { pieces: Pieces::new(input), table: Table::default(), ready: VecDeque::new(), options }
+        Self {
+            pieces: Pieces::new(input),
+            table: Table::default(),
+            ready: VecDeque::new(),
+            options,
+            bytes_read: 0,
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Entry>> {
         if self.ready.is_empty() {
             self.read_on()?;
+            self.bytes_read += self.pieces.end_entry();
         }
         Ok(self.ready.pop_front())
     }

@@ -7,9 +7,10 @@ use super::lists::blank_cell;
 use super::tables::Table;
 use crate::board::{Base, Placement, Square};
 use crate::error::Result;
-use crate::format::read::solutions::split::{Gap, Kind, Piece, Pieces};
+use crate::format::read::solutions::split::{Gap, Kind, Piece, Pieces, too_many_queens};
 use crate::format::read::text::malformed;
 use crate::format::read::words::{whole_number, words};
+use crate::limits::MAX_CHECKED;
 
 /// Fewer pairs in a row are short lists, unless they are called queens.
 const FEWEST: usize = 3;
@@ -34,6 +35,9 @@ pub(super) fn read(pieces: &mut Pieces<impl Read>, table: &Table, base: Base) ->
     }
     let mut pairs = Vec::from_iter(pieces.take_if(pair)?);
     while let Some(pair) = table.label_by_index(pieces, 0)?.and_then(next_pair) {
+        if pairs.len() == MAX_CHECKED as usize {
+            return Err(too_many_queens(line));
+        }
         pairs.push(pair);
         pieces.advance();
     }

@@ -74,6 +74,10 @@ impl Splitter {
         !self.open.is_empty()
     }
 
+    pub fn is_in_long_passage(&self) -> bool {
+        self.passage.text.len() >= LONG_PASSAGE
+    }
+
     pub fn feed(&mut self, stretch: &Stretch<'_>) -> Result<()> {
         self.line = stretch.line;
         let mut text = if self.is_in_comment { "" } else { &*stretch.text };

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::brackets::Splitter;
+use super::extent::Extent;
 use super::piece::Piece;
 use crate::error::Result;
 use crate::format::read::text::Text;
@@ -17,22 +18,22 @@ pub enum Rest {
 pub struct Pieces<R> {
     text: Text<R>,
     splitter: Splitter,
+    extent: Extent,
     /// Where the last piece that was taken ends.
     last_line: u64,
 }
 
 impl<R: Read> Pieces<R> {
     pub fn new(input: R) -> Self {
-        Self { text: Text::new(input), splitter: Splitter::new(), last_line: 0 }
+        Self { text: Text::new(input), splitter: Splitter::new(), extent: Extent::default(), last_line: 0 }
     }
 
     /// The piece after the next `index` ones.
     pub fn peek(&mut self, index: usize) -> Result<Option<&mut Piece>> {
         while self.splitter.queue.pieces.len() <= index {
-            match self.text.next()? {
-                Some(stretch) => self.splitter.feed(&stretch)?,
-                None => return self.splitter.finish().map(|()| None),
-            }
+            let Some(stretch) = self.text.next()? else { return self.splitter.finish().map(|()| None) };
+            self.splitter.feed(&stretch)?;
+            self.extent.add(&stretch, self.splitter.is_in_long_passage())?;
         }
         Ok(self.splitter.queue.pieces.get_mut(index))
     }
@@ -52,6 +53,11 @@ impl<R: Read> Pieces<R> {
     /// Takes the next piece if `read` makes something of it.
     pub fn take_if<T>(&mut self, read: impl FnOnce(&Piece) -> Option<T>) -> Result<Option<T>> {
         Ok(self.peek(0)?.and_then(|piece| read(piece)).inspect(|_| _ = self.advance()))
+    }
+
+    /// The limits of one solution apply anew from here. Returns how many bytes were read under the last.
+    pub fn end_entry(&mut self) -> u64 {
+        std::mem::take(&mut self.extent).bytes()
     }
 
     pub fn last_line(&self) -> u64 {

@@ -328,3 +328,13 @@ fn an_endless_listing_is_read_as_far_as_asked() {
         assert!(read.eq(vec![Placement::from_rows(&[2, 4, 1, 3]); 20_000]), "{solution}");
     }
 }
+
+#[test]
+fn a_long_line_is_one_list_with_any_separator() {
+    let rows = Vec::from_iter(1..=40_000);
+    for separator in [" ", ",", "\t", ";", "; "] {
+        let text = Vec::from_iter(rows.iter().map(u32::to_string)).join(separator);
+        let read: Vec<_> = PlacementReader::new(text.as_bytes(), Base::One).map(Result::unwrap).collect();
+        assert!(read == [(1, Placement::from_rows(&rows))], "{separator:?}");
+    }
+}

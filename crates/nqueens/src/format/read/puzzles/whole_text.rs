@@ -1,0 +1,81 @@
+//! Reading the text of one puzzle, and no further than a puzzle can go.
+
+use std::io::Read;
+
+use super::csplib;
+use super::line::{COMMENTS, lines};
+use crate::error::{Error, Result};
+use crate::format::read::text::{Text, malformed};
+use crate::limits::{MAX_PUZZLE_BYTES, MAX_PUZZLE_LINES};
+use crate::machine::ensure_room;
+
+/// More than the size, the axes and the legend of any picture take.
+const SPARE_LINES: usize = 1000;
+
+/// What parsing takes for each line and each byte of the text, as measured.
+const BYTES_PER_LINE: u64 = 100;
+const BYTES_PER_BYTE: u64 = 6;
+
+/// The text, with `\n` after each line.
+pub(super) struct WholeText {
+    pub text: String,
+    /// Why the reading ended early, if it did. The text is then no puzzle, and may show an earlier fault.
+    pub cut_off: Option<Error>,
+}
+
+pub(super) fn read(input: impl Read) -> Result<WholeText> {
+    let (mut input, mut text) = (Text::new(input), String::new());
+    let (mut outline, mut line_start, mut line) = (Outline::default(), 0, 0);
+    while let Some(stretch) = input.next()? {
+        line = stretch.line;
+        if text.len() + stretch.text.len() > MAX_PUZZLE_BYTES || line > MAX_PUZZLE_LINES {
+            let mebibytes = MAX_PUZZLE_BYTES >> 20;
+            return Err(malformed(
+                line,
+                format!("a puzzle goes up to {mebibytes} MiB and {MAX_PUZZLE_LINES} lines"),
+            ));
+        }
+        text.push_str(&stretch.text);
+        if stretch.ends_line {
+            outline.add(&text[line_start..]);
+            text.push('\n');
+            line_start = text.len();
+        }
+        if outline.is_too_tall() {
+            return Ok(WholeText {
+                text,
+                cut_off: Some(malformed(line, "no board so narrow has so many rows")),
+            });
+        }
+    }
+    ensure_room(line * BYTES_PER_LINE + text.len() as u64 * BYTES_PER_BYTE, "reading the puzzle")?;
+    Ok(WholeText { text, cut_off: None })
+}
+
+/// The shape of the lines so far.
+#[derive(Default)]
+struct Outline {
+    /// The lines that are no comments.
+    height: usize,
+    width: usize,
+    /// Whether it is in JSON or in the syntax of CSPLib, where a line may end anywhere.
+    is_free_form: bool,
+}
+
+impl Outline {
+    fn add(&mut self, line: &str) {
+        if self.is_free_form {
+            return;
+        }
+        self.width = self.width.max(line.len());
+        if let [code] = lines(line, &COMMENTS)[..] {
+            self.height += 1;
+            self.is_free_form = csplib::recognises(&code) || code.text.trim_start().starts_with('[');
+        }
+    }
+
+    /// A board is as tall as it is wide, or twice that with a rule under each row.
+    fn is_too_tall(&self) -> bool {
+        !self.is_free_form && self.height > 2 * self.width + SPARE_LINES
+    }
+}
