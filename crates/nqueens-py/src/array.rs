@@ -83,9 +83,18 @@ fn filled<'py>(
     let mut rows = array.readwrite();
     let mut room = rows.as_slice_mut()?;
     let list = listing.list.clone().settings(machine.settings());
-    machine.run(py, || list.write_to(&mut room, Format::Bytes, listing.base))?;
-    assert!(room.is_empty(), "the count and the listing agree");
+    machine.run(py, || match list.write_to(&mut room, Format::Bytes, listing.base) {
+        Ok(listed) if u128::from(listed) == solutions => Ok(()),
+        Ok(_) => Err(disagreement()),
+        // The array is full, and there are more.
+        Err(Error::Io(error)) if error.kind() == io::ErrorKind::WriteZero => Err(disagreement()),
+        Err(other) => Err(other),
+    })?;
     Ok(array)
+}
+
+fn disagreement() -> Error {
+    Error::Miscounted("the count and the listing disagree".into())
 }
 
 fn grown<'py>(py: Python<'py>, listing: &Listing, machine: &Machine) -> PyResult<Bound<'py, PyArray2<u8>>> {

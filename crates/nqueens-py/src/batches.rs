@@ -1,9 +1,12 @@
 //! An answer for each of many boards.
 
+use std::io;
+
+use nqueens::front_end::check_size;
 use nqueens::{Answer, Count, Error, Report, Settings, answer_each};
 use pyo3::prelude::*;
 
-use crate::convert::{Whole, base_of, by_of, timeout_of};
+use crate::convert::{Whole, base_of, by_of, exception, timeout_of};
 use crate::memory::ensure_solved_rows_fit;
 use crate::puzzle::Puzzle;
 use crate::requests::solve_request;
@@ -19,6 +22,7 @@ pub fn count_each(
     unique: bool,
     machine: &Machine,
 ) -> PyResult<Vec<u128>> {
+    check_each(&puzzles, check_size::to_count)?;
     each(py, &puzzles, machine, |puzzle, share| Count::new(puzzle).unique(unique).settings(share).run())
 }
 
@@ -33,6 +37,7 @@ pub fn solve_each(
     machine: &Machine,
 ) -> PyResult<Vec<Outcome>> {
     let (timeout, base, by) = (timeout_of(timeout)?, base_of(base)?, by_of(by)?);
+    check_each(&puzzles, |puzzle| check_size::to_solve(&solve_request(puzzle, seed, timeout, by)))?;
     ensure_solved_rows_fit(puzzles.iter().map(|puzzle| f64::from(puzzle.get().0.size())).sum())?;
     each(py, &puzzles, machine, |puzzle, share| {
         let solve = solve_request(puzzle, seed, timeout, by).settings(share);
@@ -46,6 +51,28 @@ pub fn solve_each(
     })
 }
 
+/// The answers come all at once, so a board that fails late would lose the work on those before it.
+fn check_each(
+    puzzles: &[Py<Puzzle>],
+    check: impl Fn(&nqueens::Puzzle) -> nqueens::Result<()>,
+) -> PyResult<()> {
+    for (index, puzzle) in puzzles.iter().enumerate() {
+        check(&puzzle.get().0).map_err(|error| exception(of_board(index, error)))?;
+    }
+    Ok(())
+}
+
+/// Names the board, and keeps the kind of exception.
+fn of_board(index: usize, error: Error) -> Error {
+    let message = format!("boards[{index}]: {error}");
+    match error {
+        Error::Cancelled => error,
+        Error::Miscounted(_) => Error::Miscounted(message),
+        Error::Io(cause) => io::Error::new(cause.kind(), message).into(),
+        _ => Error::Invalid(message),
+    }
+}
+
 fn each<T: Send>(
     py: Python<'_>,
     puzzles: &[Py<Puzzle>],
@@ -54,10 +81,7 @@ fn each<T: Send>(
 ) -> PyResult<Vec<T>> {
     let mut answers = Vec::new();
     let answer = |(index, puzzle): (usize, &Py<Puzzle>), share: &Settings| {
-        answer(&puzzle.get().0, share.clone()).map_err(|error| match error {
-            Error::Cancelled => error,
-            other => Error::Invalid(format!("boards[{index}]: {other}")),
-        })
+        answer(&puzzle.get().0, share.clone()).map_err(|error| of_board(index, error))
     };
     machine.run(py, || {
         answer_each(puzzles.iter().enumerate().map(Ok), &machine.settings(), answer, |answer| {

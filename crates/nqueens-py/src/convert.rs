@@ -36,6 +36,7 @@ pub fn exception(error: Error) -> PyErr {
     match error {
         Error::Io(error) => error.into(),
         Error::Cancelled => PyRuntimeError::new_err("the search was interrupted"),
+        failed @ Error::Miscounted(_) => PyRuntimeError::new_err(Term::reword(failed, python_name)),
         other => PyValueError::new_err(Term::reword(other, python_name)),
     }
 }

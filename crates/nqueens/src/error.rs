@@ -36,7 +36,7 @@ pub enum Error {
     /// This machine or this build lacks what was asked for.
     #[error("{0}")]
     Unavailable(String),
-    /// A check during a count found the hardware or its driver to be wrong.
+    /// A check of the work found it to be wrong, as it is on faulty hardware. The request itself was fine.
     #[error("{0}")]
     Miscounted(String),
     /// The work was stopped through its [`Monitor`](crate::Monitor).

@@ -7,3 +7,29 @@ pub use crate::board::guess_solutions;
 pub use crate::machine::Draft;
 pub use crate::machine::{address_space_left, available_memory, chosen_adapter, thread_refused};
 pub use crate::terms::Term;
+
+/// Refusing a request before any work, when other work comes first.
+///
+/// Each fails with the [`Error::TooLarge`](crate::Error::TooLarge) that the request would fail with.
+#[allow(clippy::missing_errors_doc, reason = "it is the same for all")]
+pub mod check_size {
+    use crate::board::{Base, By, Puzzle};
+    use crate::error::Result;
+    use crate::format::{Format, Layout};
+    use crate::solve::Solve;
+
+    /// For [`Count::run`](crate::Count::run).
+    pub fn to_count(puzzle: &Puzzle) -> Result<()> {
+        crate::count::check_size(puzzle, "`count`")
+    }
+
+    /// For [`Solve::run`].
+    pub fn to_solve(request: &Solve) -> Result<()> {
+        request.check_size()
+    }
+
+    /// For a solution that is yet to be found.
+    pub fn to_write(size: u32, format: Format) -> Result<()> {
+        Layout::new(format, Base::One, By::Column, size).map(drop)
+    }
+}

@@ -50,6 +50,8 @@ fn bad_boards_get_one_message() {
         ("solve 100000001 --seed 1", "100000000"),
         ("solve 1000001 --queen a1", "1000000"),
         ("solve 256 --format bytes", "255"),
+        // It has no solution, so only a check before the search can refuse it.
+        ("solve 5000 --queen 1,1 --queen 2,2 --format grid", "4096"),
         ("solve 8 --timeout -1", "seconds"),
         ("cnf 1001", "1000"),
     ] {

@@ -109,9 +109,8 @@ impl Solve {
         Ok(Report { answer, nodes, time: start.elapsed() })
     }
 
-    fn search(&self, nodes: &mut u64) -> Result<Answer<Rows>> {
+    pub(crate) fn check_size(&self) -> Result<()> {
         let size = self.puzzle.size();
-        let resources = self.settings.resolve()?;
         let (limit, what) = match (self.puzzle.is_unconstrained(), self.seed) {
             (true, None) => (MAX_SOLVED, "an empty board"),
             (true, Some(_)) => (MAX_SEEDED, "a board with a seed"),
@@ -120,6 +119,12 @@ impl Solve {
         if size > limit {
             return Err(Error::TooLarge(format!("`solve` takes {what} up to n = {limit}, not {size}")));
         }
+        Ok(())
+    }
+
+    fn search(&self, nodes: &mut u64) -> Result<Answer<Rows>> {
+        let (size, resources) = (self.puzzle.size(), self.settings.resolve()?);
+        self.check_size()?;
         if self.puzzle.is_unconstrained() && self.seed.is_none() && !matches!(size, 2 | 3) {
             return Ok(Answer::Yes(Rows::new(size, self.by, None)));
         }
@@ -138,7 +143,9 @@ impl Solve {
             other => return Ok(other),
         };
         let go_on = || resources.monitor.check();
-        assert_eq!(check_large(&self.puzzle, &rows, go_on)?, None, "a search returned a wrong solution");
+        if let Some(fault) = check_large(&self.puzzle, &rows, go_on)? {
+            return Err(Error::Miscounted(format!("a search returned a wrong solution: {fault}")));
+        }
         if self.by == By::Column {
             return Ok(Answer::Yes(rows));
         }
