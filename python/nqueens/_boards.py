@@ -30,6 +30,16 @@ def _spelled(squares: Iterable[Square]) -> list[str]:
     ]
 
 
+def _bytes_of_puzzle(path: str | os.PathLike[str]) -> bytes:
+    text = bytearray()
+    with Path(path).open("rb") as file:
+        while piece := file.read(1 << 20):
+            text += piece
+            if len(text) > _native.MAX_PUZZLE_BYTES:
+                raise ValueError(f"a puzzle goes up to {_native.MAX_PUZZLE_BYTES >> 20} MiB")
+    return bytes(text)
+
+
 class Puzzle:
     """A board with fixed queens, blocked squares and banned diagonals. It cannot be changed.
 
@@ -86,7 +96,7 @@ class Puzzle:
     ) -> Puzzle:
         """As `parse`, from a file."""
         try:
-            return cls.parse(Path(path).read_bytes(), star=star, diagonals=diagonals, base=base, by=by)
+            return cls.parse(_bytes_of_puzzle(path), star=star, diagonals=diagonals, base=base, by=by)
         except ValueError as error:
             raise ValueError(f"{os.fspath(path)}: {error}") from None
 
@@ -231,6 +241,12 @@ def board_maker(board: SupportsIndex | Puzzle, base: int, by: By) -> Callable[[l
 
     puzzle = board if isinstance(board, Puzzle) else None
     return Board if puzzle is None and base == 1 and by == "column" else wrap
+
+
+def base_and_by(solution: object, base: int | None, by: By | None) -> tuple[int, By]:
+    """How to read a solution: as the caller says, or else as a Board knows, or else from 1 and by column."""
+    known = solution if isinstance(solution, Board) else Board
+    return known._base if base is None else base, known._by if by is None else by
 
 
 def rows_of(solution: object) -> list[Any]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from . import _native
-from ._boards import By, ListVerdict, Puzzle, Verdict, native_puzzle, rows_of
+from ._boards import Board, By, ListVerdict, Puzzle, Verdict, base_and_by, native_puzzle, rows_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -21,8 +21,8 @@ def check(
     solution: Iterable[Iterable[SupportsIndex]],
     board: SupportsIndex | Puzzle | None = None,
     *,
-    base: int = 1,
-    by: By = "column",
+    base: int | None = None,
+    by: By | None = None,
     complete: bool = False,
 ) -> ListVerdict: ...
 @overload
@@ -30,21 +30,24 @@ def check(
     solution: Iterable[SupportsIndex],
     board: SupportsIndex | Puzzle | None = None,
     *,
-    base: int = 1,
-    by: By = "column",
+    base: int | None = None,
+    by: By | None = None,
 ) -> Verdict: ...
 def check(
     solution: Iterable[Any],
     board: SupportsIndex | Puzzle | None = None,
     *,
-    base: int = 1,
-    by: By = "column",
+    base: int | None = None,
+    by: By | None = None,
     complete: bool = False,
 ) -> Verdict:
     """Whether `solution` solves the board, which by default is the empty one of its size.
 
     It also takes many solutions, in a list, an iterator or an array, and then gives a `ListVerdict`. With `complete`,
-    every solution of the board must be among them, once.
+    every solution of the board must be among them, once. `[]` is no solutions, which is right only for a board that
+    has none; for n = 0 it is the solution.
+
+    A `Board` knows its own `base` and `by`, unless they are given; for another list the defaults are 1 and "column".
 
     >>> bool(check([2, 4, 1, 3]))
     True
@@ -59,30 +62,45 @@ def check(
         # NumPy takes long to load, so only a call that needs it does.
         import numpy as np
 
-        return _check_array(np.asarray(solution), board, base, by, complete)
+        return _check_array(np.asarray(solution), board, *base_and_by(solution, base, by), complete)
     items = iter(solution)
     first = list(itertools.islice(items, 1))
-    holds_lists = isinstance(first[0], Iterable) and getattr(first[0], "ndim", 1) > 0 if first else complete
-    if holds_lists:
-        return _check_lists(map(rows_of, itertools.chain(first, items)), board, base, by, complete)
+    if not first and not isinstance(solution, Board):
+        return _check_nothing(board, base, by, complete)
+    if first and isinstance(first[0], Iterable) and getattr(first[0], "ndim", 1) > 0:
+        return _check_lists(itertools.chain(first, items), board, base, by, complete)
     if isinstance(solution, Set):
         raise TypeError("a solution is a list of rows, and a set has no order")
     if complete:
         raise TypeError("complete=True needs a list of solutions, and this is one solution")
     rows = [*first, *items]
-    return Verdict(_native.check(native_puzzle(len(rows) if board is None else board), rows, base, by))
+    puzzle = native_puzzle(len(rows) if board is None else board)
+    return Verdict(_native.check(puzzle, rows, *base_and_by(solution, base, by)))
+
+
+def _check_nothing(
+    board: SupportsIndex | Puzzle | None, base: int | None, by: By | None, complete: bool
+) -> ListVerdict:
+    if board is None and not complete:
+        return ListVerdict("the list has no solutions; to check that a board has none, pass the board", 0, 0)
+    is_for_no_queens = board is not None and native_puzzle(board).size() == 0
+    return _check_lists([[]] if is_for_no_queens else [], board, base, by, complete)
 
 
 def _check_lists(
-    lists: Iterable[list[SupportsIndex]], board: SupportsIndex | Puzzle | None, base: int, by: By, complete: bool
+    lists: Iterable[object], board: SupportsIndex | Puzzle | None, base: int | None, by: By | None, complete: bool
 ) -> ListVerdict:
-    review = None if board is None else _native.Review(native_puzzle(board), base, by, complete)
-    for rows in lists:
-        review = review or _native.Review(native_puzzle(len(rows)), base, by, complete)
-        review.add(rows)
-    if review is None:
+    review = None
+    for solution in lists:
+        rows, reading = rows_of(solution), base_and_by(solution, base, by)
+        # The verdict speaks as the first solution does.
+        review = review or _native.Review(native_puzzle(len(rows) if board is None else board), *reading, complete)
+        review.add(rows, *reading)
+    if review is not None:
+        return _finish(review)
+    if board is None:
         raise ValueError("there are no solutions to take the size from; pass the board")
-    return _finish(review)
+    return _finish(_native.Review(native_puzzle(board), *base_and_by(None, base, by), complete))
 
 
 def _check_array(

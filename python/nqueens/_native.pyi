@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
+    "MAX_PUZZLE_BYTES",
     "VERSION",
     "Batches",
     "Listing",
@@ -27,6 +28,7 @@ __all__ = [
     "solve_each",
 ]
 
+MAX_PUZZLE_BYTES: int
 VERSION: str
 
 _Constraints: TypeAlias = tuple[list[tuple[int, int]], list[tuple[int, int]], list[int], list[int]]
@@ -73,7 +75,7 @@ class Rows:
 @final
 class Review:
     def __new__(cls, puzzle: Puzzle, base: int, by: str, complete: bool) -> Review: ...
-    def add(self, rows: Sequence[SupportsIndex]) -> None: ...
+    def add(self, rows: Sequence[SupportsIndex], base: int, by: str) -> None: ...
     def add_bytes(self, bytes: bytes, width: int) -> None: ...
     def finish(self, machine: Machine) -> dict[str, Any]: ...
 

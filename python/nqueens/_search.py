@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import os
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -68,7 +69,7 @@ def array(
     unique: bool = False,
     base: int = 1,
     by: By = "column",
-    dtype: DTypeLike = "uint8",
+    dtype: DTypeLike | None = None,
     threads: int | None = None,
     simd: Simd = "auto",
     memory: int | None = None,
@@ -76,28 +77,30 @@ def array(
 ) -> NDArray[Any]:
     """As `solutions`, in an array with one solution on each row. Raises MemoryError if that cannot fit.
 
-    The default `dtype` is the smallest, and has no sign: take a signed one for differences, and a wider one past
-    n = 255.
+    The default `dtype` is the narrowest signed one that holds the sum and the difference of two rows.
 
     >>> array(4)
     array([[2, 4, 1, 3],
-           [3, 1, 4, 2]], dtype=uint8)
+           [3, 1, 4, 2]], dtype=int8)
     >>> import numpy as np
-    >>> np.diff(array(4, dtype=int)).tolist()
+    >>> np.diff(array(4)).tolist()
     [[2, -3, 2], [-2, 3, -2]]
     """
     import numpy as np
 
-    puzzle, kind = native_puzzle(board), np.dtype(dtype)
+    puzzle = native_puzzle(board)
     listing = _native.Listing(puzzle, skip, limit, unique, base, by)
     machine = Machine(threads, simd, memory, progress)
-    if kind == np.uint8 and puzzle.size() <= _LARGEST_IN_BYTES:
-        return machine.run(partial(_native.array, listing, 0))
+    last_row = max(puzzle.size() - 1 + operator.index(base), 0)
+    # A signed type that holds -x - 1 also holds x.
+    kind = np.min_scalar_type(-2 * last_row - 1) if dtype is None else np.dtype(dtype)
     if kind.kind not in "iuf":
         raise TypeError(f"dtype must be an integer or a float, not {kind}")
     largest_exact = 2 ** (np.finfo(kind.name).nmant + 1) if kind.kind == "f" else np.iinfo(kind.name).max
-    if puzzle.size() - 1 + base > largest_exact:
+    if last_row > largest_exact:
         raise ValueError(f"{kind} cannot hold the rows of n = {puzzle.size()}; pass a wider dtype")
+    if puzzle.size() <= _LARGEST_IN_BYTES and kind.itemsize == 1:
+        return machine.run(partial(_native.array, listing, 0)).view(kind)
     if puzzle.size() <= _LARGEST_IN_BYTES:
         return machine.run(partial(_native.array, listing, kind.itemsize)).astype(kind)
     rows = _unbatched(_native.Batches(listing, machine.native), Board, progress)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
 from . import _native
-from ._boards import Board, By, Puzzle, native_puzzle, rows_of
+from ._boards import Board, By, Puzzle, base_and_by, native_puzzle, rows_of
 
 Drawable = Puzzle | Iterable[SupportsIndex]
 
@@ -60,13 +60,14 @@ def show(
     stated = None if puzzle is None else native_puzzle(puzzle)
     sheet = None
     for number, board in enumerate(_each_board(boards), 1):
+        own_base, own_by = base_and_by(board, base, by)
         # The axes count as the first board does.
-        sheet = sheet or _native.Sheet(_base_of(board, base), chess, columns, caption)
+        sheet = sheet or _native.Sheet(own_base, chess, columns, caption)
         if number > limit:
             sheet.set_footnote(f"only the first {limit} boards are shown; limit= changes that")
             break
         try:
-            _add(sheet, board, stated, _base_of(board, base), by)
+            _add(sheet, board, stated, own_base, own_by)
         except ValueError as error:
             raise ValueError(f"board {number}: {error}") from None
     if sheet is None:
@@ -93,17 +94,11 @@ def _each_board(boards: Any) -> Iterator[Any]:
     return itertools.chain(first, items)
 
 
-def _base_of(board: object, base: int | None) -> int:
-    if base is not None:
-        return base
-    return board._base if isinstance(board, Board) else 1
-
-
-def _add(sheet: _native.Sheet, board: Any, stated: _native.Puzzle | None, base: int, by: By | None) -> None:
+def _add(sheet: _native.Sheet, board: Any, stated: _native.Puzzle | None, base: int, by: By) -> None:
     if isinstance(board, Puzzle):
         if stated is not None:
             raise ValueError("puzzle= goes with solutions, and this is a puzzle")
-        sheet.add(board._native, None, base, by or "column")
+        sheet.add(board._native, None, base, by)
         return
     rows = board if isinstance(board, Board) else Board(rows_of(board))
-    sheet.add(stated or native_puzzle(rows._puzzle or len(rows)), rows, base, by or rows._by)
+    sheet.add(stated or native_puzzle(rows._puzzle or len(rows)), rows, base, by)

@@ -26,10 +26,10 @@ def test_every_call_agrees_with_brute_force(size):
     expected = brute_force(size)
     assert list(nqueens.solutions(size)) == expected
     array = nqueens.array(size)
-    assert (array.dtype, array.shape, array.tolist()) == (np.uint8, (len(expected), size), expected)
+    assert (array.dtype, array.shape, array.tolist()) == (np.int8, (len(expected), size), expected)
     assert nqueens.count(size) == len(expected)
     assert nqueens.solve(size, seed=1) in (expected or [None])
-    assert all(nqueens.check(rows) for rows in array)
+    assert all(nqueens.check(rows, size) for rows in array)
 
 
 @pytest.mark.parametrize(
@@ -148,6 +148,43 @@ def test_check_explains_many_solutions():
     assert nqueens.check([], 3, complete=True)
     assert nqueens.check(nqueens.array(0), complete=True)
     assert not nqueens.check(nqueens.array(4)[:0], complete=True)
+
+
+def test_a_board_is_checked_as_it_was_made():
+    puzzle = Puzzle(8, queens=["b4"])
+    made = [nqueens.solve(puzzle, base=base, by=by) for base in (0, 1) for by in ("row", "column")]
+    assert all(nqueens.check(solution, puzzle) for solution in made) and nqueens.check(made, puzzle)
+    assert nqueens.check(pickle.loads(pickle.dumps(made[0])), puzzle)
+    assert nqueens.check(nqueens.solutions(puzzle, base=0, by="row"), puzzle, complete=True).in_order
+    assert nqueens.check(list(nqueens.solutions(4, base=0))[1:], complete=True).first_missing == [[1, 3, 0, 2]]
+    assert not nqueens.check(made[0], puzzle, base=1) and not nqueens.check(made[0], puzzle, by="column")
+
+
+@pytest.mark.parametrize("nothing", [[], (), np.array([])])
+def test_no_solutions_are_right_only_for_a_board_that_has_none(nothing):
+    assert not nqueens.check(nothing)
+    for complete in False, True:
+        for board, is_right in [(0, True), (3, True), (Puzzle(4, queens=["a1"]), True), (1, False), (8, False)]:
+            assert bool(nqueens.check(nothing, board, complete=complete)) == is_right
+
+
+def test_an_empty_array_or_iterator_is_no_solutions():
+    assert nqueens.check(nqueens.array(3)) and nqueens.check(nqueens.solutions(3), 3)
+    assert not nqueens.check(nqueens.array(8)[:0]) and not nqueens.check(nqueens.solutions(8, limit=0), 8)
+    assert not nqueens.check(nqueens.array(0)[:0])
+    assert nqueens.check(nqueens.solve(0))
+
+
+def test_a_partial_solution_follows_the_base(tmp_path):
+    (tmp_path / "partial").write_text("0 _ _ _ -1")
+    expected = Puzzle(5, queens=["a1"])
+    assert Puzzle.parse("0 _ _ _ -1", base=0) == Puzzle.read(tmp_path / "partial", base=0) == expected
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a device without end")
+def test_an_endless_puzzle_is_refused():
+    with pytest.raises(ValueError, match="/dev/zero: a puzzle goes up to 128 MiB"):
+        Puzzle.read("/dev/zero")
 
 
 def test_check_goes_by_row():

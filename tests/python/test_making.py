@@ -77,7 +77,27 @@ def test_a_wider_type_takes_a_wider_board():
     with pytest.raises(ValueError, match="int8 cannot hold"):
         nqueens.array(puzzle, dtype=np.int8)
     with pytest.raises(ValueError, match=r"uint8 cannot hold .* wider dtype"):
-        nqueens.array(puzzle)
+        nqueens.array(puzzle, dtype=np.uint8)
+
+
+@pytest.mark.parametrize(
+    ("size", "base", "dtype"),
+    [(8, 1, np.int8), (63, 1, np.int8), (64, 0, np.int8), (64, 1, np.int16), (300, 1, np.int16), (16384, 1, np.int32)],
+)
+def test_the_default_type_holds_sums_and_differences(size, base, dtype):
+    solution = nqueens.solve(size)
+    puzzle = Puzzle(size, queens=[(row, column) for column, row in enumerate(solution, 1)])
+    [rows] = nqueens.array(puzzle, base=base)
+    assert rows.dtype == dtype and np.diff(rows).tolist() == np.diff(solution).tolist()
+    assert (rows + rows).max() == 2 * (size - 1 + base)
+
+
+def test_a_batch_is_refused_before_its_first_board_is_tried():
+    """The first boards would not end within a lifetime."""
+    with pytest.raises(ValueError, match=r"boards\[1\]: .* n = 32"):
+        nqueens.count_each([30, 33], threads=1)
+    with pytest.raises(ValueError, match=r"boards\[1\]: .* not 100000001"):
+        nqueens.solve_each([Puzzle(300, rising=range(3, 600, 2)), 100_000_001], seed=1, threads=1)
 
 
 def test_batches_answer_as_single_calls_do():

@@ -37,7 +37,7 @@ SOLVING_DEFAULTS = {"seed": None, "timeout": None, "base": 1, "by": "column", **
         (nqueens.solve_each, ["boards"], SOLVING_DEFAULTS),
         (nqueens.sample, ["board"], {"limit": 1, "seed": None, "base": 1, "by": "column", "memory": None}),
         (nqueens.generate, ["size"], {"limit": 1, "seed": None, "with_": "queens", "random": None, "min_open": 0}),
-        (nqueens.check, ["solution", "board"], {"board": None, "base": 1, "by": "column", "complete": False}),
+        (nqueens.check, ["solution", "board"], {"board": None, "base": None, "by": None, "complete": False}),
         (nqueens.show, ["boards"], {"puzzle": None, "columns": None, "caption": None, "chess": False, "limit": 100}),
         (nqueens.trace, ["board"], {"strategy": "backtracking", "summary": False, "limit": None, "base": 1}),
         (Puzzle, ["size"], {"queens": (), "blocked": (), "rising": (), "falling": (), "base": 1}),
@@ -69,7 +69,7 @@ def test_listing():
     assert isinstance(first, Board) and isinstance(first, list) and type(first[0]) is int
     assert [first, *iterator] == LISTED
     array = nqueens.array(Puzzle(8), **LISTING)
-    assert (array.dtype, array.tolist(), array.flags.writeable) == (np.uint8, LISTED, True)
+    assert (array.dtype, array.tolist(), array.flags.writeable) == (np.int8, LISTED, True)
     assert (nqueens.array(0).shape, nqueens.array(3).shape) == ((1, 0), (0, 3))
 
 

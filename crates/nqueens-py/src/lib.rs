@@ -50,6 +50,9 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+    #[pymodule_export]
+    const MAX_PUZZLE_BYTES: usize = nqueens::limits::MAX_PUZZLE_BYTES;
+
     #[pyfunction]
     fn count(
         py: Python<'_>,

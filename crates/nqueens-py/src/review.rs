@@ -3,7 +3,7 @@
 use std::num::NonZero;
 
 use nqueens::front_end::{self, Findings};
-use nqueens::{Base, By, Placement, Shape, Solution};
+use nqueens::{Answer, Base, By, Placement, Shape, Solution, Solve};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -28,8 +28,9 @@ impl Review {
         Ok(Self { review: review.map_err(exception)?, base, by })
     }
 
-    fn add(&mut self, rows: Vec<Whole<u32>>) -> PyResult<()> {
-        self.add_list(&rows_from_one(&rows, self.base))
+    /// Adds a list that has a base and a direction of its own.
+    fn add(&mut self, rows: Vec<Whole<u32>>, base: Whole<u32>, by: &str) -> PyResult<()> {
+        self.add_list(&rows_from_one(&rows, base_of(base)?), by_of(by)?)
     }
 
     /// Adds the rows of an array of bytes.
@@ -39,7 +40,7 @@ impl Review {
             bytes.chunks(width.get()).try_for_each(|solution| {
                 rows.clear();
                 rows.extend(solution.iter().map(|&row| u32::from(row) + self.base.offset()));
-                self.add_list(&rows)
+                self.add_list(&rows, self.by)
             })
         })
     }
@@ -48,7 +49,9 @@ impl Review {
     fn finish<'py>(&self, py: Python<'py>, machine: &Machine) -> PyResult<Bound<'py, PyDict>> {
         let findings = machine.run(py, || self.review.finish(machine.settings()))?;
         let fields = PyDict::new(py);
-        fields.set_item("fault", self.fault(&findings))?;
+        let is_wrongly_empty = findings.solutions == 0 && self.has_solution(py, machine)?;
+        let fault = is_wrongly_empty.then(|| "the list has no solutions, and the board has some".into());
+        fields.set_item("fault", self.fault(&findings).or(fault))?;
         fields.set_item("solutions", findings.solutions)?;
         fields.set_item("invalid", findings.invalid)?;
         if let Some(found) = findings.completeness {
@@ -65,9 +68,14 @@ impl Review {
 }
 
 impl Review {
-    fn add_list(&mut self, rows: &[u32]) -> PyResult<()> {
+    fn has_solution(&self, py: Python<'_>, machine: &Machine) -> PyResult<bool> {
+        let solve = Solve::new(self.review.puzzle()).settings(machine.settings());
+        Ok(matches!(machine.run(py, || solve.stream())?, Answer::Yes(_)))
+    }
+
+    fn add_list(&mut self, rows: &[u32], by: By) -> PyResult<()> {
         // A list has no lines.
-        self.review.add(0, &Placement::from_list(rows, self.by)).map_err(exception)
+        self.review.add(0, &Placement::from_list(rows, by)).map_err(exception)
     }
 
     fn fault(&self, findings: &Findings) -> Option<String> {

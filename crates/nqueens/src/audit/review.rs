@@ -85,6 +85,11 @@ impl Review {
         })
     }
 
+    /// The one that the solutions answer.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
     /// # Errors
     /// As [`Placement::check`].
     pub fn add(&mut self, line: u64, placement: &Placement) -> Result<()> {
