@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from functools import partial
 from typing import Literal, SupportsIndex
 
@@ -48,15 +49,18 @@ def generate(
     with_: Clues = "queens",
     random: int | None = None,
     min_open: int = 0,
+    unique: bool = False,
     threads: int | None = None,
     simd: Simd = "auto",
     progress: Progress | None = None,
 ) -> list[Puzzle]:
-    """`limit` puzzles with one kind of clues. Each has exactly one solution, and no clue of it can be left out.
+    """`limit` different puzzles with one kind of clues. Each has exactly one solution, and needs all its clues.
 
-    With `random`, each has that many random clues instead, and any number of solutions. Random blocks and diagonals
-    leave `min_open` squares open in each row and column. Within a release, a `seed` gives the same puzzles as the
-    command. Raises ValueError if there are no such puzzles.
+    With `random`, each has that many random clues instead and any number of solutions, and one may come twice. Random
+    blocks and diagonals leave `min_open` squares open in each row and column. With `unique`, no puzzle equals another
+    or is a rotation or a reflection of it. If it finds too few that differ, it warns and returns those.
+
+    Within a release, a `seed` gives the same puzzles as the command. Raises ValueError if there are no such puzzles.
 
     >>> from nqueens import count
     >>> [count(puzzle) for puzzle in generate(8, limit=3, with_="blocks")]
@@ -65,5 +69,7 @@ def generate(
     18
     """
     machine = Machine(threads, simd, None, progress)
-    made = machine.run(partial(_native.generate, size, limit, seed, with_, random, min_open))
+    made = machine.run(partial(_native.generate, size, limit, seed, with_, random, min_open, unique))
+    if len(made) < limit:
+        warnings.warn(f"made only {len(made)} of {limit} puzzles; it finds no others that differ", stacklevel=2)
     return [public_puzzle(puzzle) for puzzle in made]

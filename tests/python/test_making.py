@@ -69,6 +69,13 @@ def test_an_array_has_the_type_that_was_asked_for(dtype):
     assert array.tolist() == list(nqueens.solutions(8))
 
 
+@pytest.mark.parametrize(("unique", "made"), [(False, 8), (True, 1)])
+def test_too_few_different_puzzles_give_a_warning(unique, made):
+    with pytest.warns(UserWarning, match=f"made only {made} of 20 puzzles"):
+        puzzles = nqueens.generate(4, limit=20, unique=unique)
+    assert len(puzzles) == len(set(puzzles)) == made
+
+
 def test_a_wider_type_takes_a_wider_board():
     rows = nqueens.solve(300)
     puzzle = Puzzle(300, queens=[(row, column) for column, row in enumerate(rows, 1) if column > 3])

@@ -47,11 +47,16 @@ pub fn generate<'py>(
     clues: &str,
     random: Option<Whole<u64>>,
     min_open: Whole<u32>,
+    unique: bool,
     machine: &Machine,
 ) -> PyResult<Bound<'py, PyList>> {
     let clues = clues.parse().map_err(exception)?;
-    let mut generate =
-        Generate::new(size.0).with(clues).min_open(min_open.0).limit(limit.0).settings(machine.settings());
+    let mut generate = Generate::new(size.0)
+        .with(clues)
+        .min_open(min_open.0)
+        .unique(unique)
+        .limit(limit.0)
+        .settings(machine.settings());
     if let Some(Whole(seed)) = seed {
         generate = generate.seed(seed);
     }

@@ -1,12 +1,25 @@
 //! What the command and the Python package share with the library. It is not part of the API: they depend on
 //! this exact version, and any release may change it.
 
+use std::io::Write;
+
 pub use crate::audit::{Finding, Findings, Hint, Review};
 pub use crate::board::guess_solutions;
+use crate::error::Result;
+use crate::format::PuzzleFormat;
+use crate::generate::Generate;
 #[cfg(feature = "checkpoint")]
 pub use crate::machine::Draft;
 pub use crate::machine::{address_space_left, available_memory, chosen_adapter, thread_refused};
 pub use crate::terms::Term;
+
+/// As [`Generate::write_to`], and returns how many puzzles it made.
+///
+/// # Errors
+/// As that.
+pub fn write_puzzles(request: &Generate, out: impl Write + Send, format: PuzzleFormat) -> Result<u64> {
+    request.write_and_count(out, format)
+}
 
 /// Refusing a request before any work, when other work comes first.
 ///

@@ -1,15 +1,17 @@
 use anyhow::Result;
+use nqueens::front_end::write_puzzles;
 use nqueens::{Clues, Generate, PuzzleFormat};
 
 use crate::arguments::{Processor, one_of};
 use crate::output::{Output, PICTURES};
 use crate::session::Session;
 use crate::status::Status;
+use crate::terminal::say;
 
 /// Make puzzles, one on each line
 #[derive(clap::Args)]
 #[command(after_help = "\
-Without --random, each has exactly one solution, and no clue of it can be left out. A puzzle may come twice.
+Without --random, each has exactly one solution, and no clue of it can be left out, and none comes twice.
 
 Examples:
   nqueens generate 8 | nqueens show                     A puzzle for a class
@@ -33,7 +35,11 @@ pub struct Args {
     #[arg(long, value_name = "K", default_value_t = 0, allow_negative_numbers = true)]
     min_open: u32,
 
-    /// Print K puzzles
+    /// Leave out the rotations and reflections of earlier puzzles
+    #[arg(long)]
+    unique: bool,
+
+    /// Print K puzzles, or as many different ones as it finds
     #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true)]
     limit: u64,
 
@@ -58,6 +64,7 @@ impl Args {
         let mut generate = Generate::new(self.size)
             .with(self.with)
             .min_open(self.min_open)
+            .unique(self.unique)
             .limit(self.limit)
             .settings(self.processor.settings(session));
         if let Some(clues) = self.random {
@@ -72,7 +79,12 @@ impl Args {
             self.output.warn_of_name(format, session);
         }
         self.output.warn_if_named(&[PICTURES, &["json", "jsonl", "csv"]].concat(), format, session);
-        self.output.open_for_streaming(session)?.write(|out| generate.write_to(out, format))?;
+        let made =
+            self.output.open_for_streaming(session)?.write(|out| write_puzzles(&generate, out, format))?;
+        session.hide_progress();
+        if made < self.limit {
+            say(format_args!("made only {made} of {} puzzles; it finds no others that differ", self.limit));
+        }
         Ok(Status::Answered)
     }
 }

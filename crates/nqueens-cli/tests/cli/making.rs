@@ -58,3 +58,13 @@ fn puzzles_that_cannot_be_made_are_refused() {
     run("generate 8 --with diagonals --format grid").refused("no banned diagonals");
     run("generate eight").refused("invalid");
 }
+
+#[test]
+fn it_says_how_many_different_puzzles_it_made() {
+    for (options, made) in [("", 8), ("--unique", 1)] {
+        let outcome = run(&format!("generate 4 --limit 20 --quiet {options}"));
+        let different = std::collections::BTreeSet::from_iter(outcome.out.lines());
+        assert_eq!((outcome.status, outcome.out.lines().count(), different.len()), (0, made, made));
+        assert!(outcome.err.starts_with(&format!("made only {made} of 20 puzzles")), "{outcome:?}");
+    }
+}

@@ -101,11 +101,20 @@ impl Puzzle {
             Diagonal::Falling(difference) => Diagonal::Falling(-difference),
             rising @ Diagonal::Rising(_) => rising,
         };
+        self.moved(Square::transposed, transposed)
+    }
+
+    /// The puzzle with each constraint in another place on the board.
+    pub(super) fn moved(
+        &self,
+        square: impl Fn(Square) -> Square,
+        diagonal: impl Fn(Diagonal) -> Diagonal,
+    ) -> Self {
         Self {
             size: self.size,
-            queens: self.queens().map(Square::transposed).collect(),
-            blocked: self.blocked().map(Square::transposed).collect(),
-            banned: self.banned().map(transposed).collect(),
+            queens: self.queens().map(&square).collect(),
+            blocked: self.blocked().map(&square).collect(),
+            banned: self.banned().map(diagonal).collect(),
         }
     }
 

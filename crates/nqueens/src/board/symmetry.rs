@@ -15,7 +15,7 @@ impl Symmetry {
     pub const HALF_TURN: Self = Self { transpose: false, reverse_rows: true, reverse_columns: true };
     pub const QUARTER_TURN: Self = Self { transpose: true, reverse_rows: false, reverse_columns: true };
 
-    fn all_but_identity() -> impl Iterator<Item = Self> {
+    pub fn all_but_identity() -> impl Iterator<Item = Self> {
         (1..8).map(|bits| Self {
             reverse_rows: bits & 1 != 0,
             reverse_columns: bits & 2 != 0,
@@ -40,20 +40,26 @@ impl Symmetry {
         }
     }
 
-    fn apply_to_diagonal(self, diagonal: Diagonal, size: u32) -> Option<Diagonal> {
-        let [rising, falling] = self.apply(diagonal.first_square(size)?, size).diagonals();
+    pub fn apply_to_puzzle(self, puzzle: &Puzzle) -> Puzzle {
+        let size = puzzle.size();
+        puzzle.moved(|square| self.apply(square, size), |diagonal| self.apply_to_diagonal(diagonal, size))
+    }
+
+    fn apply_to_diagonal(self, diagonal: Diagonal, size: u32) -> Diagonal {
+        let square = diagonal.first_square(size).expect("a puzzle's diagonals meet its board");
+        let [rising, falling] = self.apply(square, size).diagonals();
         let keeps_direction = self.reverse_rows == self.reverse_columns;
-        Some(if matches!(diagonal, Diagonal::Rising(_)) == keeps_direction { rising } else { falling })
+        if matches!(diagonal, Diagonal::Rising(_)) == keeps_direction { rising } else { falling }
     }
 
     /// Whether it maps the fixed queens, the blocked squares and the banned diagonals each to themselves.
     fn preserves(self, puzzle: &Puzzle) -> bool {
-        fn closed<T: Ord>(sorted: Vec<T>, image: impl Fn(&T) -> Option<T>) -> bool {
-            sorted.iter().all(|item| image(item).is_some_and(|image| sorted.binary_search(&image).is_ok()))
+        fn closed<T: Ord>(sorted: Vec<T>, image: impl Fn(&T) -> T) -> bool {
+            sorted.iter().all(|item| sorted.binary_search(&image(item)).is_ok())
         }
         let size = puzzle.size();
-        closed(puzzle.queens().collect(), |&queen| Some(self.apply(queen, size)))
-            && closed(puzzle.blocked().collect(), |&square| Some(self.apply(square, size)))
+        closed(puzzle.queens().collect(), |&queen| self.apply(queen, size))
+            && closed(puzzle.blocked().collect(), |&square| self.apply(square, size))
             && closed(puzzle.banned().collect(), |&diagonal| self.apply_to_diagonal(diagonal, size))
     }
 }

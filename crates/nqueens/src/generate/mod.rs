@@ -1,9 +1,10 @@
 //! Making puzzles from one kind of [`clues`]: [`minimal`] ones with exactly one solution, or [`random`] ones with any
-//! number.
+//! number. [`repeats`] keeps one from coming twice.
 
 mod clues;
 mod minimal;
 mod random;
+mod repeats;
 mod request;
 #[cfg(test)]
 mod tests;

@@ -5,13 +5,14 @@ use std::io::Write;
 use super::clues::Clues;
 use super::minimal::Minimiser;
 use super::random::RandomClues;
+use super::repeats::{Fingerprint, Repeats};
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
 use crate::format::PuzzleFormat;
 use crate::machine::{Settings, answer_each, seeded_or_fresh};
 use crate::terms::Term;
 
-/// So many puzzles whose queens have exactly one completion. [`Generate`] has the options.
+/// So many different puzzles whose queens have exactly one completion. [`Generate`] has the options.
 ///
 /// # Errors
 /// As [`Generate::run`].
@@ -19,10 +20,10 @@ pub fn generate(size: u32, puzzles: u64) -> Result<Vec<Puzzle>> {
     Generate::new(size).limit(puzzles).run()
 }
 
-/// A request for new puzzles. Each is made on its own, so on a small board one may come twice.
+/// A request for new puzzles.
 ///
 /// Unless it is [`random`](Self::random), a puzzle is *minimal*: it has exactly one solution, and with any clue left
-/// out it would have more. [`limits`](crate::limits) has the largest boards.
+/// out it would have more. No minimal puzzle comes twice. [`limits`](crate::limits) has the largest boards.
 ///
 /// ```
 /// use nqueens::{Clues, Generate};
@@ -39,6 +40,7 @@ pub struct Generate {
     clues: Clues,
     random: Option<u64>,
     min_open: u32,
+    unique: bool,
     limit: u64,
     seed: Option<u64>,
     settings: Settings,
@@ -49,6 +51,18 @@ enum Maker {
     Random(RandomClues),
 }
 
+/// Why a round of puzzles ends early.
+enum Stop {
+    OnlyRepeats,
+    Failed(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
 impl Generate {
     /// Asks for one minimal puzzle with queens, on a board of this size.
     pub fn new(size: u32) -> Self {
@@ -57,6 +71,7 @@ impl Generate {
             clues: Clues::Queens,
             random: None,
             min_open: 0,
+            unique: false,
             limit: 1,
             seed: None,
             settings: Settings::new(),
@@ -70,7 +85,8 @@ impl Generate {
 
     /// Gives each puzzle this many random clues, and so any number of solutions. Queens do not attack each other.
     ///
-    /// These are the instances of Gent, Jefferson and Nightingale, in CSPLib's problems 79 and 80.
+    /// These are the instances of Gent, Jefferson and Nightingale, in CSPLib's problems 79 and 80. They are drawn
+    /// independently, so without [`unique`](Self::unique) one may come twice.
     pub fn random(self, clues: u64) -> Self {
         Self { random: Some(clues), ..self }
     }
@@ -81,7 +97,18 @@ impl Generate {
         Self { min_open: squares, ..self }
     }
 
-    /// Makes this many puzzles.
+    /// Leaves out each puzzle that is a rotation or a reflection of an earlier one, or the same.
+    ///
+    /// ```
+    /// let request = nqueens::Generate::new(4).limit(100);
+    /// assert_eq!((request.run()?.len(), request.unique(true).run()?.len()), (8, 1));
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
+    /// Makes this many puzzles, or fewer if it finds no more that differ.
     pub fn limit(self, puzzles: u64) -> Self {
         Self { limit: puzzles, ..self }
     }
@@ -111,42 +138,74 @@ impl Generate {
         Ok(all)
     }
 
-    /// Hands each puzzle to `take` as soon as it is made. Memory does not grow with their number.
+    /// Hands each puzzle to `take` as soon as it is made. Memory grows by about 20 bytes for each.
     ///
     /// # Errors
     /// As [`Self::run`], or the first error of `take`.
     pub fn for_each(&self, mut take: impl FnMut(Puzzle) -> Result<()> + Send) -> Result<()> {
-        self.make(&mut take)
+        self.make(&mut take).map(drop)
     }
 
     /// Writes each puzzle as soon as it is made, with a line end after it. Grids have a blank line between them.
     ///
     /// # Errors
     /// As [`Self::run`]; also if the format cannot hold such puzzles, or writing fails.
-    pub fn write_to(&self, mut out: impl Write + Send, format: PuzzleFormat) -> Result<()> {
+    pub fn write_to(&self, out: impl Write + Send, format: PuzzleFormat) -> Result<()> {
+        self.write_and_count(out, format).map(drop)
+    }
+
+    pub(crate) fn write_and_count(&self, mut out: impl Write + Send, format: PuzzleFormat) -> Result<u64> {
         format.check(self.size, self.clues == Clues::Blocks, self.clues == Clues::Diagonals)?;
         let mut before = "";
-        self.for_each(|puzzle| {
+        let made = self.make(&mut |puzzle| {
             out.write_all(format!("{before}{}\n", puzzle.to_text(format)?).as_bytes())?;
             before = if format == PuzzleFormat::Grid { "\n" } else { "" };
             Ok(())
         })?;
-        Ok(out.flush()?)
+        out.flush()?;
+        Ok(made)
     }
 
-    fn make(&self, take: &mut (dyn FnMut(Puzzle) -> Result<()> + Send)) -> Result<()> {
-        let maker = self.maker()?;
-        // Each puzzle has numbers of its own, so it does not matter which thread makes it.
-        let mut random = seeded_or_fresh(self.seed);
-        let forks = (0..self.limit).map(|_| Ok(random.fork()));
+    /// Each round makes as many puzzles as are still wanted, and drops the repeats. Returns how many were taken.
+    fn make(&self, take: &mut (dyn FnMut(Puzzle) -> Result<()> + Send)) -> Result<u64> {
+        let (maker, monitor) = (self.maker()?, self.settings.resolve()?.monitor);
+        let settings = self.settings.clone().monitor(monitor.part());
         let make = |mut random: fastrand::Rng, share: &Settings| {
             let resources = share.resolve()?;
-            match &maker {
-                Maker::Minimal(minimiser) => minimiser.puzzle(&mut random, &resources),
-                Maker::Random(clues) => clues.puzzle(&mut random, &resources.monitor),
-            }
+            let puzzle = match &maker {
+                Maker::Minimal(minimiser) => minimiser.puzzle(&mut random, &resources)?,
+                Maker::Random(clues) => clues.puzzle(&mut random, &resources.monitor)?,
+            };
+            Ok((self.fingerprint(&puzzle), puzzle))
         };
-        answer_each(forks, &self.settings, make, take)
+        let (mut random, mut repeats, mut made) = (seeded_or_fresh(self.seed), Repeats::default(), 0);
+        while made < self.limit {
+            // Each puzzle has numbers of its own, so it does not matter which thread makes it, or in which round.
+            let forks = (made..self.limit).map(|_| Ok(random.fork()));
+            let round = answer_each(forks, &settings, make, |(fingerprint, puzzle)| {
+                if fingerprint.is_none_or(|fingerprint| repeats.is_new(fingerprint)) {
+                    take(puzzle)?;
+                    made += 1;
+                    monitor.set_progress(made as f64 / self.limit as f64);
+                }
+                if repeats.are_all_that_come() { Err(Stop::OnlyRepeats) } else { Ok(()) }
+            });
+            match round {
+                Ok(()) => {}
+                Err(Stop::OnlyRepeats) => break,
+                Err(Stop::Failed(error)) => return Err(error),
+            }
+        }
+        Ok(made)
+    }
+
+    /// `None` if the puzzle may come twice.
+    fn fingerprint(&self, puzzle: &Puzzle) -> Option<Fingerprint> {
+        match (self.unique, self.random) {
+            (true, _) => Some(Fingerprint::up_to_symmetry(puzzle)),
+            (false, None) => Some(Fingerprint::of(puzzle)),
+            (false, Some(_)) => None,
+        }
     }
 
     fn maker(&self) -> Result<Maker> {

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::clues::{Clue, puzzle_of};
 use super::{Clues, Generate, generate};
@@ -46,6 +46,81 @@ fn the_reference_finds_one_solution_and_more_without_any_clue() {
                 }
             }
         }
+    }
+}
+
+/// Every set of a solution's queens that leaves one solution, and more without any of them.
+fn all_minimal_puzzles(size: u32) -> HashSet<Puzzle> {
+    let mut solutions_with = BTreeMap::<Vec<Square>, u32>::new();
+    for solution in reference::solutions(&size.into()).unwrap() {
+        for columns in 0..1u32 << size {
+            let queens = solution.rows().iter().zip(1..).map(|(&row, column)| Square::new(row, column));
+            let kept = queens.filter(|queen| columns >> (queen.column - 1) & 1 == 1);
+            *solutions_with.entry(kept.collect()).or_default() += 1;
+        }
+    }
+    let is_needed =
+        |queens: &[Square], at: usize| solutions_with[&[&queens[..at], &queens[at + 1..]].concat()] > 1;
+    let minimal = solutions_with
+        .iter()
+        .filter(|&(queens, &solutions)| solutions == 1 && (0..queens.len()).all(|at| is_needed(queens, at)));
+    minimal.map(|(queens, _)| puzzle_of(size, queens.iter().copied().map(Clue::Queen)).unwrap()).collect()
+}
+
+/// The same for a puzzle and its images. It goes by the squares that each clue touches, and knows no `Symmetry`.
+fn class_of(puzzle: &Puzzle) -> BTreeSet<BTreeSet<Square>> {
+    let size = puzzle.size();
+    let mut clues = Vec::from_iter(puzzle.queens().chain(puzzle.blocked()).map(|square| vec![square]));
+    clues.extend(puzzle.banned().map(|diagonal| diagonal.squares(size).collect()));
+    let images = (0..8).map(|step| {
+        // Transposing and flipping by turns goes through all eight.
+        for square in clues.iter_mut().flatten() {
+            *square = if step % 2 == 0 {
+                square.transposed()
+            } else {
+                Square::new(size + 1 - square.row, square.column)
+            };
+        }
+        clues.iter().map(|squares| squares.iter().copied().collect()).collect()
+    });
+    images.min().unwrap()
+}
+
+#[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
+fn a_small_board_gives_each_of_its_minimal_puzzles_once() {
+    for size in [0, 1, 4, 5, 6, 7, 8] {
+        let (expected, request) = (all_minimal_puzzles(size), Generate::new(size).limit(u64::MAX).seed(1));
+        let made = request.run().unwrap();
+        assert!(made.len() == expected.len() && HashSet::from_iter(made) == expected, "{size}");
+
+        let classes = BTreeSet::from_iter(expected.iter().map(class_of));
+        let made = request.unique(true).run().unwrap();
+        assert!(
+            made.len() == classes.len() && BTreeSet::from_iter(made.iter().map(class_of)) == classes,
+            "{size}"
+        );
+    }
+}
+
+#[test]
+fn random_puzzles_differ_only_if_they_are_to_be_unique() {
+    // The 3×3 board has corners, edges and a centre, and diagonals of three lengths.
+    for clues in KINDS {
+        let request = Generate::new(3).with(clues).random(1).limit(50).seed(1);
+        assert_eq!(request.run().unwrap().len(), 50);
+        let made = request.unique(true).run().unwrap();
+        assert_eq!((made.len(), BTreeSet::from_iter(made.iter().map(class_of)).len()), (3, 3), "{clues}");
+    }
+}
+
+#[test]
+fn repeats_do_not_change_what_a_seed_gives() {
+    let request = Generate::new(6).seed(1);
+    let expected = request.clone().limit(1000).settings(Settings::new().threads(1)).run().unwrap();
+    for limit in 0..=expected.len() {
+        let made = request.clone().limit(limit as u64).settings(Settings::new().threads(3)).run().unwrap();
+        assert_eq!(made, expected[..limit]);
     }
 }
 
