@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{files_in, nqueens, run, run_in, shell, signal, wait_until};
+use crate::support::{files_in, nqueens, piped, run, run_in, shell, signal, wait_until};
 
 /// How many units the checkpoint has done, and how many there are.
 pub fn progress(folder: &Path) -> (u64, u64) {
@@ -118,9 +118,19 @@ fn options_are_checked() {
 }
 
 #[test]
-fn an_estimate_says_that_it_is_not_for_one_shard() {
-    let estimate = run("count 12 --estimate --shard 1/100");
-    assert!(estimate.status == 0 && estimate.err.contains("for the whole count"), "{estimate:?}");
+fn an_estimate_of_a_shard_is_for_its_units() {
+    let json = |args| serde_json::from_str::<Value>(&run(args).answer()).unwrap();
+    let (whole, shard) = (json("count 12 --estimate --json"), json("count 12 --estimate --shard 1/3 --json"));
+    let units = |estimate: &Value| estimate["units"].as_str().unwrap().parse::<u64>().unwrap();
+    assert_eq!((units(&shard), &shard["shard"]), (units(&whole).div_ceil(3), &"1/3".into()));
+    assert!(run("count 12 --estimate --shard 1/3").answer().contains("for shard 1/3"));
+}
+
+#[test]
+fn an_estimate_of_a_tight_puzzle_is_for_its_search() {
+    let tight = run("generate 30 --with blocks --random 700 --min-open 3 --seed 1").answer();
+    assert!(piped(&tight, "count - --estimate").answer().contains("from a whole search"));
+    assert!(run("count 14 --block a1 --estimate").answer().contains("random samples"));
 }
 
 #[test]

@@ -63,7 +63,7 @@ impl Ledger {
     /// The positions below `len` that are not done.
     pub fn gaps(&self, len: u64) -> Vec<Range<u64>> {
         let starts = [0].into_iter().chain(self.runs().map(|(run, _)| run.end));
-        let ends = self.runs().map(|(run, _)| run.start).chain([len]);
+        let ends = self.runs().map(|(run, _)| run.start.min(len)).chain([len]);
         starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty()).collect()
     }
 }

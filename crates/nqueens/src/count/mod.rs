@@ -2,7 +2,8 @@
 //!
 //! A count is a sum over the [units](crate::engines::units) of an engine. [`run`] spreads those of a [`shard`]
 //! over threads, by a [`schedule`], and adds them up in a [`ledger`]. Tight and wide puzzles go to a [`search`].
-//! A count [`by_square`] is many counts, or one search.
+//! Under a checkpoint the search is a [`shortcut`] to the units. A count [`by_square`] is many counts, or one search.
+//! An [`estimate`] comes from the [`timing`] of samples.
 
 mod by_square;
 #[cfg(feature = "checkpoint")]
@@ -15,10 +16,12 @@ mod run;
 mod schedule;
 mod search;
 mod shard;
+mod shortcut;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]
 mod tests;
+mod timing;
 
 #[cfg(feature = "checkpoint")]
 pub use checkpoint::{Checkpoint, Merged, merge};

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::ledger::Ledger;
-use super::schedule::Schedule;
+use super::schedule::{Schedule, batch_for};
 use super::shard::Shard;
 use crate::board::Puzzle;
 use crate::engines::meter::Meter;
@@ -12,9 +12,6 @@ use crate::error::{Error, Result};
 use crate::machine::{Monitor, lock, on_threads};
 use crate::reference;
 use crate::terms::Term;
-
-/// A small shard has smaller batches, so that each thread gets this many and all finish together.
-const BATCHES_PER_THREAD: u64 = 32;
 
 /// The count that all units add up to.
 pub(super) fn total(engine: &dyn Engine, puzzle: &Puzzle, unique: bool, monitor: &Monitor) -> Result<u128> {
@@ -42,15 +39,15 @@ pub(super) fn fill_ledger(
     if known.done() == len {
         return Ok(());
     }
-    let Pace { threads, batch, prefers_order, wants_self_check } = units.pace;
+    let Pace { threads, prefers_order, wants_self_check, .. } = units.pace;
+    let batch = batch_for(units.pace, len);
     if wants_self_check {
         self_check(engine)?;
     }
     let schedule = Mutex::new(if prefers_order {
         Schedule::in_order(known.gaps(len), batch)
     } else {
-        let even_batch = (len / (BATCHES_PER_THREAD * threads as u64)).max(1);
-        Schedule::scattered(&known.gaps(len), len, batch.min(even_batch))
+        Schedule::scattered(&known.gaps(len), len, batch)
     });
     let all_threads = monitor.follower();
     let work = || {

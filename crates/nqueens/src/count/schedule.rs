@@ -3,9 +3,20 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use crate::engines::units::Pace;
+
 /// A long count works on up to this many stretches of its units in turn. Neighbouring units cost about the same and
 /// distant ones do not, so the first minutes are then a fair sample, and the time left is right from the start.
 const MAX_STRETCHES: u64 = 256;
+
+/// A small shard has smaller batches, so that each thread gets this many and all finish together.
+const BATCHES_PER_THREAD: u64 = 32;
+
+/// How many units a worker takes at once, of `len` in all.
+pub(super) fn batch_for(pace: Pace, len: u64) -> u64 {
+    let even_batch = (len / (BATCHES_PER_THREAD * pace.threads as u64)).max(1);
+    if pace.prefers_order { pace.batch } else { pace.batch.min(even_batch) }
+}
 
 pub(super) struct Schedule {
     pending: VecDeque<Range<u64>>,

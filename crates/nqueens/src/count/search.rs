@@ -1,6 +1,7 @@
 //! Counting a tight puzzle by visiting its few solutions, where an engine would go through units in vain.
 
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
 use crate::board::{Group, Puzzle, Remainder};
 use crate::engines::tightest::{Exploration, Lines};
@@ -38,9 +39,7 @@ impl Search {
     ) -> Result<bool> {
         let mut exploration = self.start(resources);
         while !exploration.is_done() {
-            let spent = exploration.branchings as f64;
-            let expected = spent / exploration.progress;
-            if spent > FAIR_TRY * other_cost && expected > other_cost {
+            if had_fair_try(&exploration, other_cost) && looks_slower(&exploration, other_cost) {
                 return Ok(false);
             }
             let all_gathered = exploration.round(|gathered, picks| {
@@ -53,6 +52,24 @@ impl Search {
         Ok(true)
     }
 
+    /// Searches for `duration`, and at least until it has had its fair try. Returns the share that is then done, or
+    /// `None` if the other way looks quicker.
+    pub fn try_for(&self, duration: Duration, other_cost: f64, resources: &Resources) -> Result<Option<f64>> {
+        let (mut exploration, start) = (self.start(resources), Instant::now());
+        while !exploration.is_done() {
+            if had_fair_try(&exploration, other_cost) {
+                if looks_slower(&exploration, other_cost) {
+                    return Ok(None);
+                }
+                if start.elapsed() >= duration {
+                    return Ok(Some(exploration.progress));
+                }
+            }
+            exploration.round(|(), _| ControlFlow::Continue(()))?;
+        }
+        Ok(Some(1.0))
+    }
+
     /// The count, or `None` if the other way looks quicker.
     pub fn total(&self, unique: bool, other_cost: f64, resources: &Resources) -> Result<Option<u128>> {
         let group = if unique { Group::of(self.remainder.puzzle()) } else { Group::default() };
@@ -63,4 +80,12 @@ impl Search {
         let visit = |count: &mut u128, picks: &[u16]| *count += u128::from(counts(picks));
         Ok(self.visit_all(other_cost, resources, visit, |count| total += count)?.then_some(total))
     }
+}
+
+fn had_fair_try(exploration: &Exploration<'_>, other_cost: f64) -> bool {
+    exploration.branchings as f64 > FAIR_TRY * other_cost
+}
+
+fn looks_slower(exploration: &Exploration<'_>, other_cost: f64) -> bool {
+    exploration.branchings as f64 / exploration.progress > other_cost
 }

@@ -47,6 +47,12 @@ impl Shard {
     pub(super) fn unit(self, position: u64) -> u64 {
         u64::from(self.index - 1) + position * u64::from(self.parts)
     }
+
+    /// The inverse of [`Self::unit`]. `None` if the unit is another shard's.
+    pub(super) fn position(self, unit: u64) -> Option<u64> {
+        let position = unit / u64::from(self.parts);
+        (self.unit(position) == unit).then_some(position)
+    }
 }
 
 impl fmt::Display for Shard {

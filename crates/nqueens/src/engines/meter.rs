@@ -46,6 +46,14 @@ struct Stopwatch {
     chance: f64,
     seconds: f64,
     is_partial: bool,
+    batches: Batches,
+}
+
+/// How a worker gets its units in the count that is estimated: so many at once, and so far apart.
+#[derive(Clone, Copy)]
+pub(crate) struct Batches {
+    pub len: u64,
+    pub stride: u32,
 }
 
 /// The time of the whole work.
@@ -68,10 +76,10 @@ impl<'a> Meter<'a> {
     }
 
     /// A meter for an estimate. With a `point` from 0 to 1, the count is partial and means nothing.
-    pub fn timing(monitor: &'a Monitor, point: Option<f64>) -> Self {
+    pub fn timing(monitor: &'a Monitor, point: Option<f64>, batches: Batches) -> Self {
         debug_assert!(point.is_none_or(|point| (0.0..1.0).contains(&point)));
         let stopwatch =
-            Stopwatch { point, since: Instant::now(), chance: 1.0, seconds: 0.0, is_partial: false };
+            Stopwatch { point, since: Instant::now(), chance: 1.0, seconds: 0.0, is_partial: false, batches };
         Self { stopwatch: Some(stopwatch), ..Self::new(monitor, 0.0) }
     }
 
@@ -98,6 +106,15 @@ impl<'a> Meter<'a> {
             stopwatch.is_partial |= stopwatch.chance < 1.0;
         }
         enters
+    }
+
+    /// For tables that could serve a `run` of so many units in a row: how many they do serve in the count that is
+    /// estimated. They are built anew for each batch, and whenever the stride leads out of the run.
+    pub fn uses(&self, run: usize) -> f64 {
+        let Some(Stopwatch { batches, .. }) = &self.stopwatch else { return 1.0 };
+        let new_batch = 1.0 / batches.len as f64;
+        let new_run = (f64::from(batches.stride) / run as f64).min(1.0);
+        1.0 / (new_batch + (1.0 - new_batch) * new_run)
     }
 
     /// Does `work`, whose time stands for `factor` times as much in an estimate.
@@ -149,5 +166,18 @@ impl<'a> Meter<'a> {
     pub fn finish(&mut self, units: u64) {
         self.monitor.advance((units as f64 - self.reported) * self.unit_share);
         self.reported = 0.0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_longer_stride_leaves_tables_fewer_uses() {
+        let monitor = Monitor::new();
+        let uses = |len, stride| Meter::timing(&monitor, None, Batches { len, stride }).uses(100).round();
+        assert_eq!([1, 10, 100, 1000].map(|stride| uses(1 << 20, stride)), [100.0, 10.0, 1.0, 1.0]);
+        assert_eq!([1, 100].map(|len| uses(len, 1)), [1.0, 50.0]);
     }
 }

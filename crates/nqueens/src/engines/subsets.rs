@@ -70,6 +70,11 @@ pub(crate) fn nth_subset(size: usize, mut index: u64) -> u32 {
     set
 }
 
+/// The inverse of [`nth_subset`].
+pub(crate) fn subsets_before(set: u32) -> u64 {
+    members(set).zip(1..).map(|(member, size)| binomial(member, size)).sum()
+}
+
 /// The members of `among` that `choice` picks by their place in it.
 pub(crate) fn deposit(choice: u32, among: u32) -> u32 {
     debug_assert!(choice.unbounded_shr(among.count_ones()) == 0);

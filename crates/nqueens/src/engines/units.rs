@@ -84,6 +84,9 @@ pub(crate) type PickedRows = [u8; MAX_LINES];
 /// Each thread calls this once.
 pub(crate) type Maker<'a, T> = Box<dyn Fn() -> Box<T> + Sync + 'a>;
 
+/// The number of the unit that counts a solution. Its rows count from 1.
+pub(crate) type UnitOf = Box<dyn Fn(&[u32]) -> u64 + Sync>;
+
 /// A count, as the sum of the units 0 to `len` − 1, divided by `divisor`.
 pub(crate) struct Units<'a> {
     pub scheme: Scheme,
@@ -94,6 +97,8 @@ pub(crate) struct Units<'a> {
     pub new_worker: Maker<'a, dyn Worker + 'a>,
     /// The processor has one, for a count of all solutions. That of the halves takes no empty board.
     pub new_picker: Option<Maker<'a, dyn Picker + 'a>>,
+    /// A puzzle has one, since each of its solutions adds 1 to just one of the [costly](Sampling::costly) units.
+    pub unit_of: Option<UnitOf>,
 }
 
 /// How the units are best handed out. This changes the speed, and never a sum.

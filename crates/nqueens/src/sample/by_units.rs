@@ -110,6 +110,7 @@ impl Urn for UnitUrn<'_> {
             sampling,
             new_worker: Box::new(new_worker),
             new_picker: None,
+            unit_of: None,
         };
         let total = sum_of_all(self.engine, &units, &resources.monitor)?;
         drop(units);

@@ -1,17 +1,18 @@
 //! What `--estimate` prints.
 
-use nqueens::Estimate;
+use nqueens::{Estimate, Shard};
 use serde_json::json;
 
 use super::reply::Reply;
 use crate::terminal::duration;
 
 /// `allowed_threads` is `None` for a GPU.
-pub fn describe_estimate(estimate: Estimate, allowed_threads: Option<usize>) -> Reply {
+pub fn describe_estimate(estimate: Estimate, shard: Option<Shard>, allowed_threads: Option<usize>) -> Reply {
     let Estimate { core_seconds, low, high, units, samples, extrapolated, threads, .. } = estimate;
     let device = if allowed_threads.is_some() { "one core" } else { "this GPU" };
+    let part = shard.map(|shard| format!(" for shard {shard}")).unwrap_or_default();
     let mut text = format!(
-        "about {} of {device} (95 % range: {} to {})",
+        "about {} of {device}{part} (95 % range: {} to {})",
         duration(core_seconds),
         duration(low),
         duration(high)
@@ -24,12 +25,16 @@ pub fn describe_estimate(estimate: Estimate, allowed_threads: Option<usize>) -> 
             "\nonly {threads} of the {allowed} threads would count: the board is small, or the others need more --memory"
         );
     }
-    text += &format!("\nfrom {samples} random samples of {units} units");
-    if extrapolated {
-        text +=
-            "\nextrapolated: the units are too long to time whole, so a random part of each was scaled up";
-    }
-    let details = json!({
+    text += &match (samples == 0 && core_seconds > 0.0, extrapolated) {
+        (true, false) => "\nfrom a whole search of this tight puzzle".into(),
+        (true, true) => "\nextrapolated from the start of a search of this tight puzzle".into(),
+        (false, false) => format!("\nfrom {samples} random samples of {units} units"),
+        (false, true) => format!(
+            "\nfrom {samples} random samples of {units} units\n\
+             extrapolated: the units are too long to time whole, so a random part of each was scaled up"
+        ),
+    };
+    let mut details = json!({
         "core_seconds": core_seconds,
         "low": low,
         "high": high,
@@ -38,5 +43,8 @@ pub fn describe_estimate(estimate: Estimate, allowed_threads: Option<usize>) -> 
         "extrapolated": extrapolated,
         "threads": threads,
     });
+    if let Some(shard) = shard {
+        details["shard"] = shard.to_string().into();
+    }
     Reply { text: text + "\n", details }
 }

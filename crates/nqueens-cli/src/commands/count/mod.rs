@@ -59,7 +59,7 @@ pub struct Args {
     #[command(flatten)]
     output: Output,
 
-    /// Sample the work for ten seconds, and print how long all of it would take
+    /// Sample the work for ten seconds, and print how long all of it would take, or one --shard
     #[arg(long, conflicts_with = "checkpoint", help_heading = "Long counts")]
     estimate: bool,
 
@@ -72,7 +72,7 @@ pub struct Args {
     #[arg(allow_negative_numbers = true, value_parser = parse_seconds)]
     checkpoint_every: Option<Duration>,
 
-    /// Do only part I of K, from 1
+    /// Do only part I of K, from 1. It needs --checkpoint or --estimate
     #[arg(long, value_name = "I/K", requires = "checkpoint", help_heading = "Long counts")]
     shard: Option<Shard>,
 
@@ -167,9 +167,6 @@ impl Args {
         if let Some(stored) = stored.filter(|&stored| self.scheme.is_some_and(|asked| asked != stored)) {
             session.warn(format_args!("the checkpoint is of the scheme {stored}, and keeps it"));
         }
-        if self.estimate && self.shard.is_some() {
-            session.warn("the estimate is for the whole count; each of K shards takes about a K-th of it");
-        }
         // The count itself refuses what a card cannot do.
         let scheme = stored.or(self.scheme);
         if puzzle.is_unconstrained() && !self.by_square {
@@ -184,7 +181,11 @@ impl Args {
             self.spell(size, Reply::by_square(&count.by_square()?))
         } else if self.estimate {
             let threads = (!is_on_card(device, scheme)).then(|| settings.thread_count());
-            self.spell(size, describe_estimate(count.estimate(SAMPLING_TIME)?, threads))
+            let estimate = match self.shard {
+                Some(shard) => count.estimate_shard(shard, SAMPLING_TIME)?,
+                None => count.estimate(SAMPLING_TIME)?,
+            };
+            self.spell(size, describe_estimate(estimate, self.shard, threads))
         } else {
             self.spell(size, self.run_or_resume(&count, session)?)
         };

@@ -14,9 +14,10 @@ use crate::count::ledger::Ledger;
 use crate::count::request::Count;
 use crate::count::run::fill_ledger;
 use crate::count::shard::Shard;
+use crate::count::shortcut::Shortcut;
 use crate::engines::units::{Engine, Scheme};
 use crate::error::{Error, Result};
-use crate::machine::{Monitor, lock, thread_refused};
+use crate::machine::{Resources, lock, thread_refused};
 
 /// The longest wait before a look at whether a save or a renewal is due.
 const TICK: Duration = Duration::from_millis(250);
@@ -59,8 +60,6 @@ impl Count {
     /// [`Settings`](crate::Settings) may differ from those of earlier runs. A file that exists keeps its
     /// [`Scheme`].
     ///
-    /// This always counts unit by unit, which for a tight puzzle can be far slower than [`Count::run`].
-    ///
     /// Returns the total, or `None` if the checkpoint is for one shard of several.
     ///
     /// # Errors
@@ -70,14 +69,14 @@ impl Count {
         let resources = self.settings.resolve()?;
         let engine =
             choice::engine(&self.puzzle, checkpoint.scheme().or(self.scheme), &self.device, &resources)?;
-        self.resume_on(&*engine, checkpoint, &resources.monitor)
+        self.resume_on(&*engine, checkpoint, &resources)
     }
 
     pub(super) fn resume_on(
         &self,
         engine: &dyn Engine,
         checkpoint: &Checkpoint,
-        monitor: &Monitor,
+        resources: &Resources,
     ) -> Result<Option<u128>> {
         let units = engine.units(&self.puzzle, self.unique);
         let shard = checkpoint.shard;
@@ -86,8 +85,14 @@ impl Count {
 
         let ledger = Mutex::new(at_start.ledger.clone());
         let mut saved = at_start.clone();
-        let monitor = monitor.follower();
-        let count = || fill_ledger(engine, &units, shard, &ledger, &monitor);
+        let resources = Resources { monitor: resources.monitor.follower(), ..resources.clone() };
+        let monitor = &resources.monitor;
+        let count = || {
+            if let Some(shortcut) = Shortcut::of(self, &units, shard, &at_start.ledger, &resources)? {
+                shortcut.fill(&ledger)?;
+            }
+            fill_ledger(engine, &units, shard, &ledger, monitor)
+        };
         let mut save = || {
             let now = lock(&ledger).clone();
             if now != saved.ledger {

@@ -14,7 +14,8 @@ use crate::count::shard::Shard;
 use crate::count::testing::FaultyEngine;
 use crate::engines::units::Scheme;
 use crate::error::{Error, Result};
-use crate::machine::{Device, Monitor};
+use crate::generate::{Clues, Generate};
+use crate::machine::{Device, Settings};
 use crate::reference;
 use crate::testing::every_backend;
 
@@ -54,10 +55,16 @@ fn stored_checkpoints_of_version_1_still_finish() {
         (HALF_OF_12, Count::new(12), 14200),
         (include_str!("stored/v1-odd-unique.json"), Count::new(11).unique(true), 341),
         (include_str!("stored/v1-puzzle.json"), Count::new(with_queen()), of_puzzle),
+        (include_str!("stored/v1-puzzle.json"), Count::new(with_queen()).scheme(Scheme::Halves1), of_puzzle),
         (include_str!("stored/colours-1-even.json"), Count::new(14), 365_596),
         (include_str!("stored/colours-1-twins-unique.json"), Count::new(12).unique(true), 1787),
         (include_str!("stored/colours-1-odd.json"), Count::new(13), 73712),
         (include_str!("stored/colours-1-puzzle.json"), Count::new(with_queen()), of_puzzle),
+        (
+            include_str!("stored/colours-1-puzzle.json"),
+            Count::new(with_queen()).scheme(Scheme::Colours1),
+            of_puzzle,
+        ),
     ] {
         for settings in every_backend() {
             let folder = tempfile::tempdir().unwrap();
@@ -89,6 +96,22 @@ fn shards_add_up() {
                 (Some(count.run().unwrap()), Some(scheme)),
                 "{count:?}"
             );
+        }
+    }
+}
+
+/// Unit by unit, each of these would take days.
+#[test]
+fn a_tight_puzzle_is_searched_under_a_checkpoint_too() {
+    let tight =
+        Generate::new(30).with(Clues::Blocks).random(700).min_open(3).seed(1).run().unwrap().remove(0);
+    let mut open_but_for_a_row = Puzzle::new(30);
+    (1..=30).for_each(|column| _ = open_but_for_a_row.block(Square::new(9, column)).unwrap());
+    for (puzzle, scheme) in [(tight, Scheme::Halves1), (open_but_for_a_row, Scheme::Colours1)] {
+        for parts in [1, 3] {
+            let (count, folder) = (Count::new(&puzzle), tempfile::tempdir().unwrap());
+            let merged = merge(shards(&count, parts, folder.path()));
+            assert_eq!((merged.total, merged.scheme), (Some(count.run().unwrap()), Some(scheme)));
         }
     }
 }
@@ -221,8 +244,9 @@ fn resume_stored(tamper: impl Fn(&Path, u32, u128) -> Result<u128> + Sync) -> (E
     let checkpoint = Checkpoint::new(folder.path().join("checkpoint")).every(Duration::ZERO);
     fs::write(&checkpoint.path, HALF_OF_12).unwrap();
     let tamper = |size, sum| tamper(&checkpoint.path, size, sum);
-    let error =
-        Count::new(12).resume_on(&FaultyEngine::new(&tamper), &checkpoint, &Monitor::new()).unwrap_err();
+    let error = Count::new(12)
+        .resume_on(&FaultyEngine::new(&tamper), &checkpoint, &Settings::new().resolve().unwrap())
+        .unwrap_err();
     let left = fs::read_to_string(&checkpoint.path).unwrap();
     assert_eq!(Count::new(12).resume(&checkpoint).unwrap(), Some(14200));
     (error, left)

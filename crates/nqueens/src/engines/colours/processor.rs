@@ -85,7 +85,7 @@ impl Engine for ColourSum {
             budget.shelved = 0;
             LONGEST_BATCH >> ((width - MAX_SHORT_WIDTH - 1) / 2)
         };
-        let for_pickers = numbering.clone();
+        let (for_pickers, for_solutions) = (numbering.clone(), numbering.clone());
         Units {
             scheme: Scheme::Colours1,
             len: numbering.len(),
@@ -108,7 +108,7 @@ impl Engine for ColourSum {
             new_worker: Box::new(move || {
                 with_byte_backend!(self.backend, backend => {
                     let counter = UnitCounter::new(backend, numbering.clone(), budget);
-                    Box::new(ColourWorker { counter, batch })
+                    Box::new(ColourWorker { counter })
                 })
             }),
             new_picker: Some(Box::new(move || {
@@ -116,6 +116,8 @@ impl Engine for ColourSum {
                     Box::new(ColourPicker::new(backend, for_pickers.clone(), budget))
                 })
             })),
+            unit_of: (!puzzle.is_unconstrained())
+                .then(|| Box::new(move |rows: &_| for_solutions.unit_of(rows)) as _),
         }
     }
 }

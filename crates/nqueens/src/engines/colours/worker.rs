@@ -89,8 +89,6 @@ pub(super) trait JobCounter {
 
 pub(super) struct ColourWorker<C> {
     pub counter: C,
-    /// How many units it usually takes at once.
-    pub batch: u64,
 }
 
 impl<C: JobCounter> Worker for ColourWorker<C> {
@@ -110,8 +108,7 @@ impl<C: JobCounter> Worker for ColourWorker<C> {
         for run in bundles.chunk_by(BundleUnit::shares_bundle) {
             let BundleUnit { family, evens, .. } = &run[0];
             let odds = Vec::from_iter(run.iter().map(|bundle| bundle.odd));
-            // New trees come with each bundle, and with each batch.
-            let uses = 1.0 / (1.0 / family.odd_row_sets(evens) as f64 + 1.0 / self.batch as f64);
+            let uses = meter.uses(family.odd_row_sets(evens));
             let span = Span::of_units(done..done + run.len());
             total += self.counter.count(&Job::whole(family, evens.clone()), &odds, uses, span, meter)?;
             done += run.len();

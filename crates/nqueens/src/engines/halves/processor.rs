@@ -82,6 +82,8 @@ impl Engine for ProcessorJoin {
             },
             new_worker: Box::new(move || new_worker()),
             new_picker: Some(Box::new(move || new_picker())),
+            unit_of: (!puzzle.is_unconstrained())
+                .then(|| Box::new(move |rows: &_| numbering.unit_of(rows)) as _),
         }
     }
 }

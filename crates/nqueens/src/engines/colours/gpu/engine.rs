@@ -96,10 +96,11 @@ impl Engine for GpuSum {
                 with_byte_backend!(backend, backend => {
                     let card = CardCounter::new(backend, numbering.clone(), kernels, shelf.clone(), on_card);
                     let processor = UnitCounter::new(backend, numbering.clone(), on_processor);
-                    Box::new(ColourWorker { counter: CheckedCounter::new(card, processor), batch })
+                    Box::new(ColourWorker { counter: CheckedCounter::new(card, processor) })
                 })
             }),
             new_picker: None,
+            unit_of: None,
         }
     }
 }

@@ -140,10 +140,16 @@ impl Family {
         debug_assert!(index < self.len());
         let bundle = self.starts.partition_point(|&start| start <= index) - 1;
         let evens = self.evens(bundle);
-        // Each bundle starts elsewhere, or a shard's stride could meet the same odd rows in every one.
-        let offset = bundle * (bundle + 1) / 2;
-        let odd = ((index - self.starts[bundle]) as usize + offset) % self.odd_row_sets(&evens);
+        let odd = ((index - self.starts[bundle]) as usize + offset(bundle)) % self.odd_row_sets(&evens);
         BundleUnit { family: self, evens, odd }
+    }
+
+    /// For a puzzle, the inverse of [`Self::get`]: the unit with these sets of even and odd rows, if it is here.
+    pub fn unit_of(&self, black_rows: [u32; 2]) -> Option<u64> {
+        debug_assert!(self.reduction == Reduction::Nothing);
+        let place = |parity: usize| self.rows[parity].binary_search(&black_rows[parity]).ok();
+        let (bundle, odd, odd_sets) = (place(EVEN)? / self.bundle, place(ODD)?, self.rows[ODD].len());
+        Some(self.starts[bundle] + ((odd + odd_sets - offset(bundle) % odd_sets) % odd_sets) as u64)
     }
 
     /// How many queens a colour has on even rows, and on odd ones.
@@ -262,6 +268,11 @@ impl BlackRows<'_> {
             image.rows[EVEN] != own.rows[EVEN] || order(own) <= order(image)
         })
     }
+}
+
+/// Each bundle starts at other odd rows, or a shard's stride could meet the same ones in every bundle.
+fn offset(bundle: usize) -> usize {
+    bundle * (bundle + 1) / 2
 }
 
 fn reversed(set: u32, width: usize) -> u32 {

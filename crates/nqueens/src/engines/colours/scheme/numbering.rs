@@ -97,6 +97,24 @@ impl Numbering {
         let search = self.half_turn.as_ref().expect("the index is that of a unit");
         Unit::HalfTurn(search, search.first_rows(index))
     }
+
+    /// The number of the sum over colours that counts a puzzle's solution, whose rows count from 1.
+    pub fn unit_of(&self, solution: &[u32]) -> u64 {
+        let black_rows = [EVEN, ODD].map(|parity| {
+            let place_of = |row: u32| self.rows[parity].iter().position(|&line| line == row as usize - 1);
+            // A queen in a column of this parity is black if her row has it too.
+            let places = self.columns[parity].iter().filter_map(|&column| place_of(solution[column]));
+            places.map(|place| 1 << place).sum()
+        });
+        let mut before = 0;
+        for family in &self.families {
+            match family.unit_of(black_rows) {
+                Some(unit) => return before + unit,
+                None => before += family.len(),
+            }
+        }
+        unreachable!("every solution has its family")
+    }
 }
 
 /// Sorts lines that count from 1 into the even and the odd ones, counted from 0.

@@ -4,7 +4,7 @@ use super::row_pairs;
 use super::unit::{Cut, JoinUnit, Unit};
 use crate::board::{Group, Masks, Puzzle, Remainder};
 use crate::engines::half_turn::HalfTurn;
-use crate::engines::subsets::{binomial, deposit, nth_subset};
+use crate::engines::subsets::{binomial, deposit, nth_subset, subsets_before};
 
 /// Which sets of rows the left half of a cut takes, in which order.
 #[derive(Clone, Copy, Debug)]
@@ -68,6 +68,14 @@ impl Numbering {
         }
         let search = self.half_turn.as_ref().expect("the index is that of a unit");
         Unit::HalfTurn(search, search.first_rows(index))
+    }
+
+    /// The number of the join that counts a puzzle's solution, whose rows count from 1.
+    pub fn unit_of(&self, solution: &[u32]) -> u64 {
+        debug_assert!(matches!(self.cuts[..], [(_, RowSets::All)]));
+        let (cut, _) = &self.cuts[0];
+        let place_of = |row: u32| (cut.rows & ((1 << (row - 1)) - 1)).count_ones();
+        subsets_before(cut.columns[0].iter().map(|&column| 1 << place_of(solution[column])).sum())
     }
 }
 
