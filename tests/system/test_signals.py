@@ -6,7 +6,9 @@ import os
 import pty
 import signal
 import subprocess
+import termios
 import threading
+import time
 
 import pytest
 from helpers import names_in, units_done, wait_until
@@ -33,7 +35,6 @@ def read_until_closed(screen):
 def on_terminal(program, tmp_path):
     """Starts a line of bash, in which $0 is the program. It gives the process, and the keyboard of its terminal."""
     keyboard, terminal = pty.openpty()
-    # A terminal that nobody reads fills up with the progress bar, and then blocks the program.
     reader = threading.Thread(target=read_until_closed, args=[keyboard], daemon=True)
     reader.start()
 
@@ -86,3 +87,44 @@ def test_an_ignored_signal_stays_ignored(on_terminal, tmp_path):
         wait_until(lambda done=done: units_done(tmp_path / "file") > done or counter.poll() is not None)
     counter.terminate()
     assert counter.wait() == 143
+
+
+@pytest.fixture
+def stopped_terminal():
+    """One that takes no output, as after Ctrl-S."""
+    keyboard, terminal = pty.openpty()
+    termios.tcflow(terminal, termios.TCOOFF)
+    yield terminal
+    os.close(terminal)
+    os.close(keyboard)
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        "count 25",
+        "20",
+        "20 --output file",
+        "count 22 --checkpoint file --checkpoint-every 1000 --time",
+        "count 8 --checkpoint file",
+        "count 8 --time --output file",
+        "count 33",
+    ],
+)
+def test_sigterm_does_not_wait_for_the_terminal(program, stopped_terminal, tmp_path, args):
+    with subprocess.Popen(
+        [program, *args.split()], cwd=tmp_path, stdout=stopped_terminal, stderr=stopped_terminal
+    ) as run:
+        try:
+            # By then it is trying to draw the bar.
+            time.sleep(2)
+            run.terminate()
+            assert run.wait(timeout=60) == 143
+        finally:
+            run.kill()
+
+
+def test_an_answer_does_not_wait_for_the_bar(program, stopped_terminal, tmp_path):
+    line = f'"$0" 14 --format bytes | (sleep 2; wc -c) > "{tmp_path}/bytes"'
+    subprocess.run(["bash", "-c", line, program], stderr=stopped_terminal, timeout=300, check=True)
+    assert int((tmp_path / "bytes").read_text()) == 14 * 365_596

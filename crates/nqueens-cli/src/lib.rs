@@ -9,6 +9,7 @@ mod input;
 mod output;
 mod overwriting;
 mod pipe;
+mod progress;
 mod session;
 mod signals;
 mod status;
@@ -35,14 +36,10 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
             return if error.use_stderr() { Status::Failed } else { Status::Answered }.code();
         }
     };
-    let is_timed = line.time;
-    let status = Session::run(line.quiet, |session| {
+    let status = Session::run(line.quiet, line.time.then_some(start), |session| {
         let status = line.run(session)?;
         output::confirm_standard_output()?;
         Ok(status)
     });
-    if is_timed {
-        terminal::say(format_args!("{:.3} s", start.elapsed().as_secs_f64()));
-    }
     status.code()
 }

@@ -8,19 +8,20 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
 use nqueens::Monitor;
-use nqueens::front_end::thread_refused;
+use nqueens::front_end::{monitor_with_outlook, thread_refused};
 
 use crate::pipe::{is_closed_pipe, reader_is_gone};
+use crate::progress::Bar;
 use crate::signals::Signals;
 use crate::status::Status;
-use crate::terminal::{duration, say};
+use crate::terminal::say;
 use crate::wording::with_flags;
 
 const TICK: Duration = Duration::from_millis(25);
-const PROGRESS_DELAY: Duration = Duration::from_secs(1);
-const BAR_STEPS: f64 = 1e4;
+
+/// How long cancelled work has for its last words, once it has saved its progress.
+const LAST_WORDS: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Session {
@@ -29,25 +30,34 @@ pub struct Session {
     signals: Signals,
     cancels_on_signal: AtomicBool,
     ends_with_reader: AtomicBool,
-    shows_progress: AtomicBool,
-    bar: Mutex<Option<ProgressBar>>,
+    bar: Mutex<Option<Bar>>,
     unfinished_file: Mutex<Option<PathBuf>>,
 }
 
 impl Session {
-    /// Runs a command while another thread watches over it.
-    pub fn run(quiet: bool, command: impl FnOnce(&Self) -> Result<Status>) -> Status {
-        let session = &Self { quiet, ..Self::default() };
-        let outcome = std::thread::scope(|scope| {
+    /// Runs a command while another thread watches for signals. It ends by saying the time since `timed_from`.
+    pub fn run(
+        quiet: bool,
+        timed_from: Option<Instant>,
+        command: impl FnOnce(&Self) -> Result<Status>,
+    ) -> Status {
+        let monitor = if is_watched(quiet) { monitor_with_outlook() } else { Monitor::new() };
+        let session = &Self { quiet, monitor, ..Self::default() };
+        // The watch lasts to the last word, since a terminal may never take that.
+        let status = std::thread::scope(|scope| {
             let (_running, ended) = mpsc::channel();
-            std::thread::Builder::new()
-                .spawn_scoped(scope, move || session.watch(&ended))
-                .map_err(thread_refused)?;
-            session.signals.catch()?;
-            command(session)
+            let watch = std::thread::Builder::new().spawn_scoped(scope, move || session.watch(&ended));
+            let outcome = match watch.map_err(thread_refused).and_then(|_| session.signals.catch()) {
+                Ok(()) => command(session),
+                Err(error) => Err(error.into()),
+            };
+            session.hide_progress();
+            let status = outcome.unwrap_or_else(|error| session.report(&error));
+            if let Some(start) = timed_from {
+                say(format_args!("{:.3} s", start.elapsed().as_secs_f64()));
+            }
+            status
         });
-        session.hide_progress();
-        let status = outcome.unwrap_or_else(|error| session.report(&error));
         session.signals.pass_on();
         status
     }
@@ -75,9 +85,12 @@ impl Session {
         std::process::exit(status.code().into())
     }
 
-    /// Makes a signal cancel the work instead of ending the process, so that it can save its progress.
-    pub fn cancel_on_signal(&self) {
+    /// Makes a signal cancel `work` instead of ending the process, so that it can save its progress.
+    pub fn cancelling_on_signal<T>(&self, work: impl FnOnce() -> T) -> T {
         self.cancels_on_signal.store(true, SeqCst);
+        let outcome = work();
+        self.cancels_on_signal.store(false, SeqCst);
+        outcome
     }
 
     /// Ends the process, with success, as soon as nobody reads standard output. That suits work which has no
@@ -88,20 +101,21 @@ impl Session {
 
     /// Lets the bar appear, if there is a person to see it and the work lasts.
     pub fn show_progress(&self) {
-        self.shows_progress.store(!self.quiet && io::stderr().is_terminal(), SeqCst);
+        if is_watched(self.quiet) {
+            *lock(&self.bar) = Bar::show(self.monitor.clone());
+        }
     }
 
     pub fn hide_progress(&self) {
         let mut bar = lock(&self.bar);
-        self.shows_progress.store(false, SeqCst);
         if let Some(bar) = bar.take() {
-            bar.finish_and_clear();
+            bar.hide();
         }
     }
 
     /// Says something that helps a person and would only clutter a log.
     pub fn hint(&self, message: impl std::fmt::Display) {
-        if !self.quiet && io::stderr().is_terminal() {
+        if is_watched(self.quiet) {
             say(message);
         }
     }
@@ -127,46 +141,23 @@ impl Session {
     }
 
     fn watch(&self, ended: &Receiver<()>) {
-        let (mut baseline, mut done_before) = (None, 0.0);
-        while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            // The command may be blocked on a pipe, where it would never see a flag.
+        let outlasts = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
+        while outlasts(TICK) {
+            // The command may be blocked on a pipe or a terminal, where it would never see a flag.
             if self.interruption().is_some() && self.cancels_on_signal.load(SeqCst) {
                 self.monitor.cancel();
-            } else if let Some(status) = self.interruption().or_else(|| self.abandonment()) {
+            } else if let Some(status) = self.interruption().or_else(|| self.abandonment())
+                && (!self.monitor.is_cancelled() || outlasts(LAST_WORDS))
+            {
                 self.exit(status);
-            }
-            let mut bar = lock(&self.bar);
-            if self.shows_progress.load(SeqCst) {
-                let done = self.monitor.progress();
-                // Progress goes back when other work begins, which has a pace of its own.
-                if done < std::mem::replace(&mut done_before, done) {
-                    baseline = None;
-                }
-                // Not from zero: a resumed count starts part of the way there.
-                let (since, done_then) = *baseline.get_or_insert((Instant::now(), done));
-                if since.elapsed() + TICK >= PROGRESS_DELAY {
-                    let bar = bar.get_or_insert_with(new_bar);
-                    bar.set_position((done * BAR_STEPS) as u64);
-                    bar.set_message(time_left(
-                        since.elapsed().as_secs_f64() * (1.0 - done) / (done - done_then),
-                    ));
-                }
             }
         }
     }
 }
 
-fn new_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg:<26}");
-    ProgressBar::new(BAR_STEPS as u64).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
-}
-
-fn time_left(seconds: f64) -> String {
-    if seconds.is_finite() {
-        format!("about {} left", duration(seconds.max(1.0)))
-    } else {
-        "time left not known yet".into()
-    }
+/// Whether there is a person who wants to see more than the answer.
+fn is_watched(quiet: bool) -> bool {
+    !quiet && io::stderr().is_terminal()
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

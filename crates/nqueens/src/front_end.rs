@@ -10,7 +10,10 @@ use crate::format::PuzzleFormat;
 use crate::generate::Generate;
 #[cfg(feature = "checkpoint")]
 pub use crate::machine::Draft;
-pub use crate::machine::{address_space_left, available_memory, chosen_adapter, thread_refused};
+pub use crate::machine::{
+    Outlook, address_space_left, available_memory, chosen_adapter, monitor_with_outlook, outlook,
+    thread_refused,
+};
 pub use crate::terms::Term;
 
 /// As [`Generate::write_to`], and returns how many puzzles it made.

@@ -10,7 +10,7 @@ use super::search::Search;
 use crate::board::{Group, Puzzle, Square};
 use crate::error::{Error, Result};
 use crate::limits::MAX_BY_SQUARE;
-use crate::machine::{Device, Resources};
+use crate::machine::{Device, Outlook, Resources};
 use crate::terms::Term;
 
 /// A number for each square, row by row.
@@ -59,6 +59,10 @@ impl Count {
             (0..counts).map(|done| done as f64 / counts as f64..(done + 1) as f64 / counts as f64);
         let mut count =
             |puzzle: &Puzzle| self.total_of(puzzle, &resources.stage(stages.next().unwrap_or(1.0..1.0)));
+        // The counts of an empty board take about as long as each other.
+        if puzzle.is_unconstrained() {
+            resources.monitor.set_outlook(Outlook::Even);
+        }
         let total = count(puzzle)?;
         let mut table = table_of(puzzle, 0);
         for Step { orbit, line } in steps.into_iter().take_while(|_| total > 0) {

@@ -3,13 +3,14 @@
 //! A count is a sum over the [units](crate::engines::units) of an engine. [`run`] spreads those of a [`shard`]
 //! over threads, by a [`schedule`], and adds them up in a [`ledger`]. Tight and wide puzzles go to a [`search`].
 //! Under a checkpoint the search is a [`shortcut`] to the units. A count [`by_square`] is many counts, or one search.
-//! An [`estimate`] comes from the [`timing`] of samples.
+//! An [`estimate`], and the [`forecast`] of a running count, come from the [`timing`] of samples.
 
 mod by_square;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
 mod choice;
 mod estimate;
+mod forecast;
 mod ledger;
 mod request;
 mod run;

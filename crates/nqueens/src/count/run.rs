@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use super::forecast::Forecast;
 use super::ledger::Ledger;
 use super::schedule::{Schedule, batch_for};
 use super::shard::Shard;
@@ -49,6 +50,7 @@ pub(super) fn fill_ledger(
     } else {
         Schedule::scattered(&known.gaps(len), len, batch)
     });
+    let forecast = Mutex::new(Forecast::start(units, shard, len - known.done(), monitor)?);
     let all_threads = monitor.follower();
     let work = || {
         let mut worker = (units.new_worker)();
@@ -59,6 +61,7 @@ pub(super) fn fill_ledger(
             let sum = worker.sum(&numbers, &mut meter)?;
             meter.finish(numbers.len() as u64);
             lock(ledger).add(positions, sum);
+            lock(&forecast).add(numbers.len() as u64);
         }
     };
     on_threads(threads, || work().inspect_err(|_| all_threads.cancel()))

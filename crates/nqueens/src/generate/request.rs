@@ -9,7 +9,7 @@ use super::repeats::{Fingerprint, Repeats};
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
 use crate::format::PuzzleFormat;
-use crate::machine::{Settings, answer_each, seeded_or_fresh};
+use crate::machine::{Outlook, Settings, answer_each, seeded_or_fresh};
 use crate::terms::Term;
 
 /// So many different puzzles whose queens have exactly one completion. [`Generate`] has the options.
@@ -169,6 +169,7 @@ impl Generate {
     /// Each round makes as many puzzles as are still wanted, and drops the repeats. Returns how many were taken.
     fn make(&self, take: &mut (dyn FnMut(Puzzle) -> Result<()> + Send)) -> Result<u64> {
         let (maker, monitor) = (self.maker()?, self.settings.resolve()?.monitor);
+        monitor.set_outlook(Outlook::Even);
         let settings = self.settings.clone().monitor(monitor.part());
         let make = |mut random: fastrand::Rng, share: &Settings| {
             let resources = share.resolve()?;

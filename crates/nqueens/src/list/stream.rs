@@ -12,7 +12,7 @@ use super::skip;
 use super::walk::{ONE_JOB, Walk};
 use crate::board::{Group, Masks, Remainder};
 use crate::error::Result;
-use crate::machine::{Monitor, Resources};
+use crate::machine::{Monitor, Outlook, Resources};
 
 /// Encoded solutions, and how many they are, which is never 0.
 type Encoded<'a, T> = (&'a [T], usize);
@@ -56,6 +56,10 @@ impl<E: Encoder> Stream<E> {
         };
         if selection.skip > 0 && skip::is_plainly_past_the_end(&remainder, selection.skip) {
             return Ok(stream);
+        }
+        // The solutions of a puzzle, and the first ones of their classes, are spread unevenly.
+        if selection.puzzle.is_unconstrained() && !selection.unique {
+            resources.monitor.set_outlook(Outlook::Even);
         }
         let group = if selection.unique { Group::of(&selection.puzzle) } else { Group::default() };
         // Dropping the stream must stop its threads without cancelling the caller's monitor.

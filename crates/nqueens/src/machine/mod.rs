@@ -25,7 +25,7 @@ pub(crate) use gpu::Gpu;
 pub use gpu::{adapters, chosen_adapter};
 pub(crate) use memory::{MIB, ensure_room};
 pub use memory::{address_space_left, available_memory};
-pub use monitor::Monitor;
+pub use monitor::{Monitor, Outlook, monitor_with_outlook, outlook};
 #[cfg(not(feature = "gpu"))]
 pub(crate) use no_gpu::no_gpu_engine;
 #[cfg(not(feature = "gpu"))]

@@ -1,10 +1,11 @@
 //! Progress and cancellation.
 
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use super::threads::lock;
 use crate::error::{Error, Result};
 
 /// A handle for watching and stopping work from another thread. Clones share their state.
@@ -29,6 +30,35 @@ pub struct Monitor {
     /// The shares of the whole work that come before and after the stage that this monitor is for.
     before: f64,
     after: f64,
+    /// Only if somebody wants to know the time left, and this monitor is for the whole work.
+    outlook: Option<Arc<Mutex<Outlook>>>,
+}
+
+/// What the progress says about the time left.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Outlook {
+    /// Nothing: some of the work may go far more slowly than the rest.
+    #[default]
+    Unknown,
+    /// The pace changes little over a large part of the work, so a watcher can measure it.
+    Even,
+    /// The work has measured its own pace.
+    Measured {
+        /// What all progress from 0 to 1 takes.
+        seconds: f64,
+        /// The factor by which that may be off.
+        uncertainty: f64,
+    },
+}
+
+/// A monitor that has an [`outlook`]. A count of hours takes some seconds longer with it.
+pub fn monitor_with_outlook() -> Monitor {
+    Monitor { outlook: Some(Arc::default()), ..Monitor::new() }
+}
+
+/// That of the current call's work.
+pub fn outlook(monitor: &Monitor) -> Outlook {
+    monitor.outlook.as_ref().map_or(Outlook::Unknown, |outlook| *lock(outlook))
 }
 
 impl Monitor {
@@ -62,14 +92,15 @@ impl Monitor {
 
     /// As [`Self::part`], but it does move this one's progress.
     pub(crate) fn follower(&self) -> Self {
-        Self { progress: self.progress.clone(), before: self.before, after: self.after, ..self.part() }
+        let Self { progress, before, after, outlook, .. } = self.clone();
+        Self { progress, before, after, outlook, ..self.part() }
     }
 
     /// The same monitor, but the copy's progress from 0 to 1 is this stretch of the original's.
     pub(crate) fn stage(&self, stretch: Range<f64>) -> Self {
         let before = self.before + self.share() * stretch.start;
         let after = self.after + self.share() * (1.0 - stretch.end);
-        Self { before, after, ..self.clone() }
+        Self { before, after, outlook: None, ..self.clone() }
     }
 
     fn share(&self) -> f64 {
@@ -87,6 +118,16 @@ impl Monitor {
 
     pub(crate) fn set_progress(&self, done: f64) {
         self.progress.store((self.before + self.share() * done).to_bits(), Relaxed);
+    }
+
+    pub(crate) fn wants_outlook(&self) -> bool {
+        self.outlook.is_some()
+    }
+
+    pub(crate) fn set_outlook(&self, new: Outlook) {
+        if let Some(outlook) = &self.outlook {
+            *lock(outlook) = new;
+        }
     }
 
     pub(crate) fn advance(&self, share: f64) {

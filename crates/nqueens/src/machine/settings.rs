@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::ops::Range;
 
 use super::memory::{MIB, address_space_left, memory_limit, out_of_memory};
-use super::monitor::Monitor;
+use super::monitor::{Monitor, Outlook};
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
 use crate::simd::{AnyBackend, Simd};
@@ -82,6 +82,7 @@ impl Settings {
             return Err(Error::Invalid(format!("threads must be from 1 to {MAX_THREADS}, not {threads}")));
         }
         self.monitor.set_progress(0.0);
+        self.monitor.set_outlook(Outlook::Unknown);
         Ok(Resources {
             threads,
             backend: self.simd.backend()?,

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use crate::board::{Base, Puzzle, Square};
 use crate::error::Result;
-use crate::machine::Monitor;
+use crate::machine::{Monitor, Outlook};
 use crate::reference::Step;
 use crate::strategies::{Event, Strategy};
 
@@ -77,6 +77,10 @@ impl Trace {
         limit: u64,
         mut record: impl FnMut(Event, &[Square]) -> io::Result<()>,
     ) -> Result<Totals> {
+        // The progress knows neither the limit nor the puzzle.
+        if limit == u64::MAX && self.puzzle.is_unconstrained() {
+            self.monitor.set_outlook(Outlook::Even);
+        }
         let mut totals = Totals::default();
         let mut queens = Vec::new();
         let mut failure = None;

@@ -202,8 +202,7 @@ impl Args {
         if let Some(shard) = self.shard {
             checkpoint = checkpoint.shard(shard);
         }
-        session.cancel_on_signal();
-        Ok(match (self.shard, count.resume(&checkpoint)?) {
+        Ok(match (self.shard, session.cancelling_on_signal(|| count.resume(&checkpoint))?) {
             (None, Some(total)) => Reply::total(total),
             (shard, _) => Reply::finished_shard(shard, path),
         })
