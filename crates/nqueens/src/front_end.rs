@@ -24,6 +24,18 @@ pub fn write_puzzles(request: &Generate, out: impl Write + Send, format: PuzzleF
     request.write_and_count(out, format)
 }
 
+/// Creates the checkpoint that [`Count::resume`](crate::Count::resume) would, and counts nothing.
+///
+/// # Errors
+/// As that.
+#[cfg(feature = "checkpoint")]
+pub fn prepare_checkpoint(
+    request: &crate::count::Count,
+    checkpoint: &crate::count::Checkpoint,
+) -> Result<()> {
+    request.prepare(checkpoint)
+}
+
 /// Refusing a request before any work, when other work comes first.
 ///
 /// Each fails with the [`Error::TooLarge`](crate::Error::TooLarge) that the request would fail with.

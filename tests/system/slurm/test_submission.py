@@ -97,9 +97,62 @@ def test_all_jobs_go_to_the_cluster_of_the_first(submit):
 
 
 def test_a_refusal_midway_says_what_is_left(submit):
-    result, jobs = submit("--shards 12 --only 2-6,11 12", REFUSE="number > 1")
+    result, jobs = submit("--dir twelve --shards 12 --only 2-6,11 12", REFUSE="number > 1")
     assert (result.returncode, len(jobs)) == (1, 1) and "--only 5-6,11-11;" in result.stderr
     result, jobs = submit("--shards 2 12", REFUSE="number > 1")
     assert (result.returncode, len(jobs)) == (1, 1) and result.stderr.endswith("/shards/*.json\n")
-    result, _ = submit("12", REFUSE="True")
+    result, _ = submit("--dir hundred 12", REFUSE="True")
     assert result.returncode == 1 and "nothing is submitted" in result.stderr
+
+
+OTHER_COUNTS = ["--shards 2 13", "--shards 2 12 --queen a1", "--shards 2 12 --unique", "--shards 3 12"]
+
+
+def count_both_shards(program, folder, *options):
+    folder.mkdir(exist_ok=True)
+    for shard in 1, 2:
+        part = ["--shard", f"{shard}/2", "--checkpoint", folder / f"{shard}.json"]
+        subprocess.run([program, "count", "12", *options, *part], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("other", OTHER_COUNTS)
+@pytest.mark.parametrize("scheme", ["colours-1", "halves-1"])
+def test_a_folder_of_another_count_is_refused(submit, program, tmp_path, scheme, other):
+    count_both_shards(program, tmp_path / "shards", "--scheme", scheme)
+    (tmp_path / "shards/total.txt").write_text("14200\n")
+    result, jobs = submit(other)
+    assert (result.returncode, jobs) == (2, []) and "holds shards of another count" in result.stderr
+    assert (tmp_path / "shards/total.txt").read_text() == "14200\n"
+    assert submit("--shards 2 12")[0].returncode == 0
+
+
+@pytest.mark.parametrize("other", OTHER_COUNTS)
+def test_a_folder_is_taken_before_its_first_task_runs(submit, other):
+    assert submit("--shards 2 --only 2 12")[0].returncode == 0
+    result, jobs = submit(other)
+    assert (result.returncode, jobs) == (2, []) and "holds shards of another count" in result.stderr
+
+
+def test_a_folder_is_free_if_nothing_was_submitted_and_has_no_old_total(submit, tmp_path):
+    assert submit("12", REFUSE="True")[0].returncode == 1
+    (tmp_path / "shards/total.txt").write_text("14200\n")
+    assert submit("--shards 2 13")[0].returncode == 0 and not (tmp_path / "shards/total.txt").exists()
+
+
+@pytest.mark.parametrize("asked", ["--shards 2 12", *OTHER_COUNTS])
+def test_the_merge_totals_only_the_count_that_was_asked_for(submit, program, tmp_path, asked):
+    merge = submit(asked)[1][-1]
+    (tmp_path / "shards/1.json").unlink()
+    count_both_shards(program, tmp_path / "shards")
+    result, _ = submit(" ".join(merge[merge.index("--as-merge") :]))
+    if asked in OTHER_COUNTS:
+        assert result.returncode == 2 and not (tmp_path / "shards/total.txt").exists()
+    else:
+        assert (tmp_path / "shards/total.txt").read_text() == "14200\n"
+
+
+def test_a_scheme_is_named_only_if_the_count_would_take_another(submit):
+    """A tight puzzle is searched only without one."""
+    for _ in range(2):
+        _, (array, _) = submit("--shards 2 12 --queen a1")
+        assert "--scheme" not in array

@@ -2,11 +2,11 @@ mod estimate;
 mod reply;
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
-use nqueens::front_end::chosen_adapter;
+use nqueens::front_end::{chosen_adapter, prepare_checkpoint};
 use nqueens::limits::{MAX_DRAWN, MAX_EMPTY_BOARD};
 use nqueens::{By, Checkpoint, Count, Device, Puzzle, Scheme, Settings, Shard, heat_map};
 use serde_json::json;
@@ -76,6 +76,10 @@ pub struct Args {
     #[arg(long, value_name = "I/K", requires = "checkpoint", help_heading = "Long counts")]
     shard: Option<Shard>,
 
+    /// Only create the checkpoint. The Slurm script compares that with those in its folder
+    #[arg(long, hide = true, requires = "checkpoint")]
+    prepare: bool,
+
     /// The method: colours-1 or halves-1. A checkpoint that exists keeps its own [default: the quickest]
     #[arg(long, help_heading = "Long counts")]
     scheme: Option<Scheme>,
@@ -94,6 +98,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
+        if let Some(path) = self.checkpoint.as_ref().filter(|_| self.prepare) {
+            let count = self.request(self.board.puzzle()?, &Device::Cpu, &Settings::new());
+            prepare_checkpoint(&count, &self.checkpoint_at(path))?;
+            return Ok(Status::Answered);
+        }
         self.output.spare_inputs(self.board.path())?;
         if let Some(checkpoint) = &self.checkpoint {
             self.output.spare(checkpoint, "checkpoint")?;
@@ -193,8 +202,7 @@ impl Args {
         destination.write(|out| Ok(out.write_all(text.as_bytes())?))
     }
 
-    fn run_or_resume(&self, count: &Count, session: &Session) -> Result<Reply> {
-        let Some(path) = &self.checkpoint else { return Ok(Reply::total(count.run()?)) };
+    fn checkpoint_at(&self, path: &Path) -> Checkpoint {
         let mut checkpoint = Checkpoint::new(path);
         if let Some(interval) = self.checkpoint_every {
             checkpoint = checkpoint.every(interval);
@@ -202,6 +210,12 @@ impl Args {
         if let Some(shard) = self.shard {
             checkpoint = checkpoint.shard(shard);
         }
+        checkpoint
+    }
+
+    fn run_or_resume(&self, count: &Count, session: &Session) -> Result<Reply> {
+        let Some(path) = &self.checkpoint else { return Ok(Reply::total(count.run()?)) };
+        let checkpoint = self.checkpoint_at(path);
         Ok(match (self.shard, session.cancelling_on_signal(|| count.resume(&checkpoint))?) {
             (None, Some(total)) => Reply::total(total),
             (shard, _) => Reply::finished_shard(shard, path),

@@ -67,9 +67,18 @@ impl Count {
     /// damaged, in use, for another count or not writable; it is then left as it was.
     pub fn resume(&self, checkpoint: &Checkpoint) -> Result<Option<u128>> {
         let resources = self.settings.resolve()?;
-        let engine =
-            choice::engine(&self.puzzle, checkpoint.scheme().or(self.scheme), &self.device, &resources)?;
-        self.resume_on(&*engine, checkpoint, &resources)
+        self.resume_on(&*self.engine_for(checkpoint, &resources)?, checkpoint, &resources)
+    }
+
+    fn engine_for(&self, checkpoint: &Checkpoint, resources: &Resources) -> Result<Box<dyn Engine>> {
+        choice::engine(&self.puzzle, checkpoint.scheme().or(self.scheme), &self.device, resources)
+    }
+
+    /// Creates the checkpoint, and counts nothing.
+    pub(crate) fn prepare(&self, checkpoint: &Checkpoint) -> Result<()> {
+        let engine = self.engine_for(checkpoint, &self.settings.resolve()?)?;
+        let identity = Identity::of(&self.puzzle, self.unique, &engine.units(&self.puzzle, self.unique));
+        load_or_start(&LockedFile::lock(&checkpoint.path)?, identity, checkpoint.shard).map(drop)
     }
 
     pub(super) fn resume_on(
