@@ -53,6 +53,8 @@ fn a_count_by_square_is_a_table_or_a_picture() {
     };
     assert!(written("9 --by-square", "heat.svg").contains(">54</text>"));
     assert!(written("8 --by-square", "table.txt").starts_with("4 8 16 18 18 16 8 4\n"));
+    assert!(written("8 --by-square", "table.csv").starts_with("4,8,16,18,18,16,8,4\n"));
+    assert_eq!(written("4..5", "sizes.csv"), "4,2\n5,10\n");
     assert_eq!(written("8", "total.txt"), "92\n");
     for args in ["8 -o a.svg", "8 --by-square -o a.png", "8 --by-square --json -o a.svg"] {
         run_in(folder.path(), &format!("count {args}"), "").refused("only --by-square draws");

@@ -115,7 +115,6 @@ impl Args {
                     "`count` writes text, and no .{kind}; only --by-square draws, into .svg and without --json"
                 )
             }
-            Some("csv") if self.by_square => self.output.warn_of_name("text, with spaces", session),
             _ => {}
         }
         if self.checkpoint.is_none() && self.output.path().is_none() {
@@ -158,6 +157,11 @@ impl Args {
         !self.json && self.output.is_named(&["json"])
     }
 
+    /// What stands between the numbers of a line.
+    fn separator(&self) -> &'static str {
+        if self.output.is_named(&["csv"]) { "," } else { " " }
+    }
+
     fn spell(&self, size: u32, reply: Reply) -> String {
         if self.is_json() { reply.into_json(json!({ "n": size, "unique": self.unique })) } else { reply.text }
     }
@@ -187,7 +191,7 @@ impl Args {
         let text = if is_drawn {
             heat_map(&count.by_square()?, self.board.constraints.base)?
         } else if self.by_square {
-            self.spell(size, Reply::by_square(&count.by_square()?))
+            self.spell(size, Reply::by_square(&count.by_square()?, self.separator()))
         } else if self.estimate {
             let threads = (!is_on_card(device, scheme)).then(|| settings.thread_count());
             let estimate = match self.shard {
@@ -244,7 +248,8 @@ impl Args {
                 session.show_progress();
                 let total = self.request(puzzle, device, settings).run()?;
                 session.hide_progress();
-                let reply = Reply { text: format!("{size} {total}\n"), ..Reply::total(total) };
+                let reply =
+                    Reply { text: format!("{size}{}{total}\n", self.separator()), ..Reply::total(total) };
                 lines.add(self.spell(size, reply).as_bytes())?;
             }
             Ok(())

@@ -28,12 +28,12 @@ impl Reply {
         Self { text: harmless(text) + "\n", details: json!({ "shard": shard, "finished": true }) }
     }
 
-    pub fn by_square(counts: &[Vec<u128>]) -> Self {
+    pub fn by_square(counts: &[Vec<u128>], separator: &str) -> Self {
         // The board of n = 0 has one solution, and no row to show it.
         let total: u128 = counts.first().map_or(1, |row| row.iter().sum());
         let digits = Vec::from_iter(counts.iter().map(|row| Vec::from_iter(row.iter().map(u128::to_string))));
         Self {
-            text: digits.iter().map(|row| row.join(" ") + "\n").collect(),
+            text: digits.iter().map(|row| row.join(separator) + "\n").collect(),
             details: json!({ "count": total.to_string(), "by_square": digits }),
         }
     }
