@@ -15,6 +15,9 @@ const FEWEST_CELLS: usize = 3;
 /// Names with later letters are more likely variables: `x1`, `y1`.
 const LAST_LIKELY_COLUMN: u32 = 16;
 
+/// What a batch of our own has for a puzzle without an answer. Passing over it would shift every later one.
+const NO_ANSWER: [&str; 2] = [r#""error""#, r#""unknown""#];
+
 /// Text that no shape's parser could read.
 pub(super) struct Unparsed<'a> {
     text: &'a str,
@@ -107,7 +110,7 @@ impl<'a> Unparsed<'a> {
         let first = self.words.first().copied().unwrap_or("");
         let is_one_word = self.words.len() == 1;
         let is_label_alone = self.words.is_empty() && self.setting.label.names_solution();
-        if is_label_alone || (is_one_word && is_placeholder(first)) {
+        if is_label_alone || (is_one_word && is_placeholder(first)) || NO_ANSWER.contains(&self.text) {
             return true;
         }
         match pattern.shape {

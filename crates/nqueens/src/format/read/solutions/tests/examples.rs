@@ -83,6 +83,8 @@ fn damaged_solutions_are_never_passed_over() {
         ("2 4 1 3\n-1", 2, "\"-1\""),
         ("2 4 1 3\nNone\n3 1 4 2", 2, "\"None\""),
         ("[[2, 4, 1, 3], null]", 1, "\"null\""),
+        ("[2, 4, 1, 3]\n\"error\"\n[3, 1, 4, 2]", 2, "\"error\""),
+        ("\"unknown\"\n2 4 1 3", 1, "\"unknown\""),
         ("{\"q\": [2, 4, 1, 3]}\n{\"q\": null}", 2, "\"null\""),
         ("[[2, 4, 1, 3], ..., [3, 1, 4, 2]]", 1, "cut short"),
         ("2 4 1 3\n3", 2, "stands alone"),
