@@ -55,6 +55,32 @@ def test_a_solution_is_refused_before_the_memory_runs_out(program, source):
     assert result.returncode == 2 and "not enough memory" in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("source", "args", "kibibytes"),
+    [
+        (NUMBERS, "count -", 150_000),
+        (WORD, "check", 150_000),
+        (NUMBERS, "show", 300_000),
+        (r"(echo 'n = 8; blocks = ['; yes [1,1], | tr -d '\n' | head -c 60000000; echo ])", "count -", 500_000),
+        ("echo 'n = 1000000; init = [[1,1]]'", "solve -", 120_000),
+    ],
+)
+def test_no_allocation_fails(program, source, args, kibibytes):
+    result = fed(program, source, args, kibibytes)
+    assert result.returncode == 2 and "not enough memory" in result.stderr
+
+
+@pytest.mark.parametrize("kibibytes", [150_000, 500_000])
+@pytest.mark.parametrize("filling", [".", ". "])
+def test_a_batch_goes_on_after_a_line_that_does_not_fit(program, filling, kibibytes):
+    source = rf"(echo 8; yes '{filling}' | tr -d '\n' | head -c 100000000; echo; echo 6)"
+    result = fed(program, source, "count - --each-line", kibibytes)
+    assert (result.returncode, result.stdout) == (
+        2,
+        '92\n"error"\n4\n',
+    ) and "line 2: not enough memory" in result.stderr
+
+
 def test_long_lines_of_prose_are_not_held(program):
     source = r"(yes $(printf 'word %.0s' {1..10000}) | head -n 4000; echo 2 4 1 3)"
     result = fed(program, source, "check", kibibytes=150_000)

@@ -69,3 +69,8 @@ def test_a_listing_whose_classes_do_not_fit_the_address_space_starts(program):
 def test_what_cannot_fit_is_refused(program, kibibytes, args):
     result = limited(program, f"-v {kibibytes}", args)
     assert result.returncode == 2 and result.stderr.startswith("error: not enough memory")
+
+
+def test_an_allocation_that_fails_all_the_same_gives_status_2(program, tmp_path):
+    result = limited(program, "-v 60000", f"trace 12 --limit 5000000 --output {tmp_path}/page.html")
+    assert result.returncode == 2 and "memory" in result.stderr and not list(tmp_path.iterdir())

@@ -5,7 +5,7 @@
 
 use crate::board::{Occupancy, Remainder, Square};
 use crate::error::Result;
-use crate::machine::Monitor;
+use crate::machine::{Monitor, ensure_room};
 
 /// A free row or column that has no forced queen yet.
 struct Watcher {
@@ -35,6 +35,7 @@ impl Watcher {
 
 /// The forced queens, each after those that force her. It stops early at a line that they leave no open square.
 pub(crate) fn forced_queens(remainder: &Remainder, monitor: &Monitor) -> Result<Vec<Square>> {
+    ensure_room((2 * remainder.width() * size_of::<Watcher>()) as u64, "looking for forced queens")?;
     let watchers_of = |is_row| {
         (0..remainder.width()).map(move |place| Watcher { is_row, place, seen: 0, watched: [None; 2] })
     };

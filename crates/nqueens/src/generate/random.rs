@@ -15,8 +15,9 @@ use crate::terms::Term;
 /// not do, since a seed must give the same result everywhere.
 const PATIENCE: u64 = 100_000_000;
 
-/// What each possible clue takes while a puzzle is made and written.
-const BYTES_PER_CLUE: u64 = 100;
+/// What each clue takes while it may be chosen, and what it adds when it is in the puzzle and its text.
+const BYTES_PER_CANDIDATE: u64 = 24;
+const BYTES_PER_CLUE: u64 = 80;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RandomClues {
@@ -58,8 +59,8 @@ impl RandomClues {
 
     pub fn puzzle(self, random: &mut fastrand::Rng, monitor: &Monitor) -> Result<Puzzle> {
         let size = u64::from(self.size);
-        let possible_clues = if self.clues == Clues::Blocks { size * size } else { size };
-        ensure_room(possible_clues * BYTES_PER_CLUE, "making a puzzle")?;
+        let candidates = if self.clues == Clues::Blocks { size * size } else { size };
+        ensure_room(candidates * BYTES_PER_CANDIDATE + self.count * BYTES_PER_CLUE, "making a puzzle")?;
         let (mut looks, mut tries, mut best) = (0, 0u64, 0);
         while looks < PATIENCE {
             monitor.check()?;

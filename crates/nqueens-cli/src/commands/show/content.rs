@@ -5,11 +5,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use nqueens::front_end::Hint;
-use nqueens::limits::{MAX_DRAWN, MAX_PUZZLE_BYTES};
+use nqueens::limits::MAX_DRAWN;
 use nqueens::{Base, By, Placement, Puzzle, Shape, Square};
 
 use crate::input::{Constraints, open};
 use crate::wording::name_of;
+
+/// Far more bytes than any puzzle has that is small enough to draw.
+const LONGEST_PUZZLE: usize = 16 << 20;
 
 pub enum Content {
     /// Each with its line.
@@ -128,7 +131,7 @@ struct Recorder<R> {
 
 impl<R> Recorder<R> {
     fn has_all(&self) -> bool {
-        self.seen.len() <= MAX_PUZZLE_BYTES
+        self.seen.len() <= LONGEST_PUZZLE
     }
 }
 

@@ -91,6 +91,7 @@ impl<R: Read> Text<R> {
             if self.held.len() + len > LONGEST_WORD {
                 return Err(malformed(self.line, format!("a word goes up to {} MiB", LONGEST_WORD >> 20)));
             }
+            self.held.try_reserve(len + 1).map_err(|_| no_memory(self.line))?;
             self.held.extend_from_slice(&at_hand[..len]);
             self.bytes.consume(len + usize::from(stop.is_some()));
             if stop.is_some() {
@@ -111,6 +112,7 @@ impl<R: Read> Text<R> {
             let len = at_hand.iter().position(|byte| b"\n\r".contains(byte)).unwrap_or(at_hand.len());
             self.bytes.consume(len);
             if len == 0 {
+                // Only the line end is left, and this knows its kinds.
                 self.next()?;
                 return Ok(true);
             }
@@ -141,6 +143,20 @@ impl<R: Read> Text<R> {
         self.bytes.consume(len);
         line
     }
+}
+
+impl Stretch<'_> {
+    /// Adds it to a text that may grow as long as a puzzle. Fails where that would abort the process.
+    pub fn append_to(&self, text: &mut String) -> Result<()> {
+        text.try_reserve(self.text.len() + 1).map_err(|_| no_memory(self.line))?;
+        text.push_str(&self.text);
+        Ok(())
+    }
+}
+
+/// It names the line, so that a batch can go on with the next.
+fn no_memory(line: u64) -> Error {
+    malformed(line, "not enough memory to hold so long a text")
 }
 
 pub(super) fn line_ends(text: &str) -> u64 {

@@ -58,24 +58,23 @@ impl<R: Read> PuzzleLines<R> {
         let Some(text) = &mut self.text else { return Ok(None) };
         self.line.clear();
         let (line, problem) = loop {
-            match text.next() {
+            let (error, is_within_line) = match text.next() {
+                Ok(None) => return Ok(None),
                 Ok(Some(stretch)) if self.line.len() + stretch.text.len() > MAX_PUZZLE_BYTES => {
                     break (stretch.line, format!("a puzzle goes up to {} MiB", MAX_PUZZLE_BYTES >> 20));
                 }
-                Ok(Some(stretch)) => {
-                    self.line.push_str(&stretch.text);
-                    if stretch.ends_line {
-                        return Ok(Some(stretch.line));
-                    }
-                }
-                Err(Error::Malformed { line, problem }) => {
-                    if text.skip_line(MAX_PUZZLE_BYTES)? {
-                        return Err(malformed(line, problem));
-                    }
-                    break (line, problem);
-                }
-                end => return end.map(|_| None),
+                Ok(Some(stretch)) => match stretch.append_to(&mut self.line) {
+                    Ok(()) if stretch.ends_line => return Ok(Some(stretch.line)),
+                    Ok(()) => continue,
+                    Err(error) => (error, !stretch.ends_line),
+                },
+                Err(error) => (error, true),
+            };
+            let Error::Malformed { line, problem } = error else { return Err(error) };
+            if !is_within_line || text.skip_line(MAX_PUZZLE_BYTES)? {
+                return Err(malformed(line, problem));
             }
+            break (line, problem);
         };
         self.text = None;
         Err(malformed(line, format!("{problem}; this line is so long that no more is read")))

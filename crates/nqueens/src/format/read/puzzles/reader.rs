@@ -10,9 +10,14 @@ use crate::board::{Base, By, Puzzle};
 use crate::error::{Error, Result};
 use crate::format::read::fen;
 use crate::format::read::grid::Star;
-use crate::format::read::text::malformed;
+use crate::format::read::text::{line_ends, malformed};
 use crate::format::read::words::{has_digits, is_digits, is_filler, words};
 use crate::limits::MAX_PUZZLE;
+use crate::machine::ensure_room;
+
+/// What parsing takes for each line and each byte of a text, as measured.
+const BYTES_PER_LINE: u64 = 100;
+const BYTES_PER_BYTE: u64 = 10;
 
 /// Reads a puzzle from a grid, a 0/1 matrix, a partial solution, FEN, one of the three CSPLib formats, or a bare
 /// size. The content tells which. The text is UTF-8, or UTF-16 with a byte-order mark.
@@ -75,6 +80,10 @@ impl PuzzleReader {
     }
 
     pub(super) fn read_text(self, largest: u32, text: &str) -> Result<Puzzle> {
+        ensure_room(
+            line_ends(text) * BYTES_PER_LINE + text.len() as u64 * BYTES_PER_BYTE,
+            "reading the puzzle",
+        )?;
         let (mut puzzle, diagonals) = match lines(text, &COMMENTS).as_slice() {
             code if code.iter().any(csplib::recognises) => csplib::read(code, largest)?,
             code => (self.without_diagonals(text, code)?, Vec::new()),
@@ -140,7 +149,7 @@ fn is_list(line: Line<'_>, lines: usize) -> bool {
     line.text.contains(|mark: char| mark.is_ascii_digit() || mark == '_') || is_all_gaps && lines == 1
 }
 
-/// Whether it is several entries of a partial solution. An axis is too, but a numbered row is not.
+/// Whether it is several entries of a partial solution. An axis is too, but not a numbered row, which has dots.
 fn is_partial(line: Line<'_>) -> bool {
     let numbers = words(line.text).filter(|word| is_digits(word)).count();
     numbers > 1 && words(line.text).all(|word| partial::is_entry(word) && word != ".")

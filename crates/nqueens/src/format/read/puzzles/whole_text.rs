@@ -7,14 +7,9 @@ use super::line::{COMMENTS, lines};
 use crate::error::{Error, Result};
 use crate::format::read::text::{Text, malformed};
 use crate::limits::{MAX_PUZZLE_BYTES, MAX_PUZZLE_LINES};
-use crate::machine::ensure_room;
 
 /// More than the size, the axes and the legend of any picture take.
 const SPARE_LINES: usize = 1000;
-
-/// What parsing takes for each line and each byte of the text, as measured.
-const BYTES_PER_LINE: u64 = 100;
-const BYTES_PER_BYTE: u64 = 6;
 
 /// The text, with `\n` after each line.
 pub(super) struct WholeText {
@@ -25,9 +20,9 @@ pub(super) struct WholeText {
 
 pub(super) fn read(input: impl Read) -> Result<WholeText> {
     let (mut input, mut text) = (Text::new(input), String::new());
-    let (mut outline, mut line_start, mut line) = (Outline::default(), 0, 0);
+    let (mut dimensions, mut line_start) = (Dimensions::default(), 0);
     while let Some(stretch) = input.next()? {
-        line = stretch.line;
+        let line = stretch.line;
         if text.len() + stretch.text.len() > MAX_PUZZLE_BYTES || line > MAX_PUZZLE_LINES {
             let mebibytes = MAX_PUZZLE_BYTES >> 20;
             return Err(malformed(
@@ -35,26 +30,25 @@ pub(super) fn read(input: impl Read) -> Result<WholeText> {
                 format!("a puzzle goes up to {mebibytes} MiB and {MAX_PUZZLE_LINES} lines"),
             ));
         }
-        text.push_str(&stretch.text);
+        stretch.append_to(&mut text)?;
         if stretch.ends_line {
-            outline.add(&text[line_start..]);
+            dimensions.add(&text[line_start..]);
             text.push('\n');
             line_start = text.len();
         }
-        if outline.is_too_tall() {
+        if dimensions.is_too_tall() {
             return Ok(WholeText {
                 text,
                 cut_off: Some(malformed(line, "no board so narrow has so many rows")),
             });
         }
     }
-    ensure_room(line * BYTES_PER_LINE + text.len() as u64 * BYTES_PER_BYTE, "reading the puzzle")?;
     Ok(WholeText { text, cut_off: None })
 }
 
-/// The shape of the lines so far.
+/// Of the lines so far.
 #[derive(Default)]
-struct Outline {
+struct Dimensions {
     /// The lines that are no comments.
     height: usize,
     width: usize,
@@ -62,7 +56,7 @@ struct Outline {
     is_free_form: bool,
 }
 
-impl Outline {
+impl Dimensions {
     fn add(&mut self, line: &str) {
         if self.is_free_form {
             return;
