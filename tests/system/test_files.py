@@ -2,7 +2,9 @@
 
 import fcntl
 import os
+import shutil
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 
@@ -72,3 +74,15 @@ def test_a_hidden_file_goes_at_a_signal_or_with_the_next_run(program, with_fault
     assert len(names_in(tmp_path)) == left
     subprocess.run([program, "4", "--output", tmp_path / "file"], env=on_nfs, check=True)
     assert names_in(tmp_path) == ["file"]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs two users")
+def test_a_file_that_only_its_owner_may_replace_is_refused_before_the_count(program):
+    with tempfile.TemporaryDirectory(dir="/tmp") as name:
+        folder = Path(name)
+        folder.chmod(0o1777)
+        (folder / "file").touch()
+        (folder / "file").chmod(0o666)
+        line = [shutil.copy(program, folder), "count", "30", "--output", folder / "file"]
+        result = subprocess.run(line, user=65534, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 2 and "only its owner" in result.stderr

@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nqueens::{By, Format, Settings, Simd};
 
-use crate::output::{Output, PICTURES};
+use crate::output::Output;
 use crate::session::Session;
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -32,13 +32,8 @@ pub struct FormatOption {
 impl FormatOption {
     /// The format that was asked for, or else the one that the file is named for.
     pub fn choose(&self, output: &Output, session: &Session) -> Format {
-        let named = output.named_format();
-        let format = self.format.or(named).unwrap_or_default();
-        let fits_name = |named| named == format || (named, format) == (Format::Json, Format::Boards);
-        if !named.is_none_or(fits_name) {
-            output.warn_of_name(format, session);
-        }
-        output.warn_if_named(&[PICTURES, &["html"]].concat(), format, session);
+        let format = self.format.or(output.named_format()).unwrap_or_default();
+        output.compare_name(format, session);
         format
     }
 }

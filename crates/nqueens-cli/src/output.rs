@@ -13,8 +13,11 @@ use crate::overwriting::refuse_same_file;
 use crate::pipe;
 use crate::session::Session;
 
-/// The extensions of files that people expect a picture in.
-pub const PICTURES: &[&str] = &["svg", "png", "jpg", "jpeg", "pdf"];
+/// The extensions that promise a format.
+const TELLING_NAMES: &[&str] = &[
+    "jsonl", "json", "plain", "csv", "grid", "boards", "bytes", "line", "fen", "html", "svg", "png", "jpg",
+    "jpeg", "pdf", "tsv", "gz",
+];
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -58,16 +61,14 @@ impl Output {
         self.extension().is_some_and(|extension| extensions.contains(&extension.as_str()))
     }
 
-    /// Warns if the file's name has one of these `extensions`, which promise something other than its `format`.
-    pub fn warn_if_named(&self, extensions: &[&str], format: impl Display, session: &Session) {
-        if self.is_named(extensions) {
-            self.warn_of_name(format, session);
+    /// Warns if the file's name promises another format than this one.
+    pub fn compare_name(&self, format: impl Display, session: &Session) {
+        let (extension, format) = (self.extension().unwrap_or_default(), format.to_string());
+        // A line of JSON is JSON Lines too.
+        let is_kind_of_it = matches!((&*format, &*extension), ("boards", "json") | ("json", "jsonl"));
+        if self.is_named(TELLING_NAMES) && extension != format && !is_kind_of_it {
+            session.warn(format_args!("the file's name suggests {extension}, but its format is {format}"));
         }
-    }
-
-    pub fn warn_of_name(&self, format: impl Display, session: &Session) {
-        let extension = self.extension().unwrap_or_default();
-        session.warn(format_args!("the file's name suggests {extension}, but its format is {format}"));
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -3,7 +3,7 @@ use nqueens::front_end::write_puzzles;
 use nqueens::{Clues, Generate, PuzzleFormat};
 
 use crate::arguments::{Processor, one_of};
-use crate::output::{Output, PICTURES};
+use crate::output::Output;
 use crate::session::Session;
 use crate::status::Status;
 use crate::terminal::say;
@@ -73,12 +73,8 @@ impl Args {
         if let Some(seed) = self.seed {
             generate = generate.seed(seed);
         }
-        let named = self.output.named_format();
-        let format = self.format.or(named).unwrap_or_default();
-        if named.is_some_and(|named| named != format) {
-            self.output.warn_of_name(format, session);
-        }
-        self.output.warn_if_named(&[PICTURES, &["json", "jsonl", "csv"]].concat(), format, session);
+        let format = self.format.or(self.output.named_format()).unwrap_or_default();
+        self.output.compare_name(format, session);
         let made =
             self.output.open_for_streaming(session)?.write(|out| write_puzzles(&generate, out, format))?;
         session.hide_progress();

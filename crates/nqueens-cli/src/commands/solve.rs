@@ -60,12 +60,22 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         self.output.spare_inputs(self.board.path())?;
         let settings = self.processor.settings(session);
-        let format = if self.json { Format::Jsonl } else { self.format.choose(&self.output, session) };
+        let format = self.format(session);
         if self.each_line {
             self.solve_each_line(format, &settings, session)
         } else {
             self.solve_one(format, settings, session)
         }
+    }
+
+    fn format(&self, session: &Session) -> Format {
+        // A batch has a line for each answer, unless the file's name alone asks for one array.
+        let has_json_lines = self.each_line && (self.json || self.format.format == Some(Format::Json));
+        if !has_json_lines && !self.json {
+            return self.format.choose(&self.output, session);
+        }
+        self.output.compare_name(if has_json_lines { Format::Jsonl } else { Format::Json }, session);
+        self.format.format.unwrap_or(Format::Jsonl)
     }
 
     fn request(&self, puzzle: Puzzle, settings: Settings) -> Solve {

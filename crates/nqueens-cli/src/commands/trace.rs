@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::arguments::one_of;
 use crate::input::Board;
-use crate::output::{Output, PICTURES};
+use crate::output::Output;
 use crate::session::Session;
 use crate::status::Status;
 use crate::terminal::say;
@@ -86,9 +86,12 @@ impl Args {
             Some("jsonl") => Format::Jsonl,
             _ => Format::Text,
         });
-        if matches!(format, Format::Text) {
-            self.output.warn_if_named(&[PICTURES, &["json"]].concat(), "text", session);
-        }
+        let name = match format {
+            Format::Text => "text",
+            Format::Jsonl => "jsonl",
+            Format::Html => "html",
+        };
+        self.output.compare_name(name, session);
         let is_whole = self.output.open(session)?.write(|out| match format {
             Format::Text => trace.write_text(out),
             Format::Jsonl => trace.write_jsonl(out),
@@ -108,7 +111,7 @@ impl Args {
             Some("json" | "jsonl") => true,
             _ => self.json,
         };
-        self.output.warn_if_named(PICTURES, if as_json { "json" } else { "text" }, session);
+        self.output.compare_name(if as_json { "json" } else { "text" }, session);
         self.output.open_for_streaming(session)?.write(|out| {
             let summary = trace.summary()?;
             let answer = if as_json { self.json_of(&summary) } else { text_of(&summary) };

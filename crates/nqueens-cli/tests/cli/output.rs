@@ -145,6 +145,16 @@ fn several_answers_in_a_json_file_are_one_array() {
 }
 
 #[test]
+fn a_count_spares_the_checkpoint_of_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |args| run_in(folder.path(), args, "");
+    here("count 12 --checkpoint first.json").answer();
+    here("count 13 --checkpoint second.json -o first.json").refused("would overwrite a checkpoint");
+    assert_eq!(here("merge first.json").answer(), "14200\n");
+    here("show 4 -o 4").answer();
+}
+
+#[test]
 fn a_name_that_suggests_another_format_gets_a_note() {
     let folder = tempfile::tempdir().unwrap();
     for (args, format) in [
@@ -155,6 +165,14 @@ fn a_name_that_suggests_another_format_gets_a_note() {
         ("trace 4 --summary --json -o a.svg", "json"),
         ("generate 4 -f line -o a.fen", "line"),
         ("generate 4 -f grid -o a.svg", "grid"),
+        ("4 -o a.csv.gz", "jsonl"),
+        ("cnf 4 -o a.json", "DIMACS"),
+        ("show 4 -o a.csv", "text"),
+        ("solve 4 --json -o a.csv", "json"),
+        ("solve - --each-line -f json -o a.json", "jsonl"),
+        ("count 4 --json -o a.csv", "json"),
+        ("count 4..5 --json -o a.json", "jsonl"),
+        ("count 4 --estimate -o a.csv", "text"),
     ] {
         let note = run_in(folder.path(), args, "").err;
         assert!(note.ends_with(&format!("but its format is {format}\n")), "{args}");

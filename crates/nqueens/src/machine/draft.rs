@@ -66,6 +66,8 @@ impl Draft {
 
     fn of(file: File, path: Option<TempPath>, wanted: &Path) -> io::Result<Self> {
         if let Ok(old) = fs::metadata(wanted) {
+            #[cfg(unix)]
+            check_sticky_folder(&file.metadata()?, &old, &fs::metadata(folder_of(wanted))?)?;
             // A file system without permissions gives every file the same, and may refuse to set them.
             if old.permissions() != file.metadata()?.permissions() {
                 file.set_permissions(old.permissions())?;
@@ -99,6 +101,20 @@ impl Draft {
         let _ = File::open(folder_of(&wanted)).and_then(|folder| folder.sync_all());
         Ok(())
     }
+}
+
+/// In a folder such as `/tmp`, only root and the owners may replace a file. The rename would tell that after the work.
+#[cfg(unix)]
+fn check_sticky_folder(draft: &fs::Metadata, old: &fs::Metadata, folder: &fs::Metadata) -> io::Result<()> {
+    use std::os::unix::fs::MetadataExt;
+    const STICKY: u32 = 0o1000;
+    if folder.mode() & STICKY != 0 && ![0, old.uid(), folder.uid()].contains(&draft.uid()) {
+        return Err(io::Error::new(
+            io::ErrorKind::PermissionDenied,
+            "in this folder only its owner may replace it",
+        ));
+    }
+    Ok(())
 }
 
 /// `new/` and `new/.` can only be folders, even if there is none yet.

@@ -108,15 +108,7 @@ impl Args {
             self.output.spare(checkpoint, "checkpoint")?;
         }
         let (device, settings) = (self.device()?, self.machine.settings(session));
-        match self.output.extension().as_deref() {
-            Some("svg") if self.by_square && !self.json => {}
-            Some(kind @ ("svg" | "png" | "jpg" | "jpeg" | "pdf" | "html")) => {
-                bail!(
-                    "`count` writes text, and no .{kind}; only --by-square draws, into .svg and without --json"
-                )
-            }
-            _ => {}
-        }
+        self.check_output(session)?;
         if self.checkpoint.is_none() && self.output.path().is_none() {
             session.end_with_reader();
         }
@@ -129,6 +121,27 @@ impl Args {
             self.count_one(&self.board.puzzle()?, &device, &settings, session)?;
         }
         Ok(Status::Answered)
+    }
+
+    fn check_output(&self, session: &Session) -> Result<()> {
+        if let Some(path) = self.output.path().filter(|path| Checkpoint::new(path).scheme().is_some()) {
+            bail!("the output would overwrite a checkpoint, {}; name another file", path.display());
+        }
+        let has_several_answers = self.each_line || self.board.sizes()?.is_some();
+        let format = match self.output.extension().as_deref() {
+            Some("svg") if self.by_square && !self.json => "svg",
+            Some(kind @ ("svg" | "png" | "jpg" | "jpeg" | "pdf" | "html")) => {
+                bail!(
+                    "`count` writes text, and no .{kind}; only --by-square draws, into .svg and without --json"
+                )
+            }
+            _ if self.json && has_several_answers => "jsonl",
+            _ if self.is_json() => "json",
+            Some("csv") if !self.estimate && self.shard.is_none() => "csv",
+            _ => "text",
+        };
+        self.output.compare_name(format, session);
+        Ok(())
     }
 
     fn device(&self) -> Result<Device> {

@@ -85,9 +85,11 @@ struct LeftOut {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        self.output
-            .spare_inputs([&*self.file].into_iter().chain(self.puzzle.as_deref().and_then(unless_size)))?;
-        let format = self.format(session)?;
+        // Without such a file it is a size.
+        let file = Some(&*self.file).filter(|file| *file == "-" || file.exists());
+        self.output.spare_inputs(file.into_iter().chain(self.puzzle.as_deref().and_then(unless_size)))?;
+        let format = self.format()?;
+        self.output.compare_name(if matches!(format, Format::Svg) { "svg" } else { "text" }, session);
         let destination = self.output.open(session)?;
         let (sheet, status) = self.sheet()?;
         let picture = match format {
@@ -98,15 +100,11 @@ impl Args {
         Ok(status)
     }
 
-    fn format(&self, session: &Session) -> Result<Format> {
+    fn format(&self) -> Result<Format> {
         Ok(match (self.format, self.output.extension().as_deref()) {
             (None | Some(Format::Text), Some(other @ "html"))
             | (_, Some(other @ ("png" | "jpg" | "jpeg" | "pdf"))) => {
                 bail!("`show` writes .svg or text, not .{other}")
-            }
-            (Some(Format::Text), Some("svg")) => {
-                self.output.warn_of_name("text", session);
-                Format::Text
             }
             (Some(format), _) => format,
             (None, Some("svg")) => Format::Svg,
