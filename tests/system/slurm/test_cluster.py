@@ -120,8 +120,9 @@ def test_a_count_survives_requeues(tmp_path):
 
 
 def test_the_merge_names_a_failed_shard_and_only_that_is_resubmitted(tmp_path):
+    array, merge = submit(tmp_path, "--shards=2", "12", "--unique", "--", "--hold")
     (tmp_path / "2.json").write_text("damaged")
-    merge = submit(tmp_path, "--shards=2", "12", "--unique")[-1]
+    output("scontrol", "release", f"{array},{merge}")
     wait_until(lambda: state(merge) == "FAILED")
     assert "resubmit: 2\n" in (tmp_path / "logs/merge.log").read_text()
     assert not (tmp_path / "total.txt").exists()

@@ -72,7 +72,9 @@ def test_a_requeued_task_that_meets_its_old_lock_comes_again(submit, program, tm
     assert (tmp_path / "calls").read_text() == calls
 
 
-@pytest.mark.parametrize("mistake", ["12 --simd sse9", "12 --device", "12 --queen z9 --simd neon", "--only 3 12"])
+@pytest.mark.parametrize(
+    "mistake", ["12 -o total", "12 --simd sse9", "12 --device", "12 --queen z9 --simd neon", "--only 3 12"]
+)
 def test_a_mistake_submits_nothing(submit, mistake):
     result, jobs = submit(f"--shards 2 {mistake}")
     assert (result.returncode, jobs) == (2, []) and result.stderr.startswith("error: ")
@@ -131,6 +133,14 @@ def test_a_folder_is_taken_before_its_first_task_runs(submit, other):
     assert submit("--shards 2 --only 2 12")[0].returncode == 0
     result, jobs = submit(other)
     assert (result.returncode, jobs) == (2, []) and "holds shards of another count" in result.stderr
+
+
+@pytest.mark.parametrize(("name", "text"), [("1.json", "damaged"), ("notes.json", '{"format": "", "version": 1}')])
+def test_a_file_that_the_merge_would_fail_on_is_refused(submit, tmp_path, name, text):
+    (tmp_path / "shards").mkdir()
+    (tmp_path / "shards" / name).write_text(text)
+    result, jobs = submit("--shards 2 12")
+    assert (result.returncode, jobs) == (2, []) and name in result.stderr
 
 
 def test_a_folder_is_free_if_nothing_was_submitted_and_has_no_old_total(submit, tmp_path):

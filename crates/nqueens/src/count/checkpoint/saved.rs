@@ -93,7 +93,7 @@ impl Identity {
         self.scheme.parse().ok()
     }
 
-    /// How this differs from `other`, in words that follow "it is".
+    /// How this differs from `other`, in words that follow "it is". The Slurm script looks for their start.
     pub fn difference(&self, other: &Self) -> Option<String> {
         self.other_question(other).or_else(|| (self != other).then(|| "cut into units in another way".into()))
     }
