@@ -45,7 +45,7 @@ def check(
 
     It also takes many solutions, in a list, an iterator or an array, and then gives a `ListVerdict`. With `complete`,
     every solution of the board must be among them, once. `[]` is no solutions, which is right only for a board that
-    has none; for n = 0 it is the solution.
+    has none, and takes as long to tell as `solve`; for n = 0 it is the solution.
 
     A `Board` knows its own `base` and `by`, unless they are given; for another list the defaults are 1 and "column".
 
@@ -56,6 +56,8 @@ def check(
     >>> check([[2, 4, 1, 3]], complete=True).first_missing
     [[3, 1, 4, 2]]
     """
+    if solution is None:
+        raise TypeError("None is no list of rows; to check that a board has no solution, use check([], board)")
     if isinstance(solution, Mapping) or not isinstance(solution, Iterable):
         raise TypeError("a solution is a list of rows, and comes before the board")
     if getattr(solution, "ndim", 1) == 2:

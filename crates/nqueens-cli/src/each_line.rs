@@ -53,7 +53,7 @@ impl EachLine<'_> {
                 let text = answered.unwrap_or_else(|bad| {
                     bad.report(&name);
                     status = Status::Failed;
-                    self.stand_in_for(&bad).into()
+                    self.error_answer(&bad).into()
                 });
                 Ok(lines.add(&text)?)
             })
@@ -61,7 +61,7 @@ impl EachLine<'_> {
         Ok(status)
     }
 
-    fn stand_in_for(&self, BadLine { line, problem }: &BadLine) -> String {
+    fn error_answer(&self, BadLine { line, problem }: &BadLine) -> String {
         let object = json!({ "line": line, "verdict": "error", "reason": problem });
         format!("{}\n", if self.has_objects { object } else { json!("error") })
     }

@@ -143,14 +143,16 @@ impl Session {
     fn watch(&self, ended: &Receiver<()>) {
         let outlasts = |time| ended.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
         while outlasts(TICK) {
-            // The command may be blocked on a pipe or a terminal, where it would never see a flag.
             if self.interruption().is_some() && self.cancels_on_signal.load(SeqCst) {
                 self.monitor.cancel();
-            } else if let Some(status) = self.interruption().or_else(|| self.abandonment())
-                && (!self.monitor.is_cancelled() || outlasts(LAST_WORDS))
-            {
-                self.exit(status);
+                continue;
             }
+            let Some(status) = self.interruption().or_else(|| self.abandonment()) else { continue };
+            if self.monitor.is_cancelled() && !outlasts(LAST_WORDS) {
+                return;
+            }
+            // The command may be blocked on a pipe or a terminal, where it would never see a flag.
+            self.exit(status);
         }
     }
 }

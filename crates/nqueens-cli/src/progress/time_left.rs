@@ -36,10 +36,11 @@ impl TimeLeft {
         }
         let (left, uncertainty) = match outlook {
             Outlook::Unknown => return None,
-            Outlook::Even => (self.at_recent_pace(now)?, LARGEST_CHANGE),
+            Outlook::Even => (self.at_recent_pace(now)?, LARGEST_UNCERTAINTY),
             Outlook::Measured { seconds, uncertainty } => (seconds * (1.0 - done), uncertainty),
         };
-        if uncertainty > LARGEST_UNCERTAINTY && left / uncertainty <= CENTURY {
+        let is_surely_past_a_century = left / uncertainty > CENTURY;
+        if uncertainty > LARGEST_UNCERTAINTY && !is_surely_past_a_century {
             None
         } else if left > CENTURY {
             Some("more than a century left".into())
@@ -86,12 +87,17 @@ mod tests {
     fn a_watched_pace_is_near_the_truth_or_not_shown() {
         let even = |time: f64| time;
         let prepared_first = |time: f64| ((time - 0.4) / 0.6).max(0.0) + time / 1e4;
-        let quick_start = |time: f64| (10.0 * time).min(0.2 + 0.8 * time);
+        let quick_start = |time: f64| (1.7 * time).min(0.1 + 0.9 * time);
         let resumed = |time: f64| 0.9 + time / 10.0;
-        for (errors, fewest) in [(errors(even), 700), (errors(prepared_first), 100), (errors(resumed), 700)] {
+        let cases = [
+            (errors(even), 700),
+            (errors(prepared_first), 100),
+            (errors(quick_start), 600),
+            (errors(resumed), 700),
+        ];
+        for (errors, fewest) in cases {
             assert!(errors.len() > fewest && errors.iter().all(|error| (0.5..=2.0).contains(error)));
         }
-        assert!(errors(quick_start).iter().rev().take(700).all(|error| (0.5..=2.0).contains(error)));
         assert!(errors(|_| 0.0).is_empty());
     }
 

@@ -65,7 +65,6 @@ fn a_count_by_square_is_a_table_or_a_picture() {
 
 #[test]
 fn the_least_budget_of_the_manual_does_for_small_boards() {
-    let folder = tempfile::tempdir().unwrap();
     let puzzles = ["8", "8 --queen a1", "12 --block a1"];
     for command in ["count", "count --by-square", "list", "sample --seed 1 --limit 10000"] {
         for args in puzzles.map(|puzzle| format!("{command} {puzzle}")) {
@@ -75,7 +74,10 @@ fn the_least_budget_of_the_manual_does_for_small_boards() {
     for args in
         ["count 16 --queen a1", "count - --each-line --block a1", "count 9 --queen a1 --checkpoint saved"]
     {
-        let count = |budget| run_in(folder.path(), &format!("{args} {budget}"), "8\n14\n").answer();
+        let count = |budget| {
+            let folder = tempfile::tempdir().unwrap();
+            run_in(folder.path(), &format!("{args} {budget}"), "8\n14\n").answer()
+        };
         assert_eq!(count("--memory 12MiB"), count(""), "{args}");
     }
 }

@@ -87,6 +87,17 @@ mod tests {
     use crate::machine::{Settings, monitor_with_outlook, outlook};
 
     #[test]
+    #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
+    fn a_large_count_is_sampled_before_its_first_batch() {
+        let engine = sound_engine(Scheme::Colours1, &Settings::new().threads(2));
+        let (units, monitor) = (engine.units(&Puzzle::new(25), false), monitor_with_outlook());
+        let shard = Shard::new(1, 1000).unwrap();
+        Forecast::start(&units, shard, shard.len(units.len), &monitor).unwrap();
+        assert!(matches!(outlook(&monitor), Outlook::Measured { seconds, .. } if seconds > 0.0));
+        assert_eq!(monitor.progress(), 0.0);
+    }
+
+    #[test]
     fn the_pace_counts_only_after_many_batches_and_before_the_last() {
         let engine = sound_engine(Scheme::Colours1, &Settings::new().threads(2));
         let (units, monitor) = (engine.units(&Puzzle::new(22), false), monitor_with_outlook());

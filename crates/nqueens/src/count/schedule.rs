@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::engines::units::Pace;
 
 /// A long count works on up to this many stretches of its units in turn. Neighbouring units cost about the same and
-/// distant ones do not, so the first minutes are then a fair sample, and the time left is right from the start.
+/// distant ones do not, so the first few dozen batches are then a fair sample of the pace.
 const MAX_STRETCHES: u64 = 256;
 
 /// A small shard has smaller batches, so that each thread gets this many and all finish together.

@@ -41,6 +41,7 @@ impl<'a> Shortcut<'a> {
         let is_wanted = count.scheme.is_none() && !gaps.is_empty();
         let Some(unit_of) = units.unit_of.as_ref().filter(|_| is_wanted) else { return Ok(None) };
         let missing: u64 = gaps.iter().map(|gap| gap.end - gap.start).sum();
+        // The units that `unique` adds stay with the engine either way.
         let cost = cost_of_units(&count.puzzle, false) * missing as f64 / units.sampling.costly as f64;
         let most_choices = cost.min(MOST_CHOICES * resources.threads as f64);
         let search = Search::of(&count.puzzle, resources)?;

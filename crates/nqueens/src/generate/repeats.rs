@@ -43,7 +43,7 @@ impl Repeats {
         is_new
     }
 
-    pub fn are_all_that_come(&self) -> bool {
+    pub fn is_time_to_give_up(&self) -> bool {
         self.in_a_row >= LEAST_REPEATS.max(REPEATS_PER_PUZZLE * self.seen.len() as u64)
     }
 }

@@ -138,7 +138,7 @@ impl Generate {
         Ok(all)
     }
 
-    /// Hands each puzzle to `take` as soon as it is made. Memory grows by about 20 bytes for each.
+    /// Hands each puzzle to `take` as soon as it is made. Telling repeats takes about 20 bytes for each.
     ///
     /// # Errors
     /// As [`Self::run`], or the first error of `take`.
@@ -189,7 +189,7 @@ impl Generate {
                     made += 1;
                     monitor.set_progress(made as f64 / self.limit as f64);
                 }
-                if repeats.are_all_that_come() { Err(Stop::OnlyRepeats) } else { Ok(()) }
+                if repeats.is_time_to_give_up() { Err(Stop::OnlyRepeats) } else { Ok(()) }
             });
             match round {
                 Ok(()) => {}

@@ -200,7 +200,7 @@ fn the_smallest_boards_and_limits_are_answered() {
 fn the_budget_that_a_refusal_names_is_enough() {
     let within = |bytes| Sample::new(8).limit(20_000).settings(Settings::new().memory(bytes)).run();
     assert!(within(MIB).unwrap_err().to_string().contains("allow 12 MiB"));
-    assert!([15, 16, 17, 21].iter().all(|mib| within(mib * MIB).is_ok()));
+    assert!([12, 13, 17, 21].iter().all(|mib| within(mib * MIB).is_ok()));
 }
 
 #[test]

@@ -26,6 +26,7 @@ pub fn describe_estimate(estimate: Estimate, shard: Option<Shard>, allowed_threa
         );
     }
     text += &match (samples == 0 && core_seconds > 0.0, extrapolated) {
+        _ if units == 0 => "\nthere are no units to count".into(),
         (true, false) => "\nfrom a whole search of this tight puzzle".into(),
         (true, true) => "\nextrapolated from the start of a search of this tight puzzle".into(),
         (false, false) => format!("\nfrom {samples} random samples of {units} units"),
