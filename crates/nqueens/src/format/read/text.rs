@@ -14,6 +14,9 @@ const LONG_LINE: usize = 1 << 16;
 /// A word is held whole. The longest that makes sense is a puzzle in FEN.
 const LONGEST_WORD: usize = MAX_PUZZLE_BYTES;
 
+/// A buffer that has grown past this gives the rest back, for the work on later lines.
+pub(super) const KEPT_BYTES: usize = 1 << 20;
+
 const ESCAPE: u8 = 0x1b;
 
 /// A stream of UTF-8, decoded from whatever a byte-order mark announces, with any kind of line end.
@@ -45,6 +48,7 @@ impl<R: Read> Text<R> {
     pub fn next(&mut self) -> Result<Option<Stretch<'_>>> {
         let (line, starts_line) = (self.line, !self.is_within_line);
         self.held.clear();
+        self.held.shrink_to(KEPT_BYTES);
         let ends_line = match self.hold_until_stop()? {
             None if starts_line && self.held.is_empty() => return Ok(None),
             None => true,

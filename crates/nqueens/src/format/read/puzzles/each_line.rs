@@ -8,7 +8,7 @@ use super::line::{COMMENTS, lines};
 use super::reader::PuzzleReader;
 use crate::board::Puzzle;
 use crate::error::{Error, Result};
-use crate::format::read::text::{Text, malformed};
+use crate::format::read::text::{KEPT_BYTES, Text, malformed};
 use crate::limits::{MAX_PUZZLE, MAX_PUZZLE_BYTES};
 
 /// The puzzles of a file, each with the number of its line, from [`PuzzleReader::each_line`].
@@ -57,6 +57,7 @@ impl<R: Read> PuzzleLines<R> {
     fn read_line(&mut self) -> Result<Option<u64>> {
         let Some(text) = &mut self.text else { return Ok(None) };
         self.line.clear();
+        self.line.shrink_to(KEPT_BYTES);
         let (line, problem) = loop {
             let (error, is_within_line) = match text.next() {
                 Ok(None) => return Ok(None),
