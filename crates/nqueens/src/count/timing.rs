@@ -24,6 +24,8 @@ pub(super) struct Samples {
     position: f64,
     /// For each sample, how long the shard would take if all of it went at that speed.
     pub seconds: Vec<f64>,
+    /// Their sum, since the mean is asked for before each of thousands of samples.
+    total: f64,
     pub extrapolated: bool,
 }
 
@@ -50,10 +52,11 @@ impl Samples {
         let batches = Batches { len: batch_for(units.pace, shard.len(units.len)), stride: shard.parts() };
         let (start, costly) = (Instant::now(), shard.len(costly));
         let random = fastrand::Rng::with_seed(0);
-        let samples = Mutex::new(Self { random, position: 0.0, seconds: Vec::new(), extrapolated: false });
+        let samples =
+            Mutex::new(Self { random, position: 0.0, seconds: Vec::new(), total: 0.0, extrapolated: false });
         let next_point = || {
             let mut samples = lock(&samples);
-            let (taken, duration) = (samples.seconds.len() as u64, duration(mean(&samples.seconds)));
+            let (taken, duration) = (samples.seconds.len() as u64, duration(samples.mean()));
             monitor.set_progress(start.elapsed().div_duration_f64(duration));
             let are_enough = taken * units_per_sample >= costly || taken >= 2 && start.elapsed() >= duration;
             (!are_enough).then(|| samples.next_point(costly))
@@ -72,13 +75,19 @@ impl Samples {
                 worker.sum(&numbers, &mut meter)?;
                 let Timing { seconds, is_scaled_up } = meter.stop();
 
+                let for_all = seconds / sharers as f64 / units_per_sample as f64 * costly as f64;
                 let mut samples = lock(&samples);
-                samples.seconds.push(seconds / sharers as f64 / units_per_sample as f64 * costly as f64);
+                samples.seconds.push(for_all);
+                samples.total += for_all;
                 samples.extrapolated |= is_scaled_up;
             }
             Ok(())
         })?;
         Ok(samples.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn mean(&self) -> f64 {
+        self.total / self.seconds.len().max(1) as f64
     }
 
     fn next_point(&mut self, units: u64) -> SamplePoint {
@@ -88,13 +97,10 @@ impl Samples {
     }
 }
 
-fn mean(samples: &[f64]) -> f64 {
-    samples.iter().sum::<f64>() / samples.len().max(1) as f64
-}
-
 /// The mean, and the factor by which it may be off. Costs are skewed, so a factor fits better than a margin.
 pub(super) fn mean_and_uncertainty(samples: &[f64]) -> (f64, f64) {
-    let (count, mean) = (samples.len() as f64, mean(samples));
+    let count = samples.len().max(1) as f64;
+    let mean = samples.iter().sum::<f64>() / count;
     if mean == 0.0 {
         return (0.0, 1.0);
     }
