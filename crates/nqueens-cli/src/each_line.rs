@@ -5,7 +5,7 @@ use nqueens::{By, Error, Puzzle, Settings, answer_each};
 use serde_json::json;
 
 use crate::answer_lines::AnswerLines;
-use crate::input::{Board, open};
+use crate::input::{Board, Constraints, open};
 use crate::output::Output;
 use crate::session::Session;
 use crate::status::Status;
@@ -41,11 +41,8 @@ impl EachLine<'_> {
         let name = name_of(path);
         let puzzles =
             constraints.reader(self.by).each_line(open(path)?).map(|read| BadLine::of_read(read, &name));
-        let answer = |read: Result<(u64, Puzzle), BadLine>, share: &Settings| {
-            Ok(read.and_then(|(line, puzzle)| {
-                let text = constraints.add_squares(puzzle).and_then(|puzzle| answer(line, puzzle, share));
-                text.map_err(|error| BadLine::new(line, &error))
-            }))
+        let answer = |read, share: &Settings| {
+            Ok(work_on_line(read, constraints, |line, puzzle| answer(line, puzzle, share)))
         };
         let mut status = Status::Answered;
         AnswerLines::write(self.output.open(session)?, self.is_array, |lines| {
@@ -67,11 +64,18 @@ impl EachLine<'_> {
     }
 }
 
-impl BadLine {
-    pub fn new(line: u64, error: &anyhow::Error) -> Self {
-        Self { line, problem: with_flags(format_args!("{error:#}")) }
-    }
+/// Does `work` on a line's puzzle, with the squares of the options added. Any failure makes it a bad line.
+pub fn work_on_line<T>(
+    read: Result<(u64, Puzzle), BadLine>,
+    constraints: &Constraints,
+    work: impl FnOnce(u64, Puzzle) -> Result<T>,
+) -> Result<T, BadLine> {
+    let (line, puzzle) = read?;
+    let done = constraints.add_squares(puzzle).and_then(|puzzle| work(line, puzzle));
+    done.map_err(|error| BadLine { line, problem: with_flags(format_args!("{error:#}")) })
+}
 
+impl BadLine {
     /// Tells a bad line from a failure to read the file of this name.
     pub fn of_read<T>(read: nqueens::Result<T>, name: &str) -> nqueens::Result<Result<T, Self>> {
         match read {

@@ -8,7 +8,7 @@ use nqueens::front_end::Hint;
 
 use self::content::{Content, Source};
 use crate::arguments::ByOption;
-use crate::each_line::BadLine;
+use crate::each_line::{BadLine, work_on_line};
 use crate::input::{Constraints, file_of_lines, open, unless_size};
 use crate::output::Output;
 use crate::session::Session;
@@ -196,12 +196,8 @@ impl Args {
         let mut puzzles = self.constraints.reader(self.by.by).each_line(open(file_of_lines(&self.file)?)?);
         let (mut drawn, mut bad_lines) = (0, Vec::new());
         for read in puzzles.by_ref().take(self.limit as usize) {
-            let added = BadLine::of_read(read, &name)?.and_then(|(line, puzzle)| {
-                let added =
-                    self.constraints.add_squares(puzzle).and_then(|puzzle| Ok(sheet.add(&puzzle, None)?));
-                added.map_err(|error| BadLine::new(line, &error))
-            });
-            match added {
+            let read = BadLine::of_read(read, &name)?;
+            match work_on_line(read, &self.constraints, |_, puzzle| Ok(sheet.add(&puzzle, None)?)) {
                 Ok(_) => drawn += 1,
                 Err(bad) => {
                     bad.report(&name);
