@@ -49,7 +49,9 @@ impl Review {
     fn finish<'py>(&self, py: Python<'py>, machine: &Machine) -> PyResult<Bound<'py, PyDict>> {
         let findings = machine.run(py, || self.review.finish(machine.settings()))?;
         let fields = PyDict::new(py);
-        let is_wrongly_empty = findings.solutions == 0 && self.has_solution(py, machine)?;
+        // A check for completeness has settled this already.
+        let is_in_doubt = findings.solutions == 0 && findings.completeness.is_none();
+        let is_wrongly_empty = is_in_doubt && self.has_solution(py, machine)?;
         let fault = is_wrongly_empty.then(|| "the list has no solutions, and the board has some".into());
         fields.set_item("fault", self.fault(&findings).or(fault))?;
         fields.set_item("solutions", findings.solutions)?;
