@@ -15,7 +15,8 @@ use crate::format::read::words::{has_digits, is_digits, is_filler, words};
 use crate::limits::MAX_PUZZLE;
 use crate::machine::ensure_room;
 
-/// What parsing takes for each line and each byte of a text, as measured.
+/// A generous guess at what parsing takes: several lists of the lines, and 24 bytes for a pair such as `[1,1],` in a
+/// list that may double.
 const BYTES_PER_LINE: u64 = 100;
 const BYTES_PER_BYTE: u64 = 10;
 
