@@ -1,7 +1,7 @@
 //! Sorting tails: by radix on their next few columns, which tell nearly all apart, and then by swapping neighbours.
 
 use super::tail::{PLACE_BITS, Tail};
-use crate::simd::Backend;
+use crate::simd::{Backend, kernel};
 
 /// Below this, clearing the counters costs more than comparing.
 const LEAST_FOR_RADIX: usize = 96;
@@ -32,19 +32,16 @@ pub(crate) fn sort_tails<B: Backend>(
     if tails.len() < LEAST_FOR_RADIX {
         return tails.sort_unstable();
     }
-    backend.enter(
-        #[inline(always)]
-        || {
-            match tails.len() {
-                ..LEAST_FOR_WIDE_PASSES => radix_sort::<1024, 2>(tails, first_column, space),
-                LEAST_FOR_WIDE_PASSES..LEAST_FOR_THREE_PASSES => {
-                    radix_sort::<4096, 2>(tails, first_column, space);
-                }
-                _ => radix_sort::<1024, 3>(tails, first_column, space),
+    kernel!(backend, || {
+        match tails.len() {
+            ..LEAST_FOR_WIDE_PASSES => radix_sort::<1024, 2>(tails, first_column, space),
+            LEAST_FOR_WIDE_PASSES..LEAST_FOR_THREE_PASSES => {
+                radix_sort::<4096, 2>(tails, first_column, space);
             }
-            settle(tails, if tails.len() < LEAST_FOR_MORE_ROUNDS { 5 } else { 8 });
-        },
-    );
+            _ => radix_sort::<1024, 3>(tails, first_column, space),
+        }
+        settle(tails, if tails.len() < LEAST_FOR_MORE_ROUNDS { 5 } else { 8 });
+    });
 }
 
 /// Each pass sorts by a digit that has so many `VALUES`.
@@ -109,19 +106,16 @@ fn settle(tails: &mut [Tail], rounds: usize) {
 /// Moves the sorted tails from `first` on to the start, without their repeats. Returns how many those are.
 pub(crate) fn move_distinct<B: Backend>(backend: B, tails: &mut [Tail], mut first: usize) -> usize {
     let mut moved = 0;
-    backend.enter(
-        #[inline(always)]
-        || {
-            while first < tails.len() {
-                let repeat = find_neighbours(tails, first + 1, |before, tail| before == tail);
-                // Of two that are alike, the second goes with the next run.
-                let run = first..repeat.map_or(tails.len(), |repeat| repeat - 1);
-                first = repeat.unwrap_or(tails.len());
-                moved += run.len();
-                tails.copy_within(run.clone(), moved - run.len());
-            }
-        },
-    );
+    kernel!(backend, || {
+        while first < tails.len() {
+            let repeat = find_neighbours(tails, first + 1, |before, tail| before == tail);
+            // Of two that are alike, the second goes with the next run.
+            let run = first..repeat.map_or(tails.len(), |repeat| repeat - 1);
+            first = repeat.unwrap_or(tails.len());
+            moved += run.len();
+            tails.copy_within(run.clone(), moved - run.len());
+        }
+    });
     moved
 }
 

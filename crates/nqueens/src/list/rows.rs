@@ -4,7 +4,7 @@ use super::encode::{Encoder, SLACK};
 use super::head::Head;
 use crate::board::MAX_LINES;
 use crate::engines::tail::Tail;
-use crate::simd::{AnyBackend, Speller};
+use crate::simd::{AnyBackend, Speller, kernel};
 
 /// Solutions are written by one of two loops: for a short head, or for the longest.
 const SHORT_HEAD: usize = 4;
@@ -49,18 +49,15 @@ impl RowEncoder {
     fn write_tails<const HEAD: usize>(&self, head: &Head, tails: &[Tail], out: &mut [u32]) {
         let free_rows = head.free_rows;
         if let Some(speller) = self.speller {
-            return speller.enter(
-                #[inline(always)]
-                || {
-                    self.write::<HEAD>(
-                        head,
-                        tails,
-                        out,
-                        #[inline(always)]
-                        |tail, rows| rows.copy_from_slice(&speller.look_up(&free_rows, tail.word())),
-                    );
-                },
-            );
+            return kernel!(speller, || {
+                self.write::<HEAD>(
+                    head,
+                    tails,
+                    out,
+                    #[inline(always)]
+                    |tail, rows| rows.copy_from_slice(&speller.look_up(&free_rows, tail.word())),
+                );
+            });
         }
         let pairs: [_; Tail::values_of(2)] = std::array::from_fn(|pair| {
             [pair / Tail::MAX_WIDTH, pair % Tail::MAX_WIDTH].map(|place| free_rows[place])

@@ -4,7 +4,7 @@ use super::encode::{Encoder, SLACK};
 use super::head::Head;
 use crate::engines::tail::Tail;
 use crate::format::{Format, Layout};
-use crate::simd::{AnyBackend, Entries, GAP, Speller};
+use crate::simd::{AnyBackend, Entries, GAP, Speller, kernel};
 
 /// The bytes of a [`Format`].
 #[derive(Clone)]
@@ -103,21 +103,18 @@ impl TextEncoder {
         tails: &[Tail],
         out: &mut [u8],
     ) {
-        speller.enter(
-            #[inline(always)]
-            move || {
-                self.write_lines::<HEAD>(
-                    head,
-                    tails,
-                    out,
-                    #[inline(always)]
-                    |tail, line, at| {
-                        let text = speller.spell(&entries, tail.word());
-                        line[usize::from(at)..][..text.len()].copy_from_slice(&text);
-                    },
-                );
-            },
-        );
+        kernel!(speller, move || {
+            self.write_lines::<HEAD>(
+                head,
+                tails,
+                out,
+                #[inline(always)]
+                |tail, line, at| {
+                    let text = speller.spell(&entries, tail.word());
+                    line[usize::from(at)..][..text.len()].copy_from_slice(&text);
+                },
+            );
+        });
     }
 
     fn write_in_pairs<const HEAD: usize, const PAIRS: usize, const IS_BYTES: bool>(

@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::intrinsics::{NIBBLE_ONES, compressing_orders, operators};
+use super::kernel::EntryPoints;
 use super::vector::{Backend, Strip, Vector};
 
 #[derive(Clone, Copy, Debug)]
@@ -32,13 +33,9 @@ impl Backend for Avx2 {
     type Vector = Lanes;
 
     #[inline(always)]
-    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        // SAFETY: `detect` found these features.
-        unsafe { enabled(kernel) }
+    fn enter<E: EntryPoints, R>(self, kernel: impl FnOnce() -> R) -> R {
+        // SAFETY: `detect` found the features that this entry point enables.
+        unsafe { E::avx2(kernel) }
     }
 
     #[inline(always)]

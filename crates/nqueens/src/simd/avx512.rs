@@ -4,6 +4,7 @@
 use std::arch::x86_64::*;
 
 use super::intrinsics::{NIBBLE_ONES, operators};
+use super::kernel::EntryPoints;
 use super::vector::{Backend, Strip, Vector};
 
 #[derive(Clone, Copy, Debug)]
@@ -30,17 +31,9 @@ impl<const BITALG: bool> Backend for Avx512<BITALG> {
     type Vector = Lanes<BITALG>;
 
     #[inline(always)]
-    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2,popcnt")]
-        fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        #[target_feature(enable = "avx512f,avx512bw,avx512bitalg,bmi1,bmi2,popcnt")]
-        fn enabled_with_bitalg<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        // SAFETY: `detect` found these features, and `with_bitalg` the one more.
-        unsafe { if BITALG { enabled_with_bitalg(kernel) } else { enabled(kernel) } }
+    fn enter<E: EntryPoints, R>(self, kernel: impl FnOnce() -> R) -> R {
+        // SAFETY: `detect` found the features that both entry points enable, and `with_bitalg` found BITALG.
+        unsafe { if BITALG { E::avx512_bitalg(kernel) } else { E::avx512(kernel) } }
     }
 
     #[inline(always)]

@@ -13,6 +13,7 @@ mod choice;
 mod hints;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod intrinsics;
+mod kernel;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod network;
@@ -27,6 +28,7 @@ mod vector;
 pub use choice::Simd;
 pub(crate) use choice::{AnyBackend, with_backend, with_byte_backend};
 pub(crate) use hints::prefetch;
+pub(crate) use kernel::{EntryPoints, entry_point, kernel};
 pub(crate) use network::sort_bytes;
 pub(crate) use planes::{
     bit_planes, byte_planes, largest_byte, nibble_planes, transpose_bytes, transpose_strips, words_of_nibbles,

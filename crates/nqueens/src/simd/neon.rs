@@ -3,6 +3,7 @@
 use std::arch::aarch64::*;
 
 use super::intrinsics::{compressing_orders, operators};
+use super::kernel::EntryPoints;
 use super::vector::{Backend, Strip, Vector};
 
 #[derive(Clone, Copy, Debug)]
@@ -34,13 +35,9 @@ impl Backend for Neon {
     type Vector = Lanes;
 
     #[inline(always)]
-    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "neon")]
-        fn enabled<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
+    fn enter<E: EntryPoints, R>(self, kernel: impl FnOnce() -> R) -> R {
         // SAFETY: `detect` found NEON.
-        unsafe { enabled(kernel) }
+        unsafe { E::neon(kernel) }
     }
 
     #[inline(always)]

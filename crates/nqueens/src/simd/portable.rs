@@ -1,5 +1,6 @@
 //! Plain arrays, for any processor. With 16 lanes they also model AVX-512 in the tests.
 
+use super::kernel::EntryPoints;
 use super::vector::{Backend, STRIP, Strip, Vector};
 
 #[derive(Clone, Copy, Debug)]
@@ -13,7 +14,7 @@ impl<const N: usize> Backend for Portable<N> {
     const LANES: usize = N;
     type Vector = Lanes<N>;
 
-    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R {
+    fn enter<E: EntryPoints, R>(self, kernel: impl FnOnce() -> R) -> R {
         kernel()
     }
 

@@ -7,6 +7,7 @@
 //! ```
 
 use super::choice::AnyBackend;
+use super::kernel::EntryPoints;
 
 /// Fills up an entry that is shorter than four bytes. No other byte may be above 127.
 pub(crate) const GAP: u8 = u8::MAX;
@@ -30,13 +31,9 @@ impl Speller {
 
     /// As `Backend::enter`.
     #[inline(always)]
-    pub fn enter(self, kernel: impl FnOnce()) {
-        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2")]
-        fn enabled(kernel: impl FnOnce()) {
-            kernel();
-        }
-        // SAFETY: the back end proved the first two features, and `of` found the others.
-        unsafe { enabled(kernel) }
+    pub fn enter<E: EntryPoints, R>(self, kernel: impl FnOnce() -> R) -> R {
+        // SAFETY: the back end proved AVX-512 F and BW, and `of` found VBMI and VBMI2.
+        unsafe { E::avx512_vbmi2(kernel) }
     }
 
     /// The entries of the word's runs of four bits, from the highest on.
@@ -79,7 +76,7 @@ impl Speller {
         None
     }
 
-    pub fn enter(self, _: impl FnOnce()) {
+    pub fn enter<E: EntryPoints, R>(self, _: impl FnOnce() -> R) -> R {
         match self {}
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Shl, Shr};
 
+use super::kernel::EntryPoints;
+
 /// The most lanes that any back end has. Buffers keep this much slack, so that whole vectors can be moved.
 pub(crate) const MAX_LANES: usize = 16;
 
@@ -16,9 +18,8 @@ pub(crate) trait Backend: Copy + Send + Sync + 'static {
     const LANES: usize;
     type Vector: Vector;
 
-    /// Runs `kernel` compiled for this instruction set. That reaches as far as the code is inlined, so
-    /// mark the closure, and whatever it calls with vectors, `#[inline(always)]`.
-    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
+    /// Runs `kernel` through the entry point for this instruction set. Use it through [`kernel!`](super::kernel!).
+    fn enter<E: EntryPoints, R>(self, kernel: impl FnOnce() -> R) -> R;
 
     fn splat(self, word: u32) -> Self::Vector;
 

@@ -9,7 +9,7 @@ use crate::engines::boards::Boards;
 use crate::engines::colours::Search;
 use crate::error::Result;
 use crate::machine::{MIB, Resources, lock, on_threads};
-use crate::simd::{Backend, with_backend};
+use crate::simd::{Backend, kernel, with_backend};
 
 /// What is listed, and in how much memory.
 #[derive(Clone, Copy)]
@@ -45,10 +45,7 @@ impl Classes {
         on_threads(resources.threads, || {
             let mut collector = Collector::new(backend, plan.size, plan.unique);
             search.join(&resources.monitor, &mut |boards, len| {
-                backend.enter(
-                    #[inline(always)]
-                    || collector.add(backend, boards, len),
-                );
+                kernel!(backend, || collector.add(backend, boards, len));
             })?;
             let mut all = lock(&all);
             all.census.add(&collector.census);

@@ -14,7 +14,7 @@ use crate::engines::sort::{move_distinct, sort_tails};
 use crate::engines::tail::Tail;
 use crate::error::Result;
 use crate::machine::{Monitor, Pages, Resources};
-use crate::simd::{Backend, prefetch, with_backend};
+use crate::simd::{Backend, kernel, prefetch, with_backend};
 
 /// Dealing fetches the memory this many tails past the end of a pile.
 const TAILS_AHEAD: usize = 12;
@@ -95,30 +95,27 @@ impl Sorter {
         let mut later_pages =
             sources.iter().flat_map(|source| source.store.pages(source.file)).skip(PAGES_AHEAD);
         let mut boards = Boards::new(backend, size);
-        backend.enter(
-            #[inline(always)]
-            || {
-                for &Source { store, file, ends, side } in &sources {
-                    monitor.check()?;
-                    let turn = Turn::new(backend, size, ends, side);
-                    for (Page(page), len) in store.pages(file) {
-                        if let Some((later, _)) = later_pages.next() {
-                            later.prefetch();
-                        }
-                        for first in (0..len).step_by(Boards::<B>::LEN) {
-                            turn.apply(&page[first..], &mut boards);
-                            self.deal(
-                                boards.upright(false),
-                                Boards::<B>::LEN.min(len - first),
-                                first_opening,
-                                tails,
-                            );
-                        }
+        kernel!(backend, || {
+            for &Source { store, file, ends, side } in &sources {
+                monitor.check()?;
+                let turn = Turn::new(backend, size, ends, side);
+                for (Page(page), len) in store.pages(file) {
+                    if let Some((later, _)) = later_pages.next() {
+                        later.prefetch();
+                    }
+                    for first in (0..len).step_by(Boards::<B>::LEN) {
+                        turn.apply(&page[first..], &mut boards);
+                        self.deal(
+                            boards.upright(false),
+                            Boards::<B>::LEN.min(len - first),
+                            first_opening,
+                            tails,
+                        );
                     }
                 }
-                Ok(())
-            },
-        )
+            }
+            Ok(())
+        })
     }
 
     #[inline(always)]

@@ -11,7 +11,7 @@ use crate::engines::colours::lattices::{Key, MAX_QUEENS, MAX_WIDTH, Row};
 use crate::engines::subsets::{Ranks, subsets, subsets_of};
 use crate::error::Result;
 use crate::machine::Monitor;
-use crate::simd::{Backend, Records, Vector};
+use crate::simd::{Backend, Records, Vector, kernel};
 
 /// The words of a placement. The first two are its key.
 ///
@@ -156,10 +156,7 @@ impl Lister {
         let Self { parts: [first, second, third], scratch, .. } = self;
         let mut lengthen = |part: &mut Part, row| {
             std::mem::swap(part, scratch);
-            backend.enter(
-                #[inline(always)]
-                || part.lengthen(backend, scratch, row, width),
-            );
+            kernel!(backend, || part.lengthen(backend, scratch, row, width));
         };
         first.start(backend, width);
         // The last row is left to `list`, which is asked for only some of the sets.
@@ -190,10 +187,7 @@ impl Lister {
         self.list.bounds.push(0);
         loop {
             let room = self.room.min(most);
-            backend.enter(
-                #[inline(always)]
-                || self.add_sets(backend, sets, first_number, room, monitor),
-            )?;
+            kernel!(backend, || self.add_sets(backend, sets, first_number, room, monitor))?;
             self.list.records.truncate(self.list.bounds[self.list.sets()] as usize);
             if self.list.sets() == sets.len() || room == most {
                 return Ok(&self.list);

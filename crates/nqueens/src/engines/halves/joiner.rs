@@ -12,7 +12,7 @@ use crate::engines::sort::sort_tails;
 use crate::engines::subsets::subsets;
 use crate::engines::tail::{Tail, TailSearch, TailTask};
 use crate::simd::{
-    AnyBackend, Backend, MAX_LANES, Records, Vector, View, bit_planes, lanes_below, with_backend,
+    AnyBackend, Backend, MAX_LANES, Records, Vector, View, bit_planes, kernel, lanes_below, with_backend,
 };
 
 /// A half is its two words of diagonals, and then this one: its half [`Tail`].
@@ -85,49 +85,46 @@ impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
         let mut left = LeftSide { columns: cut - first, rows: [0; Tail::MAX_WIDTH] };
         members(rows).zip(&mut left.rows).for_each(|(row, slot)| *slot = row);
 
-        backend.enter(
-            #[inline(always)]
-            || {
-                // A constant, so that the loop over the columns is unrolled.
-                let most_columns = if W == 2 { Tail::MAX_HALF_WIDTH - 1 } else { Tail::MAX_HALF_WIDTH };
-                debug_assert!(left.columns <= most_columns);
-                let mut safe = [[backend.splat(u32::MAX); Tail::MAX_WIDTH]; Tail::MAX_HALF_WIDTH];
-                // In the order of the right side's table, which is the larger and is then read from front to back.
-                // Prefetching would cost as much as it saves.
-                for right_set in subsets(width, end - cut) {
-                    let set = right_set ^ ((1 << width) - 1);
-                    let Self { tables, lefts, rights, .. } = self;
-                    let [left_inner, right_inner] = sides.each_ref().map(|side| &side[side.len() - 1]);
-                    lefts.truncate(0);
-                    tables[0].extend(backend, set, left_inner, lefts, |half| [half[HALF_TAIL]]);
-                    if lefts.len() == 0 {
-                        continue;
-                    }
-                    rights.truncate(0);
-                    tables[1].extend(
-                        backend,
-                        right_set,
-                        right_inner,
-                        rights,
-                        #[inline(always)]
-                        |half| pack(backend, half),
-                    );
-                    for start in (0..rights.len()).step_by(32 * B::LANES) {
-                        let block = start..rights.len().min(start + 32 * B::LANES);
-                        let present = left.tabulate(backend, set, rights.view(), block.clone(), &mut safe);
-                        find_hits(
-                            backend,
-                            lefts.word(0),
-                            &safe[..most_columns],
-                            present,
-                            &mut self.matched,
-                            &mut self.hits,
-                        );
-                        spell_out::<B>(&self.hits, &rights.word(W - 1)[block], left.columns, tails);
-                    }
+        kernel!(backend, || {
+            // A constant, so that the loop over the columns is unrolled.
+            let most_columns = if W == 2 { Tail::MAX_HALF_WIDTH - 1 } else { Tail::MAX_HALF_WIDTH };
+            debug_assert!(left.columns <= most_columns);
+            let mut safe = [[backend.splat(u32::MAX); Tail::MAX_WIDTH]; Tail::MAX_HALF_WIDTH];
+            // In the order of the right side's table, which is the larger and is then read from front to back.
+            // Prefetching would cost as much as it saves.
+            for right_set in subsets(width, end - cut) {
+                let set = right_set ^ ((1 << width) - 1);
+                let Self { tables, lefts, rights, .. } = self;
+                let [left_inner, right_inner] = sides.each_ref().map(|side| &side[side.len() - 1]);
+                lefts.truncate(0);
+                tables[0].extend(backend, set, left_inner, lefts, |half| [half[HALF_TAIL]]);
+                if lefts.len() == 0 {
+                    continue;
                 }
-            },
-        );
+                rights.truncate(0);
+                tables[1].extend(
+                    backend,
+                    right_set,
+                    right_inner,
+                    rights,
+                    #[inline(always)]
+                    |half| pack(backend, half),
+                );
+                for start in (0..rights.len()).step_by(32 * B::LANES) {
+                    let block = start..rights.len().min(start + 32 * B::LANES);
+                    let present = left.tabulate(backend, set, rights.view(), block.clone(), &mut safe);
+                    find_hits(
+                        backend,
+                        lefts.word(0),
+                        &safe[..most_columns],
+                        present,
+                        &mut self.matched,
+                        &mut self.hits,
+                    );
+                    spell_out::<B>(&self.hits, &rights.word(W - 1)[block], left.columns, tails);
+                }
+            }
+        });
         sort_tails(backend, tails, 0, &mut self.sorting_space);
     }
 }

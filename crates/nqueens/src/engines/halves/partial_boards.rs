@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use crate::board::{MAX_LINES, members};
 use crate::engines::subsets::{Ranks, subsets};
-use crate::simd::{Backend, Records, Vector, View};
+use crate::simd::{Backend, Records, Vector, View, kernel};
 
 /// A column as the table sees it. Rows go by their place in the list of rows that are in play.
 pub(crate) struct Column<const W: usize> {
@@ -71,27 +71,24 @@ impl<const W: usize> PartialBoards<W> {
         most: usize,
     ) -> bool {
         debug_assert!(columns.len() <= width);
-        backend.enter(
-            #[inline(always)]
-            || {
-                self.last.reset(width, 0);
-                self.last.records.append(1).push::<B>([backend.splat(0); W], 1);
-                self.last.end_set();
-                for (column, size) in columns.iter().zip(1..) {
-                    let next = &mut self.spare;
-                    next.reset(width, size);
-                    for set in subsets(width, size) {
-                        self.last.extend(backend, set, column, &mut next.records, |record| record);
-                        next.end_set();
-                        if next.records.len() > most {
-                            return false;
-                        }
+        kernel!(backend, || {
+            self.last.reset(width, 0);
+            self.last.records.append(1).push::<B>([backend.splat(0); W], 1);
+            self.last.end_set();
+            for (column, size) in columns.iter().zip(1..) {
+                let next = &mut self.spare;
+                next.reset(width, size);
+                for set in subsets(width, size) {
+                    self.last.extend(backend, set, column, &mut next.records, |record| record);
+                    next.end_set();
+                    if next.records.len() > most {
+                        return false;
                     }
-                    std::mem::swap(&mut self.last, &mut self.spare);
                 }
-                true
-            },
-        )
+                std::mem::swap(&mut self.last, &mut self.spare);
+            }
+            true
+        })
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::lines::Lines;
 use super::passes::Passes;
-use crate::simd::Backend;
+use crate::simd::{Backend, kernel};
 
 /// A board that waits to be searched, and the part of the whole search that it stands for.
 #[derive(Clone)]
@@ -102,35 +102,30 @@ impl<'a, B: Backend> Stint<'a, B> {
         let lines = self.lines;
         let mut picks = Vec::new();
         let passes = Passes::<B, STRIDE> { backend: self.backend, lines };
-        passes.backend.enter(
-            #[inline(always)]
-            || {
-                let len = passes.len();
-                while let Some(top) =
-                    self.shares.len().checked_sub(1).filter(|_| self.branchings < most_choices)
-                {
-                    if stack.len() < (top + 2) * len {
-                        stack.resize((top + 2) * len, 0);
-                    }
-                    let (board, child) = stack[top * len..][..2 * len].split_at_mut(len);
-                    if let Err(line) = propagate(passes, board) {
-                        self.fail(line);
-                        self.close_top();
-                    } else if let Some(key) = passes.least_key(board, &self.weights, &self.numbers) {
-                        let line = key as usize % passes.stride().next_power_of_two();
-                        self.branch(passes, board, child, line, key / self.weights[line]);
-                    } else {
-                        self.close_top();
-                        picks.clear();
-                        let queens =
-                            (0..lines.width).filter_map(|column| passes.first_open_on(board, column));
-                        picks.extend(queens.map(|square| lines.squares[square].row));
-                        visit(&picks)?;
-                    }
+        kernel!(passes.backend, || {
+            let len = passes.len();
+            while let Some(top) = self.shares.len().checked_sub(1).filter(|_| self.branchings < most_choices)
+            {
+                if stack.len() < (top + 2) * len {
+                    stack.resize((top + 2) * len, 0);
                 }
-                ControlFlow::Continue(())
-            },
-        )
+                let (board, child) = stack[top * len..][..2 * len].split_at_mut(len);
+                if let Err(line) = propagate(passes, board) {
+                    self.fail(line);
+                    self.close_top();
+                } else if let Some(key) = passes.least_key(board, &self.weights, &self.numbers) {
+                    let line = key as usize % passes.stride().next_power_of_two();
+                    self.branch(passes, board, child, line, key / self.weights[line]);
+                } else {
+                    self.close_top();
+                    picks.clear();
+                    let queens = (0..lines.width).filter_map(|column| passes.first_open_on(board, column));
+                    picks.extend(queens.map(|square| lines.squares[square].row));
+                    visit(&picks)?;
+                }
+            }
+            ControlFlow::Continue(())
+        })
     }
 
     /// The boards that are left, from the shallowest, less those whose columns cannot all find a row.

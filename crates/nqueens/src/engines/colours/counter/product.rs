@@ -8,7 +8,7 @@ use crate::engines::colours::lattices::{Colour, EVEN, ODD};
 use crate::engines::colours::scheme::BlackRows;
 use crate::engines::meter::Meter;
 use crate::error::Result;
-use crate::simd::{Backend, STRIP};
+use crate::simd::{Backend, STRIP, kernel};
 
 /// The solutions with given black rows, over a rectangle of black columns.
 pub(crate) struct Product<'a> {
@@ -43,10 +43,12 @@ impl Product<'_> {
         let first_tied = self.rows.untied_odd_columns().clamp(odds.start, odds.end);
         for first in evens.clone().step_by(STRIP) {
             let strip = first..evens.end.min(first + STRIP);
-            let Products { untied, tied, largest } = backend.enter(
-                #[inline(always)]
-                || multiply(black, white, first - evens.start, first_tied - odds.start..odds.len()),
-            );
+            let Products { untied, tied, largest } = kernel!(backend, || multiply(
+                black,
+                white,
+                first - evens.start,
+                first_tied - odds.start..odds.len()
+            ));
             let may_have_wrapped = u64::from(largest).pow(2) * odds.len() as u64 > u32::MAX.into();
             if largest >= self.ceiling || may_have_wrapped {
                 for odd in odds.clone() {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::engines::colours::lattices::Key;
 use crate::engines::colours::lists::{BUSY, List, QUIET, WORDS};
-use crate::simd::{Backend, MAX_LANES, Vector, lanes_below};
+use crate::simd::{Backend, MAX_LANES, Vector, kernel, lanes_below};
 
 /// The placements on some consecutive sets of columns.
 #[derive(Clone, Copy)]
@@ -84,29 +84,26 @@ impl Sieve {
         let vectors = from.range().len() / B::LANES + 1;
         let verdicts = at_least(&mut self.verdicts, vectors);
         let (busy_bits, quiet_bits) = (diagonals as u32, (diagonals >> 32) as u32);
-        let most = backend.enter(
-            #[inline(always)]
-            || {
-                let mut kept = 0;
-                let mut decide = |verdict: &mut Verdict, keep: u32| {
-                    *verdict = Verdict { keep, kept_before: kept };
-                    kept += keep.count_ones();
-                };
-                let with_busy = verdicts.iter_mut().zip(vectors_of::<B>(from, BUSY));
-                if quiet_bits == 0 {
-                    for (verdict, busy) in with_busy {
-                        decide(verdict, (backend.load(busy) & backend.splat(busy_bits)).zero_lanes());
-                    }
-                } else {
-                    for ((verdict, busy), quiet) in with_busy.zip(vectors_of::<B>(from, QUIET)) {
-                        let clashes = backend.load(busy) & backend.splat(busy_bits)
-                            | backend.load(quiet) & backend.splat(quiet_bits);
-                        decide(verdict, clashes.zero_lanes());
-                    }
+        let most = kernel!(backend, || {
+            let mut kept = 0;
+            let mut decide = |verdict: &mut Verdict, keep: u32| {
+                *verdict = Verdict { keep, kept_before: kept };
+                kept += keep.count_ones();
+            };
+            let with_busy = verdicts.iter_mut().zip(vectors_of::<B>(from, BUSY));
+            if quiet_bits == 0 {
+                for (verdict, busy) in with_busy {
+                    decide(verdict, (backend.load(busy) & backend.splat(busy_bits)).zero_lanes());
                 }
-                kept as usize
-            },
-        );
+            } else {
+                for ((verdict, busy), quiet) in with_busy.zip(vectors_of::<B>(from, QUIET)) {
+                    let clashes = backend.load(busy) & backend.splat(busy_bits)
+                        | backend.load(quiet) & backend.splat(quiet_bits);
+                    decide(verdict, clashes.zero_lanes());
+                }
+            }
+            kept as usize
+        });
         Judged { from, verdicts, most }
     }
 }
@@ -121,23 +118,20 @@ impl Judged<'_> {
     ) -> Stream<'a> {
         let Self { from, verdicts, most } = self;
         to.bounds.resize(from.bounds.len(), 0);
-        backend.enter(
-            #[inline(always)]
-            || {
-                for (new_bound, &bound) in to.bounds.iter_mut().zip(from.bounds) {
-                    let at = (bound - from.bounds[0]) as usize;
-                    let Verdict { keep, kept_before } = verdicts[at / B::LANES];
-                    *new_bound = kept_before + (keep & lanes_below::<B>(at % B::LANES)).count_ones();
+        kernel!(backend, || {
+            for (new_bound, &bound) in to.bounds.iter_mut().zip(from.bounds) {
+                let at = (bound - from.bounds[0]) as usize;
+                let Verdict { keep, kept_before } = verdicts[at / B::LANES];
+                *new_bound = kept_before + (keep & lanes_below::<B>(at % B::LANES)).count_ones();
+            }
+            for &word in needed_words {
+                let to = at_least(&mut to.words[word], most + MAX_LANES);
+                for (verdict, words) in verdicts.iter().zip(vectors_of::<B>(from, word)) {
+                    let at = verdict.kept_before as usize;
+                    backend.load(words).compress(verdict.keep).store(&mut to[at..at + B::LANES]);
                 }
-                for &word in needed_words {
-                    let to = at_least(&mut to.words[word], most + MAX_LANES);
-                    for (verdict, words) in verdicts.iter().zip(vectors_of::<B>(from, word)) {
-                        let at = verdict.kept_before as usize;
-                        backend.load(words).compress(verdict.keep).store(&mut to[at..at + B::LANES]);
-                    }
-                }
-            },
-        );
+            }
+        });
         to.stream()
     }
 }

@@ -5,7 +5,7 @@ use crate::board::members;
 use crate::engines::boards::{Boards, MAX_SIZE};
 use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::scheme::{BlackRows, Numbering};
-use crate::simd::{Backend, Records, Vector, nibble_planes, sort_bytes};
+use crate::simd::{Backend, Records, Vector, kernel, nibble_planes, sort_bytes};
 
 /// Takes some solutions, as they are and transposed: so many of the boards, from the first.
 pub(crate) type Take<'a, B> = dyn FnMut(&[Boards<B>; 2], usize) + 'a;
@@ -32,30 +32,26 @@ pub(super) fn assemble<B: Backend>(
     let mut both = [Boards::new(backend, numbering.width()); 2];
     for first in (0..len).step_by(Boards::<B>::LEN) {
         let [boards, transposed] = &mut both;
-        backend.enter(
-            #[inline(always)]
-            || {
-                for (lattices, columns) in lattices.iter().zip(&numbering.columns) {
-                    // Paths go by row. To go by column, the queens are sorted as numbers: column's place, then row.
-                    let (mut queens, mut count) = ([backend.splat(u32::MAX); WIDTH], 0);
-                    let radix = backend.splat(MAX_SIZE as u32);
-                    for &(word, lattice, parity) in lattices {
-                        let places = nibble_planes(backend, &paths.word(word)[first..]);
-                        for (row, &place) in members(lattice.filled_rows(black_rows[parity])).zip(&places) {
-                            let row = numbering.rows[parity][row];
-                            transposed.columns[row] = lines_at(backend, columns, place);
-                            queens[count] = place * radix + backend.splat_byte(row as u8);
-                            count += 1;
-                        }
-                    }
-                    sort_bytes(&mut queens);
-                    for (place, (&column, queen)) in columns.iter().zip(&queens).enumerate() {
-                        boards.columns[column] =
-                            queen.sub_bytes(backend.splat_byte((place * MAX_SIZE) as u8));
+        kernel!(backend, || {
+            for (lattices, columns) in lattices.iter().zip(&numbering.columns) {
+                // Paths go by row. To go by column, the queens are sorted as numbers: column's place, then row.
+                let (mut queens, mut count) = ([backend.splat(u32::MAX); WIDTH], 0);
+                let radix = backend.splat(MAX_SIZE as u32);
+                for &(word, lattice, parity) in lattices {
+                    let places = nibble_planes(backend, &paths.word(word)[first..]);
+                    for (row, &place) in members(lattice.filled_rows(black_rows[parity])).zip(&places) {
+                        let row = numbering.rows[parity][row];
+                        transposed.columns[row] = lines_at(backend, columns, place);
+                        queens[count] = place * radix + backend.splat_byte(row as u8);
+                        count += 1;
                     }
                 }
-            },
-        );
+                sort_bytes(&mut queens);
+                for (place, (&column, queen)) in columns.iter().zip(&queens).enumerate() {
+                    boards.columns[column] = queen.sub_bytes(backend.splat_byte((place * MAX_SIZE) as u8));
+                }
+            }
+        });
         take(&both, Boards::<B>::LEN.min(len - first));
     }
 }

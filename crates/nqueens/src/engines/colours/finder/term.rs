@@ -9,7 +9,7 @@ use super::placements::{Evens, Odds, Run};
 use crate::board::members;
 use crate::engines::colours::lattices::ODD;
 use crate::engines::colours::scheme::BlackRows;
-use crate::simd::{Backend, Records, Vector, lanes_below};
+use crate::simd::{Backend, Records, Vector, kernel, lanes_below};
 
 /// The placements of black, and those of white.
 pub(super) type Placements<'a> = [(&'a Evens, &'a Odds); 2];
@@ -57,24 +57,21 @@ impl<B: Backend> TermFinder<B> {
             }
         }
         for group in 0..odd_sets.div_ceil(B::LANES) {
-            backend.enter(
-                #[inline(always)]
-                || {
-                    let colours = [
-                        Partners::new(backend, black, group, even_sets, for_black),
-                        Partners::new(backend, white, group, even_sets, for_white),
-                    ];
-                    let done = solutions.len();
-                    for black in 0..colours[0].sheets() {
-                        for white in 0..colours[1].sheets() {
-                            let sheets = [colours[0].partnered(black), colours[1].partnered(white)];
-                            add_cells(rows, group * B::LANES, meetings, sheets, solutions);
-                        }
+            kernel!(backend, || {
+                let colours = [
+                    Partners::new(backend, black, group, even_sets, for_black),
+                    Partners::new(backend, white, group, even_sets, for_white),
+                ];
+                let done = solutions.len();
+                for black in 0..colours[0].sheets() {
+                    for white in 0..colours[1].sheets() {
+                        let sheets = [colours[0].partnered(black), colours[1].partnered(white)];
+                        add_cells(rows, group * B::LANES, meetings, sheets, solutions);
                     }
-                    multiply::<B, 0>(backend, &colours[0], solutions, done);
-                    multiply::<B, 2>(backend, &colours[1], solutions, done);
-                },
-            );
+                }
+                multiply::<B, 0>(backend, &colours[0], solutions, done);
+                multiply::<B, 2>(backend, &colours[1], solutions, done);
+            });
         }
         solutions
     }

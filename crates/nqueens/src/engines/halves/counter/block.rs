@@ -16,7 +16,7 @@
 //!   The list's key 01 01 picks the marked rows. Their OR is x x . x, so it pairs with c alone.
 //! ```
 
-use crate::simd::{Backend, Vector, bit_planes};
+use crate::simd::{Backend, Vector, bit_planes, kernel};
 
 /// Five tables of 64 rows of 512 bits take 20 KiB, which leaves room for the list in a first-level cache. More
 /// tables would end the splitting of wide keys sooner, but cost more than that saves.
@@ -67,22 +67,19 @@ impl<B: Backend> BlockJoin<B> {
         let tables: &mut [Table<_, PARTS>] =
             &mut self.storage.0.as_chunks_mut().0.as_chunks_mut().0[..DIGITS];
         tabulate(backend, block, tables);
-        backend.enter(
-            #[inline(always)]
-            || {
-                let mut tally = BitCounter::new(backend.splat(0));
-                let tables = &tables[..DIGITS];
-                let mut steps = list.chunks_exact(8 / PARTS);
-                for keys in &mut steps {
-                    tally.add(look_up(backend, tables, keys));
-                }
-                // A key of 0 meets nothing.
-                let mut last = [0; 8];
-                last[..steps.remainder().len()].copy_from_slice(steps.remainder());
-                tally.add(look_up(backend, tables, &last));
-                tally.total()
-            },
-        )
+        kernel!(backend, || {
+            let mut tally = BitCounter::new(backend.splat(0));
+            let tables = &tables[..DIGITS];
+            let mut steps = list.chunks_exact(8 / PARTS);
+            for keys in &mut steps {
+                tally.add(look_up(backend, tables, keys));
+            }
+            // A key of 0 meets nothing.
+            let mut last = [0; 8];
+            last[..steps.remainder().len()].copy_from_slice(steps.remainder());
+            tally.add(look_up(backend, tables, &last));
+            tally.total()
+        })
     }
 }
 
@@ -100,27 +97,24 @@ fn tabulate<B: Backend, const PARTS: usize>(
         padded[..block.len()].copy_from_slice(block);
         &padded
     };
-    backend.enter(
-        #[inline(always)]
-        || {
-            let none = backend.splat(0);
-            for (part, keys) in (0..PARTS).zip(block.chunks_exact(32 * B::LANES)) {
-                let mut planes = [none; 32];
-                for (vector, keys) in planes.iter_mut().zip(keys.chunks_exact(B::LANES)) {
-                    *vector = backend.load(keys);
-                }
-                bit_planes(backend, &mut planes);
-                for (table, planes) in tables.iter_mut().zip(planes.as_chunks::<DIGIT_BITS>().0) {
-                    let (lows, highs) = (unions(none, &planes[..3]), unions(none, &planes[3..]));
-                    for (rows, high) in table.as_chunks_mut::<8>().0.iter_mut().zip(highs) {
-                        for (row, low) in rows.iter_mut().zip(lows) {
-                            row[part] = high | low;
-                        }
+    kernel!(backend, || {
+        let none = backend.splat(0);
+        for (part, keys) in (0..PARTS).zip(block.chunks_exact(32 * B::LANES)) {
+            let mut planes = [none; 32];
+            for (vector, keys) in planes.iter_mut().zip(keys.chunks_exact(B::LANES)) {
+                *vector = backend.load(keys);
+            }
+            bit_planes(backend, &mut planes);
+            for (table, planes) in tables.iter_mut().zip(planes.as_chunks::<DIGIT_BITS>().0) {
+                let (lows, highs) = (unions(none, &planes[..3]), unions(none, &planes[3..]));
+                for (rows, high) in table.as_chunks_mut::<8>().0.iter_mut().zip(highs) {
+                    for (row, low) in rows.iter_mut().zip(lows) {
+                        row[part] = high | low;
                     }
                 }
             }
-        },
-    );
+        }
+    });
 }
 
 /// The OR of each subset of three vectors.

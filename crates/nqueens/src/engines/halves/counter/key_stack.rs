@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::keys::words;
-use crate::simd::{Backend, Records, Vector};
+use crate::simd::{Backend, Records, Vector, kernel};
 
 /// A list on a [`KeyStack`].
 pub(super) type KeyList = Range<usize>;
@@ -52,40 +52,34 @@ impl<B: Backend, const W: usize> KeyStack<B, W> {
         debug_assert!(keys.end + B::LANES <= self.records.len(), "`begin` leaves slack after earlier levels");
         let backend = self.backend;
         let start = self.records.len();
-        backend.enter(
-            #[inline(always)]
-            || {
-                let (from, mut to) = self.records.split(keys.len());
-                let (mask, wanted) = (words(mask), words(wanted));
-                to.sift(
-                    backend,
-                    from,
-                    keys.clone(),
-                    #[inline(always)]
-                    |key| {
-                        let mut differences = backend.splat(0);
-                        for ((word, mask), wanted) in key.into_iter().zip(mask).zip(wanted) {
-                            differences = differences | (word & backend.splat(mask)) ^ backend.splat(wanted);
-                        }
-                        (key, differences.zero_lanes())
-                    },
-                );
-            },
-        );
+        kernel!(backend, || {
+            let (from, mut to) = self.records.split(keys.len());
+            let (mask, wanted) = (words(mask), words(wanted));
+            to.sift(
+                backend,
+                from,
+                keys.clone(),
+                #[inline(always)]
+                |key| {
+                    let mut differences = backend.splat(0);
+                    for ((word, mask), wanted) in key.into_iter().zip(mask).zip(wanted) {
+                        differences = differences | (word & backend.splat(mask)) ^ backend.splat(wanted);
+                    }
+                    (key, differences.zero_lanes())
+                },
+            );
+        });
         start..self.records.len()
     }
 
     /// The bits that any key has.
     pub fn union(&self, keys: &KeyList) -> u64 {
         let words = |word| &self.records.word(word)[keys.clone()];
-        self.backend.enter(
-            #[inline(always)]
-            || {
-                (0..W)
-                    .map(|word| u64::from(words(word).iter().fold(0, |all, key| all | key)) << (32 * word))
-                    .sum()
-            },
-        )
+        kernel!(self.backend, || {
+            (0..W)
+                .map(|word| u64::from(words(word).iter().fold(0, |all, key| all | key)) << (32 * word))
+                .sum()
+        })
     }
 
     /// For each bit, how many of a [`SAMPLE`] of the keys have it. Only a guide: a short list reads its slack.
@@ -95,26 +89,23 @@ impl<B: Backend, const W: usize> KeyStack<B, W> {
         let vectors = SAMPLE / B::LANES;
         let step = keys.len().saturating_sub(B::LANES) / (vectors - 1);
         let mut census = [[0; 32]; W];
-        backend.enter(
-            #[inline(always)]
-            || {
-                for (word, census) in census.iter_mut().enumerate() {
-                    // Each byte of sum i counts bit i of that byte.
-                    let mut sums = [backend.splat(0); 8];
-                    for index in 0..vectors {
-                        let sample = view.load(backend, keys.start + index * step)[word];
-                        for (sum, bit) in sums.iter_mut().zip(0..8) {
-                            *sum = *sum + (sample >> bit & backend.splat(0x0101_0101));
-                        }
-                    }
-                    for (bit, sum) in sums.into_iter().enumerate() {
-                        for (byte, count) in (sum.sum() as u32).to_le_bytes().into_iter().enumerate() {
-                            census[8 * byte + bit] = count;
-                        }
+        kernel!(backend, || {
+            for (word, census) in census.iter_mut().enumerate() {
+                // Each byte of sum i counts bit i of that byte.
+                let mut sums = [backend.splat(0); 8];
+                for index in 0..vectors {
+                    let sample = view.load(backend, keys.start + index * step)[word];
+                    for (sum, bit) in sums.iter_mut().zip(0..8) {
+                        *sum = *sum + (sample >> bit & backend.splat(0x0101_0101));
                     }
                 }
-            },
-        );
+                for (bit, sum) in sums.into_iter().enumerate() {
+                    for (byte, count) in (sum.sum() as u32).to_le_bytes().into_iter().enumerate() {
+                        census[8 * byte + bit] = count;
+                    }
+                }
+            }
+        });
         census
     }
 }

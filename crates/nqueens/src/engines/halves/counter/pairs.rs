@@ -8,7 +8,7 @@ use super::key_stack::{KeyList, KeyStack, SAMPLE};
 use crate::board::members;
 use crate::engines::meter::{Meter, Span};
 use crate::error::Result;
-use crate::simd::Backend;
+use crate::simd::{Backend, kernel};
 
 /// Fewer pairs take under a millisecond, which is too little to report.
 const NOTICEABLE: u64 = 1 << 28;
@@ -122,17 +122,14 @@ impl<B: Backend> PairCounter<B> {
         let start = self.narrow.records.len();
         let staying = live as u32;
         let moves = members((live >> 32) as u32).zip(members(!staying));
-        self.backend.enter(
-            #[inline(always)]
-            || {
-                let [low, high] = [0, 1].map(|word| &self.wide.records.word(word)[keys.clone()]);
-                let narrowed = self.narrow.records.extend(keys.len());
-                narrowed.iter_mut().zip(low).for_each(|(key, low)| *key = low & staying);
-                for (from, to) in moves {
-                    narrowed.iter_mut().zip(high).for_each(|(key, high)| *key |= (high >> from & 1) << to);
-                }
-            },
-        );
+        kernel!(self.backend, || {
+            let [low, high] = [0, 1].map(|word| &self.wide.records.word(word)[keys.clone()]);
+            let narrowed = self.narrow.records.extend(keys.len());
+            narrowed.iter_mut().zip(low).for_each(|(key, low)| *key = low & staying);
+            for (from, to) in moves {
+                narrowed.iter_mut().zip(high).for_each(|(key, high)| *key |= (high >> from & 1) << to);
+            }
+        });
         start..self.narrow.records.len()
     }
 

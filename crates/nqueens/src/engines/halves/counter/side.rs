@@ -6,7 +6,7 @@ use super::keys::KeyLayout;
 use crate::board::{Masks, members};
 use crate::engines::halves::partial_boards::{Column, PartialBoards};
 use crate::engines::subsets::subsets;
-use crate::simd::{Backend, Records, Vector, lanes_below};
+use crate::simd::{Backend, Records, Vector, kernel, lanes_below};
 
 /// How many lists ahead to prefetch. Shared tables are far larger than a second-level cache.
 const LOOK_AHEAD: usize = 3;
@@ -73,43 +73,40 @@ impl Side {
         }
         let all = self.subsets[self.subsets.len() - 1];
         let end = keys.len() + most;
-        backend.enter(
-            #[inline(always)]
-            || {
-                self.lists.clear();
-                self.lists.extend(subsets(rows.count_ones() as usize, self.near_columns).map(|choice| {
-                    let near_rows = self.subsets[choice as usize];
-                    [self.near.on(near_rows), self.far.on(all ^ near_rows)]
-                }));
-                let (nears, fars) = (self.near.view(), self.far.view());
-                for (index, [near, far]) in self.lists.iter().enumerate() {
-                    if let Some([near, far]) = self.lists.get(index + LOOK_AHEAD) {
-                        nears.prefetch(near);
-                        fars.prefetch(far);
-                    }
-                    let pairs = near.len().saturating_mul(far.len());
-                    if pairs > end - keys.len() {
-                        return false;
-                    }
-                    let mut keys = keys.append(pairs);
-                    for at in far.clone().step_by(B::LANES) {
-                        let lanes = lanes_below::<B>(far.end - at);
-                        let far = fars.load(backend, at);
-                        for at in near.clone() {
-                            let near = nears.splat(backend, at);
-                            let safe = (near[0] & far[1] | near[1] & far[0]).zero_lanes();
-                            // Given the ORs first, the compiler would compress both of their operands.
-                            keys.push_mapped::<B>(
-                                [far[2], far[3]],
-                                safe & lanes,
-                                #[inline(always)]
-                                |word, far| far | near[2 + word],
-                            );
-                        }
+        kernel!(backend, || {
+            self.lists.clear();
+            self.lists.extend(subsets(rows.count_ones() as usize, self.near_columns).map(|choice| {
+                let near_rows = self.subsets[choice as usize];
+                [self.near.on(near_rows), self.far.on(all ^ near_rows)]
+            }));
+            let (nears, fars) = (self.near.view(), self.far.view());
+            for (index, [near, far]) in self.lists.iter().enumerate() {
+                if let Some([near, far]) = self.lists.get(index + LOOK_AHEAD) {
+                    nears.prefetch(near);
+                    fars.prefetch(far);
+                }
+                let pairs = near.len().saturating_mul(far.len());
+                if pairs > end - keys.len() {
+                    return false;
+                }
+                let mut keys = keys.append(pairs);
+                for at in far.clone().step_by(B::LANES) {
+                    let lanes = lanes_below::<B>(far.end - at);
+                    let far = fars.load(backend, at);
+                    for at in near.clone() {
+                        let near = nears.splat(backend, at);
+                        let safe = (near[0] & far[1] | near[1] & far[0]).zero_lanes();
+                        // Given the ORs first, the compiler would compress both of their operands.
+                        keys.push_mapped::<B>(
+                            [far[2], far[3]],
+                            safe & lanes,
+                            #[inline(always)]
+                            |word, far| far | near[2 + word],
+                        );
                     }
                 }
-                true
-            },
-        )
+            }
+            true
+        })
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::engines::colours::lattices::Key;
-use crate::simd::{Backend, MAX_LANES, STRIP, byte_planes};
+use crate::simd::{Backend, MAX_LANES, STRIP, byte_planes, kernel};
 
 /// A slab is as many placements as a vector has bits, and a block is so many slabs. They share the work of reading a
 /// path. More were no quicker, since fewer placements can then be skipped.
@@ -44,15 +44,12 @@ pub(crate) fn fill_with_run<B: Backend>(
     debug_assert!(run.len() <= block_len::<B>());
     let (first, end) = (run.start as u32, run.end as u32);
     let [mut starts, mut lens] = [[0; SLABS * 4 * MAX_LANES]; 2];
-    backend.enter(
-        #[inline(always)]
-        || {
-            for lane in 0..block_lanes::<B>() {
-                starts[lane] = end.min(first + (lane * LANE) as u32);
-                lens[lane] = (end - starts[lane]).min(LANE as u32);
-            }
-        },
-    );
+    kernel!(backend, || {
+        for lane in 0..block_lanes::<B>() {
+            starts[lane] = end.min(first + (lane * LANE) as u32);
+            lens[lane] = (end - starts[lane]).min(LANE as u32);
+        }
+    });
     fill_with_lanes(backend, block, keys, &starts, &lens);
 }
 
@@ -64,21 +61,18 @@ pub(crate) fn fill_with_lanes<B: Backend>(
     starts: &[u32],
     lens: &[u32],
 ) {
-    backend.enter(
-        #[inline(always)]
-        || {
-            for slab in 0..SLABS {
-                let first = slab * slab_lanes::<B>();
-                let filled = filled_bits(backend, &lens[first..][..slab_lanes::<B>()]);
-                for (words, planes) in keys.into_iter().zip(block.as_chunks_mut::<32>().0) {
-                    let holders = holders(backend, words, &starts[first..][..slab_lanes::<B>()]);
-                    for (plane, holders) in planes.iter_mut().zip(&holders) {
-                        plane[slab] = filled ^ (filled & *holders);
-                    }
+    kernel!(backend, || {
+        for slab in 0..SLABS {
+            let first = slab * slab_lanes::<B>();
+            let filled = filled_bits(backend, &lens[first..][..slab_lanes::<B>()]);
+            for (words, planes) in keys.into_iter().zip(block.as_chunks_mut::<32>().0) {
+                let holders = holders(backend, words, &starts[first..][..slab_lanes::<B>()]);
+                for (plane, holders) in planes.iter_mut().zip(&holders) {
+                    plane[slab] = filled ^ (filled & *holders);
                 }
             }
-        },
-    );
+        }
+    });
 }
 
 /// The bits of a slab that are no gaps.

@@ -8,7 +8,7 @@ use super::block::SLABS;
 use super::tables::{Table, partners};
 use crate::board::members;
 use crate::engines::colours::lists::SET_SHIFT;
-use crate::simd::{Backend, MAX_LANES, Records, Vector, lanes_below};
+use crate::simd::{Backend, MAX_LANES, Records, Vector, kernel, lanes_below};
 
 /// So many paths go through the passes together. A byte numbers them.
 const BATCH: usize = 256;
@@ -25,10 +25,7 @@ pub(crate) fn tally<B: Backend, const TABLES: usize>(
     matches: &mut Matches,
     found: impl FnMut(usize, usize),
 ) -> bool {
-    backend.enter(
-        #[inline(always)]
-        move || narrow_down::<B, TABLES>(backend, tables, paths, matches, found),
-    )
+    kernel!(backend, move || narrow_down::<B, TABLES>(backend, tables, paths, matches, found))
 }
 
 #[inline(always)]

@@ -6,7 +6,7 @@
 use super::block::{Block, SLABS};
 use crate::board::members;
 use crate::engines::colours::lattices::{Key, MAX_QUEENS, MAX_WIDTH, Row, SPARE_BIT};
-use crate::simd::Backend;
+use crate::simd::{Backend, kernel};
 
 /// A bit for each placement of a block.
 pub(crate) type Entry<B> = [<B as Backend>::Vector; SLABS];
@@ -43,10 +43,7 @@ impl<B: Backend> Tables<B> {
             self.0.resize(TABLES, [[backend.splat(0); SLABS]; _]);
         }
         let tables = self.0.first_chunk_mut().expect("there are enough by now");
-        backend.enter(
-            #[inline(always)]
-            || fill(backend, tables, block, rows, held),
-        );
+        kernel!(backend, || fill(backend, tables, block, rows, held));
         tables
     }
 }

@@ -11,7 +11,7 @@ use crate::engines::colours::counter::kernels::choice::Kernel;
 use crate::engines::colours::lists::{BUSY, QUIET};
 use crate::error::Result;
 use crate::machine::Monitor;
-use crate::simd::Backend;
+use crate::simd::{Backend, kernel};
 
 /// A census looks at all placements of a group up to twice this many, and at a sample of more.
 const SAMPLE: usize = 1024;
@@ -130,26 +130,23 @@ impl<B: Backend> Builder<'_, B> {
     /// For each busy diagonal, about how many lanes its holders fill.
     fn census(&self, tails: &[Tail]) -> [u32; BUSY_DIAGONALS] {
         let (slack, lane_bits) = (self.slack() as u32, self.tree.lane().ilog2());
-        self.backend.enter(
-            #[inline(always)]
-            || {
-                let mut lanes = [0; BUSY_DIAGONALS];
-                for &tail in tails {
-                    let placements = &self.placements[self.range(tail)];
-                    let step = (placements.len() / SAMPLE).max(1);
-                    let mut holders = [0u32; BUSY_DIAGONALS];
-                    for placement in placements.iter().step_by(step) {
-                        for (bit, holders) in holders.iter_mut().enumerate() {
-                            *holders += placement.busy >> bit & 1;
-                        }
-                    }
-                    for (lanes, holders) in lanes.iter_mut().zip(holders) {
-                        *lanes += (holders * step as u32 + slack) >> lane_bits;
+        kernel!(self.backend, || {
+            let mut lanes = [0; BUSY_DIAGONALS];
+            for &tail in tails {
+                let placements = &self.placements[self.range(tail)];
+                let step = (placements.len() / SAMPLE).max(1);
+                let mut holders = [0u32; BUSY_DIAGONALS];
+                for placement in placements.iter().step_by(step) {
+                    for (bit, holders) in holders.iter_mut().enumerate() {
+                        *holders += placement.busy >> bit & 1;
                     }
                 }
-                lanes
-            },
-        )
+                for (lanes, holders) in lanes.iter_mut().zip(holders) {
+                    *lanes += (holders * step as u32 + slack) >> lane_bits;
+                }
+            }
+            lanes
+        })
     }
 
     /// Returns where the holders of `diagonal` then are, in the groups that have a lane of them.

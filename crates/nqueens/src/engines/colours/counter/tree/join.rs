@@ -13,7 +13,7 @@ use crate::engines::colours::lattices::Row;
 use crate::engines::colours::lists::{BUSY, PATH, REST};
 use crate::error::Result;
 use crate::machine::Monitor;
-use crate::simd::Backend;
+use crate::simd::{Backend, kernel};
 
 /// The words that a stream must have, if it is to be sifted further or if it is not.
 pub(crate) fn needed_words(kernel: Kernel, is_sifted: bool) -> &'static [usize] {
@@ -105,10 +105,15 @@ impl<B: Backend> Join<'_, B> {
         let tables = self.workspace.tables.of(backend, &tree.blocks[block], streamed_rows, held.into());
         let (rows, matrix) = (tree.rows_of(block), &mut *self.matrix);
         let sets = Sets { paths: stream.words[PATH], bounds: stream.bounds };
-        backend.enter(
-            #[inline(always)]
-            move || lanes::tally::<B, TABLES>(backend, tables, rows, sets, first_column, matrix, ceiling),
-        );
+        kernel!(backend, move || lanes::tally::<B, TABLES>(
+            backend,
+            tables,
+            rows,
+            sets,
+            first_column,
+            matrix,
+            ceiling
+        ));
         true
     }
 

@@ -15,7 +15,7 @@ use crate::engines::colours::lattices::{Key, MAX_WIDTH, Row};
 use crate::engines::colours::lists::{BUSY, QUEEN_BITS, QUIET};
 use crate::error::Result;
 use crate::machine::Monitor;
-use crate::simd::{Backend, MAX_LANES, Records, STRIP, Vector};
+use crate::simd::{Backend, MAX_LANES, Records, STRIP, Vector, kernel};
 
 /// The words of a lane: where it starts in the stream, its length, and its column of the band.
 const START: usize = 0;
@@ -186,25 +186,22 @@ impl<B: Backend> Descent<'_, B> {
 fn cut_into_lanes<B: Backend>(backend: B, bounds: &[u32], first_column: usize, lanes: &mut Records<3>) {
     let placements = (bounds[bounds.len() - 1] - bounds[0]) as usize;
     lanes.truncate(0);
-    backend.enter(
-        #[inline(always)]
-        || {
-            let mut lanes = lanes.append(placements / LANE + bounds.len() + block_lanes::<B>());
-            let offsets: [u32; MAX_LANES] = std::array::from_fn(|lane| (LANE * lane) as u32);
-            let (ahead, back) = (backend.load(&offsets), backend.load(&offsets.map(u32::wrapping_neg)));
-            for (set, column) in bounds.windows(2).zip(first_column as u32..) {
-                for start in (set[0]..set[1]).step_by(LANE * B::LANES) {
-                    let left = set[1] - start;
-                    let lens = (backend.splat(left) + back).min(backend.splat(LANE as u32));
-                    let count = (left as usize).div_ceil(LANE).min(B::LANES);
-                    lanes.push_first::<B>([backend.splat(start) + ahead, lens, backend.splat(column)], count);
-                }
+    kernel!(backend, || {
+        let mut lanes = lanes.append(placements / LANE + bounds.len() + block_lanes::<B>());
+        let offsets: [u32; MAX_LANES] = std::array::from_fn(|lane| (LANE * lane) as u32);
+        let (ahead, back) = (backend.load(&offsets), backend.load(&offsets.map(u32::wrapping_neg)));
+        for (set, column) in bounds.windows(2).zip(first_column as u32..) {
+            for start in (set[0]..set[1]).step_by(LANE * B::LANES) {
+                let left = set[1] - start;
+                let lens = (backend.splat(left) + back).min(backend.splat(LANE as u32));
+                let count = (left as usize).div_ceil(LANE).min(B::LANES);
+                lanes.push_first::<B>([backend.splat(start) + ahead, lens, backend.splat(column)], count);
             }
-            while !lanes.added().is_multiple_of(block_lanes::<B>()) {
-                lanes.push_first::<B>([backend.splat(0); 3], B::LANES - lanes.added() % B::LANES);
-            }
-        },
-    );
+        }
+        while !lanes.added().is_multiple_of(block_lanes::<B>()) {
+            lanes.push_first::<B>([backend.splat(0); 3], B::LANES - lanes.added() % B::LANES);
+        }
+    });
 }
 
 /// Tries each pair of a path on `rows` and a streamed placement.

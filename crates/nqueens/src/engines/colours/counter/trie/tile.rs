@@ -9,7 +9,7 @@ use super::shape::Run;
 use crate::engines::colours::counter::kernels::block::{SLABS, slab_lanes};
 use crate::engines::colours::counter::kernels::lanes::sums_of_set;
 use crate::engines::colours::counter::kernels::tables::Table;
-use crate::simd::{Backend, MAX_LANES, Vector, largest_byte, transpose_bytes};
+use crate::simd::{Backend, MAX_LANES, Vector, kernel, largest_byte, transpose_bytes};
 
 /// The paths of a leaf, and their [`Run`]s.
 #[derive(Clone, Copy)]
@@ -47,67 +47,61 @@ impl<B: Backend> Tile<B> {
         if self.0.len() < groups.len() {
             self.0.resize(groups.len(), [backend.splat(0); BAND]);
         }
-        backend.enter(
-            #[inline(always)]
-            move || {
-                let mut paths = leaf.paths;
-                let mut sums = [[backend.splat(0); 4 * MAX_LANES]; SLABS];
-                for (runs, tile) in groups.zip(&mut self.0) {
-                    for at in 0..slab_lanes::<B>() {
-                        let run;
-                        (run, paths) = paths.split_at(runs.get(at).map_or(0, |&run| Run(run).len()));
-                        let sum = sums_of_set::<B, TABLES>(backend, tables, run);
-                        for (sums, sum) in sums.iter_mut().zip(sum) {
-                            sums[at] = sum;
-                        }
-                    }
-                    for (sums, columns) in sums.iter().zip(columns.chunks_exact(slab_lanes::<B>())) {
-                        transpose_bytes(
-                            backend,
-                            sums,
-                            #[inline(always)]
-                            |lane, sums| {
-                                let column = &mut tile[columns[lane] as usize % BAND];
-                                *column = column.saturating_add_bytes(sums);
-                            },
-                        );
+        kernel!(backend, move || {
+            let mut paths = leaf.paths;
+            let mut sums = [[backend.splat(0); 4 * MAX_LANES]; SLABS];
+            for (runs, tile) in groups.zip(&mut self.0) {
+                for at in 0..slab_lanes::<B>() {
+                    let run;
+                    (run, paths) = paths.split_at(runs.get(at).map_or(0, |&run| Run(run).len()));
+                    let sum = sums_of_set::<B, TABLES>(backend, tables, run);
+                    for (sums, sum) in sums.iter_mut().zip(sum) {
+                        sums[at] = sum;
                     }
                 }
-            },
-        );
+                for (sums, columns) in sums.iter().zip(columns.chunks_exact(slab_lanes::<B>())) {
+                    transpose_bytes(
+                        backend,
+                        sums,
+                        #[inline(always)]
+                        |lane, sums| {
+                            let column = &mut tile[columns[lane] as usize % BAND];
+                            *column = column.saturating_add_bytes(sums);
+                        },
+                    );
+                }
+            }
+        });
     }
 
     /// Moves the first `width` columns to the band. Returns where a byte was full: the place of each run, and a column.
     pub fn empty_into(&mut self, backend: B, band: &mut Band, runs: &[u32], width: usize) -> Vec<[usize; 2]> {
         let side = slab_lanes::<B>();
         let mut full = Vec::new();
-        backend.enter(
-            #[inline(always)]
-            || {
-                for (group, (runs, tile)) in runs.chunks(side).zip(&mut self.0).enumerate() {
-                    for first in (0..width).step_by(side) {
-                        let square = &mut tile[first..first + side];
-                        if largest_byte(backend, square) == u8::MAX {
-                            full.extend(
-                                full_bytes::<B>(square).map(|[run, at]| [group * side + run, first + at]),
-                            );
-                        }
-                        transpose_bytes(
-                            backend,
-                            square,
-                            #[inline(always)]
-                            |at, sums| {
-                                let Some(&run) = runs.get(at) else { return };
-                                let mut bytes = [0; 4 * MAX_LANES];
-                                sums.store_bytes(&mut bytes);
-                                add_to_cells(&mut band.row_mut(Run(run).set())[first..first + side], &bytes);
-                            },
+        kernel!(backend, || {
+            for (group, (runs, tile)) in runs.chunks(side).zip(&mut self.0).enumerate() {
+                for first in (0..width).step_by(side) {
+                    let square = &mut tile[first..first + side];
+                    if largest_byte(backend, square) == u8::MAX {
+                        full.extend(
+                            full_bytes::<B>(square).map(|[run, at]| [group * side + run, first + at]),
                         );
-                        square.fill(backend.splat(0));
                     }
+                    transpose_bytes(
+                        backend,
+                        square,
+                        #[inline(always)]
+                        |at, sums| {
+                            let Some(&run) = runs.get(at) else { return };
+                            let mut bytes = [0; 4 * MAX_LANES];
+                            sums.store_bytes(&mut bytes);
+                            add_to_cells(&mut band.row_mut(Run(run).set())[first..first + side], &bytes);
+                        },
+                    );
+                    square.fill(backend.splat(0));
                 }
-            },
-        );
+            }
+        });
         full
     }
 }
