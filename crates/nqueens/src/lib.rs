@@ -94,7 +94,7 @@ pub use check::{Fault, check};
 pub use count::{Checkpoint, Merged, merge};
 pub use count::{Count, Estimate, Shard, count};
 pub use draw::{Sheet, heat_map};
-pub use engines::units::Scheme;
+pub use engines::counting::units::Scheme;
 pub use error::{Error, Result};
 pub use format::{
     Format, PlacementReader, PuzzleFormat, PuzzleLines, PuzzleReader, Reading, Shape, Star, write_cnf,

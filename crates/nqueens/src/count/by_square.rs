@@ -146,7 +146,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::engines::units::Scheme;
+    use crate::engines::counting::units::Scheme;
     use crate::machine::Settings;
     use crate::reference;
     use crate::testing::{every_backend, puzzles, seeded, staircase, with_freed};

@@ -6,8 +6,8 @@ use crate::board::{Puzzle, Remainder};
 use crate::engines::colours::ColourSum;
 #[cfg(feature = "gpu")]
 use crate::engines::colours::GpuSum;
+use crate::engines::counting::units::{Engine, Scheme};
 use crate::engines::halves::ProcessorJoin;
-use crate::engines::units::{Engine, Scheme};
 use crate::error::{Error, Result};
 use crate::limits::MAX_EMPTY_BOARD;
 #[cfg(not(feature = "gpu"))]

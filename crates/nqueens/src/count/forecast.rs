@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::shard::Shard;
 use super::timing::{Samples, mean_and_uncertainty};
-use crate::engines::units::{Pace, Units};
+use crate::engines::counting::units::{Pace, Units};
 use crate::error::Result;
 use crate::machine::{Monitor, Outlook};
 
@@ -83,7 +83,7 @@ mod tests {
     use super::*;
     use crate::board::Puzzle;
     use crate::count::testing::sound_engine;
-    use crate::engines::units::Scheme;
+    use crate::engines::counting::units::Scheme;
     use crate::machine::{Settings, monitor_with_outlook, outlook};
 
     #[test]

@@ -1,6 +1,6 @@
 //! How many solutions there are.
 //!
-//! A count is a sum over the [units](crate::engines::units) of an engine. [`run`] spreads those of a [`shard`]
+//! A count is a sum over the [units](crate::engines::counting::units) of an engine. [`run`] spreads those of a [`shard`]
 //! over threads, by a [`schedule`], and adds them up in a [`ledger`]. Tight and wide puzzles go to a [`search`].
 //! Under a checkpoint the search is a [`shortcut`] to the units. A count [`by_square`] is many counts, or one search.
 //! An [`estimate`], and the [`forecast`] of a running count, come from the [`timing`] of samples.

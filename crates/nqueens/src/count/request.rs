@@ -2,7 +2,7 @@
 
 use super::{choice, run};
 use crate::board::Puzzle;
-use crate::engines::units::{Engine, Scheme};
+use crate::engines::counting::units::{Engine, Scheme};
 use crate::error::Result;
 use crate::machine::{Device, Resources, Settings};
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::engines::units::Pace;
+use crate::engines::counting::units::Pace;
 
 /// A long count works on up to this many stretches of its units in turn. Neighbouring units cost about the same and
 /// distant ones do not, so the first few dozen batches are then a fair sample of the pace.

@@ -9,7 +9,7 @@ use super::ledger::Ledger;
 use super::request::Count;
 use super::search::Search;
 use super::shard::Shard;
-use crate::engines::units::{UnitOf, Units};
+use crate::engines::counting::units::{UnitOf, Units};
 use crate::error::Result;
 use crate::machine::{Resources, lock};
 
@@ -78,9 +78,9 @@ mod tests {
     use super::*;
     use crate::board::{Puzzle, Square};
     use crate::count::testing::sound_engine;
-    use crate::engines::construction;
-    use crate::engines::meter::Meter;
-    use crate::engines::units::Scheme;
+    use crate::engines::counting::meter::Meter;
+    use crate::engines::counting::units::Scheme;
+    use crate::engines::large_boards::construction;
     use crate::machine::{Monitor, Settings};
     use crate::reference;
     use crate::testing::{puzzles, seeded, with_freed};

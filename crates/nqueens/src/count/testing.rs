@@ -2,8 +2,8 @@
 
 use super::choice;
 use crate::board::Puzzle;
-use crate::engines::meter::Meter;
-use crate::engines::units::{Engine, Pace, Scheme, Units, Worker};
+use crate::engines::counting::meter::Meter;
+use crate::engines::counting::units::{Engine, Pace, Scheme, Units, Worker};
 use crate::error::Result;
 use crate::machine::{Device, Settings};
 

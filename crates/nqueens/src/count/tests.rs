@@ -9,7 +9,7 @@ use super::schedule::Schedule;
 use super::shard::Shard;
 use super::testing::{FaultyEngine, sound_engine};
 use crate::board::Square;
-use crate::engines::units::Scheme;
+use crate::engines::counting::units::Scheme;
 use crate::error::Error;
 use crate::machine::{MIB, Monitor, Settings};
 use crate::reference;

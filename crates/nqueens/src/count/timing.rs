@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::schedule::batch_for;
 use super::shard::Shard;
-use crate::engines::meter::{Batches, Meter, Timing};
-use crate::engines::units::{Sampling, Units, WarmUp};
+use crate::engines::counting::meter::{Batches, Meter, Timing};
+use crate::engines::counting::units::{Sampling, Units, WarmUp};
 use crate::error::Result;
 use crate::machine::{Monitor, lock, on_threads};
 

@@ -1,19 +1,19 @@
 //! The algorithms. They know no file, format or command.
+//!
+//! | Engine | What it does |
+//! |---|---|
+//! | [`colours`] | Counts, by placing the queens on black squares and on white squares separately |
+//! | [`halves`] | Counts and lists, by joining the left and the right half of the board |
+//! | [`classes`] | Lists an empty board, by finding one solution in eight and turning it |
+//! | [`tightest`] | Decides a puzzle, by backtracking on the row or column with the fewest open squares |
+//!
+//! The two engines that count share [`counting`], and the two that list share [`listing`]. [`large_boards`] has the
+//! methods for boards on which a complete search would never end.
 
-pub(crate) mod boards;
 pub(crate) mod classes;
 pub(crate) mod colours;
-pub(crate) mod construction;
-pub(crate) mod fillings;
-pub(crate) mod forced;
-pub(crate) mod half_turn;
+pub(crate) mod counting;
 pub(crate) mod halves;
-pub(crate) mod local;
-pub(crate) mod meter;
-pub(crate) mod sort;
-pub(crate) mod subsets;
-pub(crate) mod tail;
-#[cfg(test)]
-mod testing;
+pub(crate) mod large_boards;
+pub(crate) mod listing;
 pub(crate) mod tightest;
-pub(crate) mod units;

@@ -1,7 +1,7 @@
 //! Turning packed solutions into what the caller asked for, on the threads that found them.
 
 use super::head::Head;
-use crate::engines::tail::Tail;
+use crate::engines::listing::tail::Tail;
 
 /// An encoder may scribble on this many items past the last solution.
 pub(super) const SLACK: usize = 352;

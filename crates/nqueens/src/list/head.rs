@@ -1,6 +1,6 @@
 //! What packed solutions need in order to be read.
 
-use crate::engines::tail::Tail;
+use crate::engines::listing::tail::Tail;
 use crate::simd::prefetch;
 
 /// Tails may have left the caches, so they are fetched this many tails before their turn.

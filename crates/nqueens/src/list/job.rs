@@ -1,7 +1,7 @@
 //! A stretch of a listing that one thread does.
 
 use crate::engines::classes::Passage;
-use crate::engines::tail::TailTask;
+use crate::engines::listing::tail::TailTask;
 
 pub(super) struct Job {
     pub work: Work,

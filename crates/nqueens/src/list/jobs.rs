@@ -3,8 +3,8 @@
 use super::job::{Job, Work};
 use super::skip::LARGEST_TO_LIST_AND_DROP;
 use super::walk::Walk;
-use crate::engines::boards::OPENING;
 use crate::engines::classes::{ClassPlan, Classes, Passage, openings_with, passages};
+use crate::engines::listing::boards::OPENING;
 use crate::error::Result;
 use crate::machine::Resources;
 

@@ -5,9 +5,9 @@ use super::selection::Selection;
 use super::skip::is_dropped_from_classes;
 use super::walk::ONE_JOB;
 use crate::board::guess_solutions;
-use crate::engines::boards::MAX_SIZE;
 use crate::engines::classes::{ClassPlan, Classes};
-use crate::engines::tail::Tail;
+use crate::engines::listing::boards::MAX_SIZE;
+use crate::engines::listing::tail::Tail;
 use crate::error::Result;
 use crate::machine::{MIB, Resources};
 

@@ -3,7 +3,7 @@
 use super::encode::{Encoder, SLACK};
 use super::head::Head;
 use crate::board::MAX_LINES;
-use crate::engines::tail::Tail;
+use crate::engines::listing::tail::Tail;
 use crate::simd::{AnyBackend, Speller, kernel};
 
 /// Solutions are written by one of two loops: for a short head, or for the longest.

@@ -11,7 +11,7 @@ use super::sparse::{self, SparseFirst};
 use crate::board::{Group, Remainder};
 use crate::engines::classes::{Passage, Sorter};
 use crate::engines::halves::joiner;
-use crate::engines::tail::{Tail, TailSearch, TailTask};
+use crate::engines::listing::tail::{Tail, TailSearch, TailTask};
 use crate::error::Result;
 use crate::machine::Resources;
 

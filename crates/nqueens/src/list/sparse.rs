@@ -2,7 +2,7 @@
 //! few it finds, and the tightest-line search only microseconds for each.
 
 use crate::board::members;
-use crate::engines::tail::{Tail, TailSearch, TailTask};
+use crate::engines::listing::tail::{Tail, TailSearch, TailTask};
 use crate::engines::tightest::{Exploration, Lines};
 use crate::machine::Resources;
 

@@ -2,7 +2,7 @@
 
 use super::encode::{Encoder, SLACK};
 use super::head::Head;
-use crate::engines::tail::Tail;
+use crate::engines::listing::tail::Tail;
 use crate::format::{Format, Layout};
 use crate::simd::{AnyBackend, Entries, GAP, Speller, kernel};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::job::{Job, Work};
 use super::sparse;
 use crate::board::{Group, Masks, Remainder, Square};
-use crate::engines::tail::TailTask;
+use crate::engines::listing::tail::TailTask;
 use crate::engines::tightest::{Exploration, Lines};
 use crate::error::Result;
 use crate::machine::Resources;

@@ -8,8 +8,8 @@ use std::sync::Mutex;
 use super::urn::Urn;
 use crate::board::{MAX_LINES, Remainder};
 use crate::count::sum_of_all;
-use crate::engines::meter::Meter;
-use crate::engines::units::{Engine, Pick, Picker, Units, Worker};
+use crate::engines::counting::meter::Meter;
+use crate::engines::counting::units::{Engine, Pick, Picker, Units, Worker};
 use crate::error::Result;
 use crate::machine::{Monitor, Resources, lock, on_threads};
 

@@ -10,7 +10,7 @@ use super::{Sample, sample};
 use crate::board::{Base, By, Group, Puzzle, Remainder, Solution, Square, inverse};
 use crate::check::check;
 use crate::count::{Search, engine};
-use crate::engines::units::Scheme;
+use crate::engines::counting::units::Scheme;
 use crate::error::Error;
 use crate::format::Format;
 use crate::machine::{Device, MIB, Monitor, Settings};

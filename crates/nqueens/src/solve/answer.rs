@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::board::{Base, By, Solution, Square};
 use crate::check::Fault;
-use crate::engines::construction;
+use crate::engines::large_boards::construction;
 use crate::error::Result;
 use crate::format::{Format, Layout};
 

@@ -3,8 +3,8 @@
 use super::answer::{Answer, Proof};
 use crate::board::{Puzzle, Remainder, Square};
 use crate::check::contradiction;
-use crate::engines::forced::forced_queens;
-use crate::engines::local::LocalSearch;
+use crate::engines::large_boards::forced::forced_queens;
+use crate::engines::large_boards::local::LocalSearch;
 use crate::engines::tightest::{Exploration, Lines, find_squeeze, keep_first};
 use crate::error::Result;
 use crate::machine::Resources;

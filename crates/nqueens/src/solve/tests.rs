@@ -8,7 +8,7 @@ use super::request::Solve;
 use crate::board::{Base, By, Diagonal, Placement, Puzzle, Remainder, Solution, Square, members};
 use crate::check::{Fault, check};
 use crate::count::count;
-use crate::engines::forced::forced_queens;
+use crate::engines::large_boards::forced::forced_queens;
 use crate::engines::tightest::{Exploration, Lines, find_squeeze};
 use crate::format::Format;
 use crate::generate::{Clues, Generate};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::file::load;
 use super::saved::SavedCount;
-use crate::engines::units::Scheme;
+use crate::engines::counting::units::Scheme;
 use crate::terms::Term;
 
 type File = (PathBuf, SavedCount);

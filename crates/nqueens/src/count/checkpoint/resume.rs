@@ -15,7 +15,7 @@ use crate::count::request::Count;
 use crate::count::run::fill_ledger;
 use crate::count::shard::Shard;
 use crate::count::shortcut::Shortcut;
-use crate::engines::units::{Engine, Scheme};
+use crate::engines::counting::units::{Engine, Scheme};
 use crate::error::{Error, Result};
 use crate::machine::{Resources, lock, thread_refused};
 

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use crate::board::{Diagonal, Puzzle};
 use crate::count::ledger::Ledger;
 use crate::count::shard::Shard;
-use crate::engines::units::{Scheme, Units};
+use crate::engines::counting::units::{Scheme, Units};
 use crate::terms::Term;
 
 const FORMAT: &str = "nqueens-checkpoint";

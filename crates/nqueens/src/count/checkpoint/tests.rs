@@ -12,7 +12,7 @@ use crate::count::ledger::Ledger;
 use crate::count::request::Count;
 use crate::count::shard::Shard;
 use crate::count::testing::FaultyEngine;
-use crate::engines::units::Scheme;
+use crate::engines::counting::units::Scheme;
 use crate::error::{Error, Result};
 use crate::generate::{Clues, Generate};
 use crate::machine::{Device, Settings};

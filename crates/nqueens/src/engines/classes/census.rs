@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::engines::boards::{MAX_SIZE, OPENING, Words};
+use crate::engines::listing::boards::{MAX_SIZE, OPENING, Words};
 
 const OPENINGS: usize = MAX_SIZE.pow(OPENING as u32);
 

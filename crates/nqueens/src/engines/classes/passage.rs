@@ -10,7 +10,7 @@ use super::census::{by_head, head_of, last_opening};
 use super::collection::{ClassPlan, Classes};
 use super::images::Sorter;
 use super::portion::{Portion, portions};
-use crate::engines::tail::Tail;
+use crate::engines::listing::tail::Tail;
 use crate::error::{Error, Result};
 use crate::machine::Resources;
 

@@ -8,7 +8,7 @@ use std::sync::{Arc, OnceLock};
 use super::census::by_head;
 use super::collection::{ClassPlan, Classes};
 use super::images::Sorted;
-use crate::engines::tail::Tail;
+use crate::engines::listing::tail::Tail;
 use crate::machine::Pages;
 
 /// The upright solutions with some openings, which share their first row.

@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::engines::boards::{Boards, MAX_SIZE, two_digit_numbers};
-use crate::engines::tail::Tail;
+use crate::engines::listing::boards::{Boards, MAX_SIZE, two_digit_numbers};
+use crate::engines::listing::tail::Tail;
 use crate::machine::Pages;
 use crate::simd::{Backend, MAX_LANES, prefetch};
 

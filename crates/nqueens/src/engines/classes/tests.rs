@@ -4,7 +4,7 @@ use super::images::Sorter;
 use super::passage::passages;
 use super::store::PAGE;
 use crate::board::{Puzzle, Solution};
-use crate::engines::boards::MAX_SIZE;
+use crate::engines::listing::boards::MAX_SIZE;
 use crate::error::Error;
 use crate::machine::{Monitor, Resources, Settings};
 use crate::reference;

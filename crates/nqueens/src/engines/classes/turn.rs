@@ -1,7 +1,7 @@
 //! Unpacking the classes of a file so that one of their sides becomes the first column.
 
-use crate::engines::boards::Boards;
-use crate::engines::tail::Tail;
+use crate::engines::listing::boards::Boards;
+use crate::engines::listing::tail::Tail;
 use crate::simd::{Backend, MAX_LANES, Vector, nibble_planes, sort_bytes};
 
 /// The most inner columns.
@@ -108,7 +108,7 @@ fn places<B: Backend>(backend: B, tails: &[Tail]) -> [B::Vector; INNER] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engines::testing::{mirrored, packed, permutations, side_by_side, transposed};
+    use crate::engines::listing::testing::{mirrored, packed, permutations, side_by_side, transposed};
     use crate::simd::{Simd, with_backend};
 
     fn agrees_with_scalars<B: Backend>(backend: B, all: &[Vec<usize>]) {

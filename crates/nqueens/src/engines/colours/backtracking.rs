@@ -3,7 +3,7 @@
 
 use super::lattices::{BlackLines, Colour, Key};
 use crate::board::members;
-use crate::engines::fillings::Vacancies;
+use crate::engines::counting::fillings::Vacancies;
 use crate::error::Result;
 use crate::machine::Monitor;
 

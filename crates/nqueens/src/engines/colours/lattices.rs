@@ -12,7 +12,7 @@
 use std::cmp::Reverse;
 
 use crate::board::{MAX_LINES, Masks, members};
-use crate::engines::fillings::{Line, MAX_PLACES, Vacancies};
+use crate::engines::counting::fillings::{Line, MAX_PLACES, Vacancies};
 
 pub(super) const EVEN: usize = 0;
 pub(super) const ODD: usize = 1;

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::board::members;
 use crate::engines::colours::lattices::{Key, MAX_QUEENS, MAX_WIDTH, Row};
-use crate::engines::subsets::{Ranks, subsets, subsets_of};
+use crate::engines::counting::subsets::{Ranks, subsets, subsets_of};
 use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::{Backend, Records, Vector, kernel};

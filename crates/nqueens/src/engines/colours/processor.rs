@@ -7,7 +7,9 @@ use super::picker::ColourPicker;
 use super::scheme::Numbering;
 use super::worker::ColourWorker;
 use crate::board::{Puzzle, Remainder};
-use crate::engines::units::{Engine, Pace, SELF_CHECK_WIDTH, Sampling, Scheme, Units, WarmUp, share_memory};
+use crate::engines::counting::units::{
+    Engine, Pace, SELF_CHECK_WIDTH, Sampling, Scheme, Units, WarmUp, share_memory,
+};
 use crate::error::Result;
 use crate::machine::Resources;
 use crate::simd::{AnyBackend, with_byte_backend};

@@ -8,7 +8,7 @@ use super::processor::ColourSum;
 use super::scheme::{BlackRows, BundleUnit, Numbering, Unit};
 use super::worker::JobCounter;
 use crate::board::{Puzzle, Square, members};
-use crate::engines::meter::{Meter, Span};
+use crate::engines::counting::meter::{Meter, Span};
 use crate::limits::MAX_EMPTY_BOARD;
 use crate::machine::{MIB, Monitor};
 use crate::reference;

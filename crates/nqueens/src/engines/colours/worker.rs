@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::job::Job;
 use super::lattices::{EVEN, MAX_QUEENS, ODD};
 use super::scheme::{BundleUnit, Numbering, Unit};
-use crate::engines::meter::{Meter, Span};
-use crate::engines::units::Worker;
+use crate::engines::counting::meter::{Meter, Span};
+use crate::engines::counting::units::Worker;
 use crate::error::Result;
 use crate::machine::Monitor;
 

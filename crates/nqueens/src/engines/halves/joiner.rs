@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use super::partial_boards::{Column, PartialBoards};
 use crate::board::members;
-use crate::engines::sort::sort_tails;
-use crate::engines::subsets::subsets;
-use crate::engines::tail::{Tail, TailSearch, TailTask};
+use crate::engines::counting::subsets::subsets;
+use crate::engines::listing::sort::sort_tails;
+use crate::engines::listing::tail::{Tail, TailSearch, TailTask};
 use crate::simd::{
     AnyBackend, Backend, MAX_LANES, Records, Vector, View, bit_planes, kernel, lanes_below, with_backend,
 };

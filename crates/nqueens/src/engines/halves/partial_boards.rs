@@ -11,7 +11,7 @@
 use std::ops::Range;
 
 use crate::board::{MAX_LINES, members};
-use crate::engines::subsets::{Ranks, subsets};
+use crate::engines::counting::subsets::{Ranks, subsets};
 use crate::simd::{Backend, Records, Vector, View, kernel};
 
 /// A column as the table sees it. Rows go by their place in the list of rows that are in play.

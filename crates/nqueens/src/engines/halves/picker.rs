@@ -3,9 +3,9 @@
 use super::scheme::{Cut, JoinUnit, Unit};
 use super::worker::HalfWorker;
 use crate::board::{MAX_LINES, members};
-use crate::engines::fillings::{Line, Pairs, Vacancies};
-use crate::engines::meter::Meter;
-use crate::engines::units::{Pick, PickedRows, Picker};
+use crate::engines::counting::fillings::{Line, Pairs, Vacancies};
+use crate::engines::counting::meter::Meter;
+use crate::engines::counting::units::{Pick, PickedRows, Picker};
 use crate::error::Result;
 use crate::machine::Monitor;
 

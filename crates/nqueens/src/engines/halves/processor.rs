@@ -6,8 +6,10 @@ use super::counter::{MAX_SHARED_WIDTH, counter};
 use super::scheme::Numbering;
 use super::worker::HalfWorker;
 use crate::board::Puzzle;
-use crate::engines::subsets::binomial;
-use crate::engines::units::{Engine, Pace, SELF_CHECK_WIDTH, Sampling, Scheme, Units, WarmUp, share_memory};
+use crate::engines::counting::subsets::binomial;
+use crate::engines::counting::units::{
+    Engine, Pace, SELF_CHECK_WIDTH, Sampling, Scheme, Units, WarmUp, share_memory,
+};
 use crate::error::Result;
 use crate::machine::Resources;
 use crate::simd::AnyBackend;

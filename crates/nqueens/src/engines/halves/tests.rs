@@ -1,7 +1,7 @@
 use super::counter::counter;
 use super::scheme::{Cut, JoinUnit, Numbering, Unit};
 use crate::board::{Masks, Solution};
-use crate::engines::meter::Meter;
+use crate::engines::counting::meter::Meter;
 use crate::machine::{MIB, Monitor};
 use crate::reference;
 use crate::simd::Simd;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::counter::UnitCounter;
 use super::scheme::Numbering;
-use crate::engines::meter::Meter;
-use crate::engines::units::Worker;
+use crate::engines::counting::meter::Meter;
+use crate::engines::counting::units::Worker;
 use crate::error::Result;
 
 /// It is the [`picker`](super::picker) too.

@@ -6,7 +6,7 @@ use super::matrix::{Layer, Products, multiply};
 use crate::engines::colours::backtracking;
 use crate::engines::colours::lattices::{Colour, EVEN, ODD};
 use crate::engines::colours::scheme::BlackRows;
-use crate::engines::meter::Meter;
+use crate::engines::counting::meter::Meter;
 use crate::error::Result;
 use crate::simd::{Backend, STRIP, kernel};
 

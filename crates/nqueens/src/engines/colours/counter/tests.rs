@@ -20,7 +20,7 @@ use crate::engines::colours::backtracking::placements;
 use crate::engines::colours::lattices::{BlackLines, Colour, EVEN, MAX_QUEENS, MAX_WIDTH, ODD, colours};
 use crate::engines::colours::lists::Lister;
 use crate::engines::colours::scheme::{BlackRows, Numbering};
-use crate::engines::meter::Meter;
+use crate::engines::counting::meter::Meter;
 use crate::machine::{MIB, Monitor};
 use crate::simd::{Backend, STRIP, Simd, with_byte_backend};
 use crate::testing::seeded;

@@ -11,7 +11,7 @@ use crate::engines::colours::job::Job;
 use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::scheme::{BlackRows, Numbering};
 use crate::engines::colours::worker::JobCounter;
-use crate::engines::meter::{Meter, Span};
+use crate::engines::counting::meter::{Meter, Span};
 use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::Backend;

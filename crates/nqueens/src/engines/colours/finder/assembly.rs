@@ -2,9 +2,9 @@
 
 use super::placements::WIDTH;
 use crate::board::members;
-use crate::engines::boards::{Boards, MAX_SIZE};
 use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::scheme::{BlackRows, Numbering};
+use crate::engines::listing::boards::{Boards, MAX_SIZE};
 use crate::simd::{Backend, Records, Vector, kernel, nibble_planes, sort_bytes};
 
 /// Takes some solutions, as they are and transposed: so many of the boards, from the first.

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use crate::board::members;
-use crate::engines::boards::MAX_SIZE;
 use crate::engines::colours::lattices::{Key, Row};
 use crate::engines::colours::lists::{BUSY, List, PATH, QUEEN_BITS, QUIET};
+use crate::engines::listing::boards::MAX_SIZE;
 use crate::simd::{Backend, MAX_LANES};
 
 /// The most queens that a path of one word holds.

@@ -15,7 +15,7 @@ use crate::engines::colours::job::Job;
 use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::lists::Lister;
 use crate::engines::colours::scheme::Numbering;
-use crate::engines::meter::Meter;
+use crate::engines::counting::meter::Meter;
 use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::Backend;

@@ -7,7 +7,7 @@ use super::card::CardCounter;
 use crate::engines::colours::job::Job;
 use crate::engines::colours::scheme::Numbering;
 use crate::engines::colours::worker::JobCounter;
-use crate::engines::meter::{Meter, Span};
+use crate::engines::counting::meter::{Meter, Span};
 use crate::error::{Error, Result};
 use crate::machine::{Monitor, seeded_or_fresh};
 use crate::simd::Backend;

@@ -12,7 +12,7 @@ use crate::engines::colours::counter::UnitCounter;
 use crate::engines::colours::processor::budget_for;
 use crate::engines::colours::scheme::Numbering;
 use crate::engines::colours::worker::ColourWorker;
-use crate::engines::units::{Engine, Pace, Sampling, Scheme, Units, WarmUp};
+use crate::engines::counting::units::{Engine, Pace, Sampling, Scheme, Units, WarmUp};
 use crate::error::Result;
 use crate::machine::{Device, Gpu, LEAST_MEMORY_PER_THREAD, MIB, Resources};
 use crate::simd::{AnyBackend, with_byte_backend};

@@ -11,7 +11,7 @@ use super::queue::{PLAN_BYTES, Queue};
 use super::streams::{Run, Stretch, path_words};
 use crate::board::members;
 use crate::engines::colours::lattices::{Key, Lattice, MAX_QUEENS, MAX_WIDTH, SPARE_BIT};
-use crate::engines::meter::Meter;
+use crate::engines::counting::meter::Meter;
 use crate::error::Result;
 use crate::machine::Monitor;
 

@@ -20,7 +20,7 @@ use crate::engines::colours::job::Job;
 use crate::engines::colours::lattices::{EVEN, Lines, ODD};
 use crate::engines::colours::scheme::{BundleUnit, Numbering, Unit};
 use crate::engines::colours::worker::JobCounter;
-use crate::engines::meter::{Meter, Span};
+use crate::engines::counting::meter::{Meter, Span};
 use crate::error::{Error, Result};
 use crate::machine::{Device, Gpu, MIB, Monitor};
 use crate::simd::{Simd, with_byte_backend};

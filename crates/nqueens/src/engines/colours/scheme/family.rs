@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::engines::colours::lattices::{BlackLines, Colour, EVEN, Lines, ODD};
-use crate::engines::subsets::subsets;
+use crate::engines::counting::subsets::subsets;
 
 /// Up to this many free rows, a unit has several sets of even rows. One would have too few placements to sort well.
 /// Both numbers are a part of the scheme.

@@ -3,7 +3,7 @@
 use super::family::{BundleUnit, Family, Reduction};
 use crate::board::{Group, Masks, Puzzle, Remainder};
 use crate::engines::colours::lattices::{Colour, EVEN, Lines, MAX_WIDTH, ODD, colours};
-use crate::engines::half_turn::HalfTurn;
+use crate::engines::counting::half_turn::HalfTurn;
 
 /// The units of one count.
 #[derive(Debug)]

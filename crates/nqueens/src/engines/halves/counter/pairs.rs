@@ -6,7 +6,7 @@
 use super::block::{BlockJoin, KEY_BITS};
 use super::key_stack::{KeyList, KeyStack, SAMPLE};
 use crate::board::members;
-use crate::engines::meter::{Meter, Span};
+use crate::engines::counting::meter::{Meter, Span};
 use crate::error::Result;
 use crate::simd::{Backend, kernel};
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::keys::KeyLayout;
 use crate::board::{Masks, members};
+use crate::engines::counting::subsets::subsets;
 use crate::engines::halves::partial_boards::{Column, PartialBoards};
-use crate::engines::subsets::subsets;
 use crate::simd::{Backend, Records, Vector, kernel, lanes_below};
 
 /// How many lists ahead to prefetch. Shared tables are far larger than a second-level cache.

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::keys::words;
 use super::pairs::{ListPair, PairCounter};
-use crate::engines::meter::{Meter, Span};
+use crate::engines::counting::meter::{Meter, Span};
 use crate::machine::{MIB, Monitor};
 use crate::simd::{Backend, Records, Simd, with_backend};
 

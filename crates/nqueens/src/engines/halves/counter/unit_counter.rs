@@ -5,8 +5,8 @@ use super::keys::KeyLayout;
 use super::pairs::{ListPair, PairCounter};
 use super::side::Side;
 use crate::board::members;
+use crate::engines::counting::meter::{Meter, Span};
 use crate::engines::halves::scheme::{Cut, JoinUnit, Unit};
-use crate::engines::meter::{Meter, Span};
 use crate::error::Result;
 use crate::simd::{AnyBackend, Backend, with_backend};
 

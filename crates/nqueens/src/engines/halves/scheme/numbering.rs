@@ -3,8 +3,8 @@
 use super::row_pairs;
 use super::unit::{Cut, JoinUnit, Unit};
 use crate::board::{Group, Masks, Puzzle, Remainder};
-use crate::engines::half_turn::HalfTurn;
-use crate::engines::subsets::{binomial, deposit, nth_subset, subsets_before};
+use crate::engines::counting::half_turn::HalfTurn;
+use crate::engines::counting::subsets::{binomial, deposit, nth_subset, subsets_before};
 
 /// Which sets of rows the left half of a cut takes, in which order.
 #[derive(Clone, Copy, Debug)]

@@ -5,7 +5,7 @@
 //! does the same to the whole pairs. So one way of each class gives the left half the upper row of the first
 //! split pair, and both rows of the first whole pair.
 
-use crate::engines::subsets::binomial;
+use crate::engines::counting::subsets::binomial;
 
 /// How the pairs so far, from the outside, were shared.
 #[derive(Clone, Copy)]

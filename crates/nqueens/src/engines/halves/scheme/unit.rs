@@ -1,7 +1,7 @@
 //! What a unit asks for.
 
 use crate::board::Masks;
-use crate::engines::half_turn::HalfTurn;
+use crate::engines::counting::half_turn::HalfTurn;
 
 /// A board, cut between two of its columns.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -186,7 +186,7 @@ fn words<B: Backend>(vectors: [B::Vector; 4]) -> Words {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engines::testing::{mirrored, packed, permutations, side_by_side, transposed};
+    use crate::engines::listing::testing::{mirrored, packed, permutations, side_by_side, transposed};
     use crate::simd::{Simd, with_backend};
 
     fn agrees_with_scalars<B: Backend>(backend: B, all: &[Vec<usize>]) {

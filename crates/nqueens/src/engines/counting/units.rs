@@ -10,10 +10,10 @@ use crate::error::{Error, Result, choose};
 use crate::machine::{DEFAULT_MEMORY_PER_THREAD, LEAST_MEMORY_PER_THREAD, Monitor, Resources};
 
 /// From this many free columns, a count lasts long enough for the self-check not to show.
-pub(super) const SELF_CHECK_WIDTH: usize = 18;
+pub(crate) const SELF_CHECK_WIDTH: usize = 18;
 
 /// How many threads count, and how many bytes each has.
-pub(super) fn share_memory(resources: &Resources) -> Result<(usize, u64)> {
+pub(crate) fn share_memory(resources: &Resources) -> Result<(usize, u64)> {
     resources.share_memory(DEFAULT_MEMORY_PER_THREAD * resources.threads as u64, LEAST_MEMORY_PER_THREAD)
 }
 
