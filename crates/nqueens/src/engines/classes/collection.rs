@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use super::census::Census;
 use super::store::Store;
 use crate::board::guess_solutions;
-use crate::engines::colours::Search;
+use crate::engines::colours::ClassFinder;
 use crate::engines::listing::boards::Boards;
 use crate::error::Result;
 use crate::machine::{MIB, Resources, lock, on_threads};
@@ -40,7 +40,7 @@ impl Classes {
     }
 
     fn find_with<B: Backend>(backend: B, plan: ClassPlan, resources: &Resources) -> Result<Self> {
-        let search = Search::new(backend, plan.size);
+        let search = ClassFinder::new(backend, plan.size);
         let all = Mutex::new(Self { plan, census: Census::new(), stores: Vec::new() });
         on_threads(resources.threads, || {
             let mut collector = Collector::new(backend, plan.size, plan.unique);

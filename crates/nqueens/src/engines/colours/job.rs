@@ -1,4 +1,4 @@
-//! A piece of a unit that is counted in one go.
+//! A part of a unit that is small enough to count in one go.
 
 use std::ops::Range;
 
@@ -6,9 +6,10 @@ use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::scheme::Family;
 use crate::simd::STRIP;
 
-/// Some sets of even rows, and a rectangle of sets of columns. All go by their places in the family's lists.
+/// Some sets of even rows, and a rectangle of sets of columns. Each set is named by its place in the family's lists.
 ///
-/// Each set of even rows has a layer of each matrix. The layers lie below each other, and so share one tree.
+/// In each colour's matrix, every set of even rows has its own *layer* of matrix rows. The layers lie one below the
+/// other, so that one tree can serve them all.
 #[derive(Clone, Debug)]
 pub(crate) struct Job<'a> {
     pub family: &'a Family,
@@ -44,7 +45,7 @@ impl<'a> Job<'a> {
         })
     }
 
-    /// The rows of a layer, in the matrix whose rows are the sets of this parity.
+    /// How many matrix rows a layer has, in the matrix whose rows are the sets of columns of this parity.
     pub fn layer_height(&self, parity: usize) -> usize {
         self.columns[parity].len().next_multiple_of(STRIP)
     }
@@ -54,13 +55,14 @@ impl<'a> Job<'a> {
         self.layers().count() * self.layer_height(EVEN) * self.layer_height(ODD)
     }
 
-    /// Whether a matrix has more than so many cells, or more rows than a tree can name.
+    /// Whether a matrix would have more than `cells` cells, or more rows than a tree can number in 16 bits.
     pub fn is_larger_than(&self, cells: usize) -> bool {
         let height = self.layers().count() * self.layer_height(EVEN).max(self.layer_height(ODD));
         self.cells() > cells || height > u16::MAX.into()
     }
 
-    /// Two jobs with fewer layers or, of one layer, with fewer columns of this parity. `None` if there is one of each.
+    /// Splits the job in two: by layers if it has several, and otherwise by its sets of columns of this parity. Returns
+    /// `None` if it has only one layer and one such set.
     pub fn halves(&self, parity: usize) -> Option<[Self; 2]> {
         let halves = |range: &Range<usize>| {
             let middle = range.start.midpoint(range.end);

@@ -1,18 +1,24 @@
-//! The free squares of a board, by the parities of their row and column.
+//! The four lattices of a board. A *lattice* is the free squares with one parity of row and one parity of column.
 //!
 //! ```text
-//!                even columns      odd columns
-//!   even rows    black, kept       white, kept
-//!   odd rows     white, streamed   black, streamed
+//!                even columns         odd columns
+//!   even rows    black, build side    white, build side
+//!   odd rows     white, probe side    black, probe side
 //! ```
 //!
-//! The two lattices of a colour share diagonals and nothing else. Lattices of different colours share rows or
-//! columns and nothing else. Lines of one parity go by their place among the free ones, and a set of them is a word.
+//! The two lattices of one colour share diagonals, but no row or column. Lattices of different colours share rows or
+//! columns, but no diagonal.
+//!
+//! Counting a colour is a join of its two lattices, as in a database. The placements of the *build side* are sorted
+//! into an index, and the placements of the *probe side* are looked up in that index.
+//!
+//! A row or a column is named by its place among the free lines of its parity. A set of lines is a word with a bit for
+//! each place.
 
 use std::cmp::Reverse;
 
 use crate::board::{MAX_LINES, Masks, members};
-use crate::engines::counting::fillings::{Line, MAX_PLACES, Vacancies};
+use crate::engines::counting::fillings::{KeyedLine, MAX_PLACES, UnfilledSide};
 
 pub(super) const EVEN: usize = 0;
 pub(super) const ODD: usize = 1;
@@ -23,18 +29,24 @@ pub(super) const MAX_WIDTH: usize = MAX_PLACES;
 /// No solution of a board up to 32 has more queens in one lattice. A test has the proof.
 pub(super) const MAX_QUEENS: usize = 12;
 
-/// Diagonals of one colour, as bits from the busiest up. A colour has at most 63.
+/// A set of diagonals of one colour. A colour has at most 63. They are ranked by how often the two lattices clash on
+/// them.
+///
+/// ```text
+///   bit  63     62 ………………… 32   31 ………………… 0
+///      │ spare │ quiet diagonals │ busy diagonals │    Bit 0 is the busiest.
+/// ```
 pub(crate) type Key = u64;
 
 /// The bit of a [`Key`] that is no diagonal.
 pub(super) const SPARE_BIT: Key = 1 << 63;
 
-/// One row of a lattice. Its places are the columns.
-pub(crate) type Row = Line<Key>;
+/// One row of a lattice: its open columns, and the diagonals of each of its squares.
+pub(crate) type LatticeRow = KeyedLine<Key>;
 
 #[derive(Debug)]
 pub(crate) struct Lattice {
-    rows: Vec<Row>,
+    rows: Vec<LatticeRow>,
     pub width: usize,
     pub column_parity: usize,
     is_black: bool,
@@ -42,21 +54,21 @@ pub(crate) struct Lattice {
 
 impl Lattice {
     /// The rows that this lattice has to fill, when the black queens take `black_rows` of their parity.
-    pub fn rows(&self, black_rows: u32) -> Vec<Row> {
+    pub fn rows(&self, black_rows: u32) -> Vec<LatticeRow> {
         members(self.filled_rows(black_rows)).map(|row| self.rows[row]).collect()
     }
 
     #[cfg(feature = "gpu")]
-    pub fn all_rows(&self) -> &[Row] {
+    pub fn all_rows(&self) -> &[LatticeRow] {
         &self.rows
     }
 
-    /// The rows to fill, as a set.
+    /// The same rows as [`Self::rows`], as a set.
     pub fn filled_rows(&self, black_rows: u32) -> u32 {
         self.share(black_rows, self.rows.len())
     }
 
-    /// How many those are.
+    /// How many queens this lattice gets, which is one for each row to fill.
     pub fn queens(&self, black_rows: u32) -> usize {
         self.filled_rows(black_rows).count_ones() as usize
     }
@@ -85,39 +97,42 @@ pub(crate) struct BlackLines {
 /// The squares of one colour.
 #[derive(Debug)]
 pub(crate) struct Colour {
-    /// The lattice of the even rows. Consecutive units share those, so its placements are worth sorting.
-    pub kept: Lattice,
+    /// The lattice of the even rows. Consecutive units have the same even rows, so one index serves them all.
+    pub build_side: Lattice,
     /// The lattice of the odd rows.
-    pub streamed: Lattice,
-    /// For each bit of a key, how many open squares of the streamed lattice lie on that diagonal.
-    pub traffic: [u32; Key::BITS as usize],
+    pub probe_side: Lattice,
+    /// For each diagonal, how many open squares of the probe side lie on it.
+    pub probe_squares: [u32; Key::BITS as usize],
 }
 
 impl Colour {
-    /// The rows of its two lattices, when the black queens take these.
-    pub fn rows(&self, black_rows: [u32; 2]) -> [Vec<Row>; 2] {
-        [self.kept.rows(black_rows[EVEN]), self.streamed.rows(black_rows[ODD])]
+    /// The rows that each of the two lattices has to fill, when the black queens take `black_rows`.
+    pub fn rows(&self, black_rows: [u32; 2]) -> [Vec<LatticeRow>; 2] {
+        [self.build_side.rows(black_rows[EVEN]), self.probe_side.rows(black_rows[ODD])]
     }
 
-    /// Those `rows` with their columns, when the black queens take these.
-    pub fn vacancies<'a>(&self, rows: &'a [Vec<Row>; 2], black_columns: [u32; 2]) -> [Vacancies<'a, Key>; 2] {
-        [(&self.kept, &rows[EVEN]), (&self.streamed, &rows[ODD])].map(|(lattice, lines)| Vacancies {
-            lines,
-            places: lattice.columns(black_columns[lattice.column_parity]),
+    /// Pairs each lattice's `rows` with the columns that it has to fill, when the black queens take `black_columns`.
+    pub fn unfilled<'a>(
+        &self,
+        rows: &'a [Vec<LatticeRow>; 2],
+        black_columns: [u32; 2],
+    ) -> [UnfilledSide<'a, Key>; 2] {
+        [(&self.build_side, &rows[EVEN]), (&self.probe_side, &rows[ODD])].map(|(lattice, lines)| {
+            UnfilledSide { lines, places: lattice.columns(black_columns[lattice.column_parity]) }
         })
     }
 }
 
 /// The rows, or the columns, without a fixed queen: the even ones and the odd ones, in the order of their places.
-pub(crate) type Lines = [Vec<usize>; 2];
+pub(crate) type FreeLines = [Vec<usize>; 2];
 
 /// Black, which has the corner square (0, 0), and then white.
-pub(super) fn colours(board: &Masks, rows: &Lines, columns: &Lines) -> [Colour; 2] {
-    [EVEN, ODD].map(|kept_columns| {
-        let parities = [[EVEN, kept_columns], [ODD, ODD - kept_columns]];
+pub(super) fn colours(board: &Masks, rows: &FreeLines, columns: &FreeLines) -> [Colour; 2] {
+    [EVEN, ODD].map(|build_columns| {
+        let parities = [[EVEN, build_columns], [ODD, ODD - build_columns]];
         let lines = parities.map(|[row, column]| [&rows[row][..], &columns[column][..]]);
-        let Ranking { bits, traffic } = rank_diagonals(board, lines);
-        let [kept, streamed] = parities.map(|[row_parity, column_parity]| Lattice {
+        let Ranking { bits, probe_squares } = rank_diagonals(board, lines);
+        let [build_side, probe_side] = parities.map(|[row_parity, column_parity]| Lattice {
             rows: rows[row_parity]
                 .iter()
                 .map(|&row| row_of(board, &bits, row, &columns[column_parity]))
@@ -126,7 +141,7 @@ pub(super) fn colours(board: &Masks, rows: &Lines, columns: &Lines) -> [Colour; 
             column_parity,
             is_black: row_parity == column_parity,
         });
-        Colour { kept, streamed, traffic }
+        Colour { build_side, probe_side, probe_squares }
     })
 }
 
@@ -138,7 +153,7 @@ fn diagonals(board: &Masks, row: usize, column: usize) -> [usize; 2] {
 struct Ranking {
     /// The bit for each number of a diagonal.
     bits: [Key; 2 * MAX_LINES],
-    traffic: [u32; Key::BITS as usize],
+    probe_squares: [u32; Key::BITS as usize],
 }
 
 /// The lowest bits go to the diagonals on which the two lattices clash most often.
@@ -154,16 +169,16 @@ fn rank_diagonals(board: &Masks, lattices: [[&[usize]; 2]; 2]) -> Ranking {
     let mut used = Vec::from_iter((0..squares.len()).filter(|&diagonal| squares[diagonal] != [0, 0]));
     used.sort_by_key(|&diagonal| Reverse(squares[diagonal][0] * squares[diagonal][1]));
     debug_assert!(used.len() <= SPARE_BIT.ilog2() as usize);
-    let mut ranking = Ranking { bits: [0; _], traffic: [0; _] };
+    let mut ranking = Ranking { bits: [0; _], probe_squares: [0; _] };
     for (rank, diagonal) in used.into_iter().enumerate() {
         ranking.bits[diagonal] = 1 << rank;
-        ranking.traffic[rank] = squares[diagonal][ODD];
+        ranking.probe_squares[rank] = squares[diagonal][ODD];
     }
     ranking
 }
 
-fn row_of(board: &Masks, bits: &[Key], row: usize, columns: &[usize]) -> Row {
-    let mut squares = Row::default();
+fn row_of(board: &Masks, bits: &[Key], row: usize, columns: &[usize]) -> LatticeRow {
+    let mut squares = LatticeRow::default();
     for (place, &column) in columns.iter().enumerate() {
         if board.open[column] >> row & 1 == 1 {
             let [rising, falling] = diagonals(board, row, column);

@@ -1,25 +1,27 @@
-//! Listing the placements of a lattice on some rows, filed by their sets of columns.
+//! Listing all placements of a lattice on given rows, grouped by the set of columns that they take.
 //!
-//! The rows are cut into up to three parts, whose placements are listed for every set of columns, a row at a time. A
-//! whole placement is then one of each part, on different columns and diagonals. The first part is as long as memory
-//! allows; the others have few placements.
+//! We cut the rows into up to three *parts*, and list the placements of each part in advance, adding one row at a time.
+//! A whole placement is then one placement of each part, where the three share no column and no diagonal. The first
+//! part gets as many rows as the memory allows, so the other two have few placements.
 
 use std::ops::Range;
 
 use crate::board::members;
-use crate::engines::colours::lattices::{Key, MAX_QUEENS, MAX_WIDTH, Row};
+use crate::engines::colours::lattices::{Key, LatticeRow, MAX_QUEENS, MAX_WIDTH};
 use crate::engines::counting::subsets::{Ranks, subsets, subsets_of};
 use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::{Backend, Records, Vector, kernel};
 
-/// The words of a placement. The first two are its key.
+/// A placement is four words. The first two are its *key*, the diagonals that its queens hold. The last two have its
+/// *path*, the column of each queen in four bits.
 ///
 /// ```text
-///   BUSY    the 32 diagonals on which the lattices clash most
-///   QUIET   the other diagonals
-///   PATH    │ 7 │ 6 │ 5 │ 4 │  3 │  2 │ 1 │ 0 │    Four bits for each queen give her column.
-///   REST    │ number of set │ 11 │ 10 │ 9 │ 8 │
+///   bit     31                                0
+///   BUSY    │ the 32 busiest diagonals        │
+///   QUIET   │ the other diagonals             │
+///   PATH    │ 7 │ 6 │ 5 │ 4 │  3 │  2 │ 1 │ 0 │    the columns of queens 0 to 7
+///   REST    │ number of set │ 11 │ 10 │ 9 │ 8 │    its set of columns, and queens 8 to 11
 /// ```
 pub(crate) const BUSY: usize = 0;
 pub(crate) const QUIET: usize = 1;
@@ -32,7 +34,7 @@ pub(super) const SET_SHIFT: u32 = 16;
 
 pub(super) const QUEEN_BITS: usize = MAX_WIDTH.ilog2() as usize;
 
-/// The rows of a part whose path fits one word.
+/// The most rows in a part. Its paths must fit one word.
 const MAX_PART_ROWS: usize = 32 / QUEEN_BITS;
 
 /// A part with this many rows fits any budget, and three such hold all queens.
@@ -40,13 +42,13 @@ const SMALL_PART_ROWS: usize = MAX_QUEENS / 3;
 
 /// The placements on some consecutive sets of columns.
 #[derive(Default)]
-pub(crate) struct List {
+pub(crate) struct PlacementList {
     pub records: Records<WORDS>,
-    /// The placements of the i-th set run from the i-th of these to the next.
+    /// The placements of set i are those in `bounds[i]..bounds[i + 1]`.
     pub bounds: Vec<u32>,
 }
 
-impl List {
+impl PlacementList {
     pub fn sets(&self) -> usize {
         self.bounds.len() - 1
     }
@@ -59,7 +61,7 @@ struct Partial {
     path: u64,
 }
 
-/// Every placement on some rows, filed by the rank of its set of columns. It has no `REST`.
+/// Every placement on some rows, grouped by their sets of columns. These placements have no `REST` word.
 #[derive(Default)]
 struct Part {
     records: Records<3>,
@@ -92,7 +94,7 @@ impl Part {
         self.queens = queens;
     }
 
-    /// Becomes the one placement on no rows.
+    /// Resets the part to no rows. It then has one placement, the empty one.
     fn start<B: Backend>(&mut self, backend: B, width: usize) {
         self.clear(width, 0);
         self.records.append(1).push::<B>([backend.splat(0); 3], 1);
@@ -104,9 +106,9 @@ impl Part {
         self.records.len() * (width - self.queens)
     }
 
-    /// Becomes the placements of `shorter` with a queen on one more row.
+    /// Fills the part with each placement of `shorter`, extended by a queen on `row` in every possible way.
     #[inline(always)]
-    fn lengthen<B: Backend>(&mut self, backend: B, shorter: &Self, row: &Row, width: usize) {
+    fn lengthen<B: Backend>(&mut self, backend: B, shorter: &Self, row: &LatticeRow, width: usize) {
         self.clear(width, shorter.queens + 1);
         let mut records = self.records.append(shorter.most_when_longer(width));
         let from = shorter.records.view();
@@ -144,14 +146,14 @@ fn splat<B: Backend>(backend: B, key: Key, path: u64) -> [B::Vector; WORDS] {
 pub(crate) struct Lister {
     parts: [Part; 3],
     scratch: Part,
-    list: List,
+    list: PlacementList,
     /// How many placements the list has memory for.
     room: usize,
 }
 
 impl Lister {
     /// Gets ready to list the placements on these rows. The first part grows while it is within `most` placements.
-    pub fn prepare<B: Backend>(&mut self, backend: B, rows: &[Row], width: usize, most: usize) {
+    pub fn prepare<B: Backend>(&mut self, backend: B, rows: &[LatticeRow], width: usize, most: usize) {
         debug_assert!(rows.len() <= MAX_QUEENS && rows.len() <= width);
         let Self { parts: [first, second, third], scratch, .. } = self;
         let mut lengthen = |part: &mut Part, row| {
@@ -173,7 +175,8 @@ impl Lister {
         }
     }
 
-    /// Lists sets of columns, which it numbers from `first_number`, for as long as they fit within `most` placements.
+    /// Lists the placements on each of `sets`, and numbers those sets from `first_number`. It stops before the first
+    /// set that would take the list past `most` placements.
     pub fn list<B: Backend>(
         &mut self,
         backend: B,
@@ -181,7 +184,7 @@ impl Lister {
         first_number: usize,
         most: usize,
         monitor: &Monitor,
-    ) -> Result<&List> {
+    ) -> Result<&PlacementList> {
         self.list.records.truncate(0);
         self.list.bounds.clear();
         self.list.bounds.push(0);
@@ -196,7 +199,7 @@ impl Lister {
         }
     }
 
-    /// Goes on with the sets that the list lacks, and stops within the first that there is no room for.
+    /// Adds the sets that the list still lacks. If a set does not fit in `room`, it stops in the middle of that set.
     #[inline(always)]
     fn add_sets<B: Backend>(
         &mut self,

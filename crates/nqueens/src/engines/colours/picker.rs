@@ -1,52 +1,53 @@
 //! Finding solutions by their rank in a unit.
 //!
-//! Ranks go by the black queens' even rows, then their even columns, then their odd columns, and last by the two
-//! colours' placements. A unit's matrices are filled twice: once to add up each *row* of them, and once to walk along
-//! the rows that were picked. So it does not matter into which jobs the budget cuts the unit.
+//! Solutions are ranked by the black queens' even rows, then by their even columns, then by their odd columns, and last
+//! by the placements of the two colours.
+//!
+//! We fill a unit's matrices twice. The first time, we add up each matrix row, which tells us the row of each wanted
+//! rank. The second time, we walk along those rows to find the cell. So a rank means the same solution however the
+//! memory budget cuts the unit into jobs.
 
 use std::sync::Arc;
 
-use super::counter::{Budget, Product, UnitCounter};
+use super::counter::{Budget, CpuCounter, Product};
 use super::job::Job;
-use super::lattices::{EVEN, Key, ODD, Row};
+use super::lattices::{EVEN, Key, LatticeRow, ODD};
 use super::scheme::{BlackRows, BundleUnit, Numbering, Unit};
+use super::tuning::UNITS_AT_ONCE;
 use super::worker::JobCounter;
 use crate::board::members;
-use crate::engines::counting::fillings::Pairs;
+use crate::engines::counting::fillings::FillingPairs;
 use crate::engines::counting::meter::{Meter, Span};
 use crate::engines::counting::units::{Pick, PickedRows, Picker};
 use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::Backend;
 
-/// So many units have the sums of their rows in memory at once.
-const UNITS_AT_ONCE: usize = 16;
-
 pub(super) struct ColourPicker<B: Backend> {
     backend: B,
     numbering: Arc<Numbering>,
-    counter: UnitCounter<B>,
+    counter: CpuCounter<B>,
     /// Black's placements in the last cell, and white's.
-    placements: [Pairs<Key>; 2],
+    placements: [FillingPairs<Key>; 2],
 }
 
-/// A pick on its way through a unit. Sets go by their places in the family's lists.
+/// Where a wanted rank lies within its unit. Each set is named by its place in the family's lists.
 struct Cursor {
     even_rows: usize,
     even_columns: usize,
-    /// Once the walk along the row has found them.
+    /// `None` until the walk along the matrix row has found the cell.
     odd_columns: Option<usize>,
-    /// What is left of its rank.
+    /// The rank, less all solutions that come before this position.
     rank: u128,
 }
 
 impl<B: Backend> ColourPicker<B> {
     pub fn new(backend: B, numbering: Arc<Numbering>, budget: Budget) -> Self {
-        let counter = UnitCounter::new(backend, numbering.clone(), budget);
+        let counter = CpuCounter::new(backend, numbering.clone(), budget);
         Self { backend, numbering, counter, placements: Default::default() }
     }
 
-    /// Has `visit` look at all products of these units, each with the place of its unit.
+    /// Calls `visit` for every product of these units, with the place of its unit in `units`.
     fn visit(
         &mut self,
         units: &[BundleUnit<'_>],
@@ -71,7 +72,7 @@ impl<B: Backend> ColourPicker<B> {
         Ok(())
     }
 
-    /// Takes the picks of each unit to their cells.
+    /// Finds the cell of each pick. `picks` has a list for each unit.
     fn locate(
         &mut self,
         units: &[BundleUnit<'_>],
@@ -90,8 +91,8 @@ impl<B: Backend> ColourPicker<B> {
         Ok(cursors)
     }
 
-    /// Adds the solutions of cursors that have the same black `rows`, and have found their cells.
-    fn spell(
+    /// Adds a solution for each cursor. All of the cursors have the same black `rows`, and have found their cells.
+    fn add_solutions(
         &mut self,
         rows: BlackRows<'_>,
         cursors: &[Cursor],
@@ -100,14 +101,14 @@ impl<B: Backend> ColourPicker<B> {
     ) -> Result<()> {
         let Self { numbering, placements, .. } = self;
         let black_rows = rows.sets([0, 0]).rows;
-        let lattice_rows: [[Vec<Row>; 2]; 2] =
+        let lattice_rows: [[Vec<LatticeRow>; 2]; 2] =
             numbering.colours.each_ref().map(|colour| colour.rows(black_rows));
         for in_cell in cursors.chunk_by(|a, b| a.columns() == b.columns()) {
             let cell = in_cell[0].columns();
             for ((colour, lattice_rows), pairs) in
                 numbering.colours.iter().zip(&lattice_rows).zip(&mut *placements)
             {
-                pairs.find(colour.vacancies(lattice_rows, rows.sets(cell).columns), monitor)?;
+                pairs.find(colour.unfilled(lattice_rows, rows.sets(cell).columns), monitor)?;
             }
             let [black, white] = &*placements;
             for cursor in in_cell {
@@ -140,7 +141,7 @@ impl<B: Backend> Picker for ColourPicker<B> {
             for (&BundleUnit { family, odd, .. }, cursors) in units.iter().zip(all_cursors) {
                 for cursors in cursors.chunk_by(|a, b| a.even_rows == b.even_rows) {
                     let rows = BlackRows { family, even: cursors[0].even_rows, odd };
-                    self.spell(rows, cursors, &mut solutions, monitor)?;
+                    self.add_solutions(rows, cursors, &mut solutions, monitor)?;
                 }
             }
         }
@@ -189,7 +190,7 @@ impl RowSums {
 }
 
 impl Cursor {
-    /// Goes on along its row, as far as that is in this product.
+    /// Moves along the cursor's matrix row, as far as that row lies in this product.
     fn walk(&mut self, product: &Product<'_>, meter: &mut Meter) -> Result<()> {
         let is_here =
             product.rows.even == self.even_rows && product.columns[EVEN].contains(&self.even_columns);
@@ -219,8 +220,10 @@ fn assemble(
     paths: [[impl Iterator<Item = usize>; 2]; 2],
 ) -> PickedRows {
     let mut solution = PickedRows::default();
-    for (colour, [kept, streamed]) in numbering.colours.iter().zip(paths) {
-        for (parity, lattice, path) in [(EVEN, &colour.kept, kept), (ODD, &colour.streamed, streamed)] {
+    for (colour, [build_side, probe_side]) in numbering.colours.iter().zip(paths) {
+        for (parity, lattice, path) in
+            [(EVEN, &colour.build_side, build_side), (ODD, &colour.probe_side, probe_side)]
+        {
             for (row, column) in members(lattice.filled_rows(black_rows[parity])).zip(path) {
                 solution[numbering.columns[lattice.column_parity][column]] =
                     numbering.rows[parity][row] as u8;

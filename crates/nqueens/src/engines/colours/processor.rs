@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
-use super::counter::{Budget, UnitCounter};
+use super::counter::{Budget, CpuCounter};
 use super::picker::ColourPicker;
 use super::scheme::Numbering;
+use super::tuning::{
+    BATCHES_PER_THREAD, LEAST_OPEN_PERCENT, LEAST_TRIE_WIDTH, LEAST_WIDTH, LONGEST_BATCH, MAX_SHORT_WIDTH,
+    MAX_WHOLE_WIDTH, ONE_THREAD_WIDTH, UNITS_PER_SAMPLE,
+};
 use super::worker::ColourWorker;
 use crate::board::{Puzzle, Remainder};
 use crate::engines::counting::units::{
@@ -13,34 +17,6 @@ use crate::engines::counting::units::{
 use crate::error::Result;
 use crate::machine::Resources;
 use crate::simd::{AnyBackend, with_byte_backend};
-
-/// A count this narrow is done before a thread could start.
-const ONE_THREAD_WIDTH: usize = 12;
-
-/// A count up to this wide takes seconds. Its units go in order, and its streamed lists are kept.
-const MAX_SHORT_WIDTH: usize = 20;
-
-/// Wider units last long enough that timing only a random part of each gives more samples.
-const MAX_WHOLE_WIDTH: usize = 24;
-
-/// On narrower boards a trie's leaves have too few placements of each set.
-const LEAST_TRIE_WIDTH: usize = 26;
-
-/// The first unit after new trees finds the caches cold, so a sample of whole units has several.
-const UNITS_PER_SAMPLE: u64 = 4;
-
-/// Each batch builds its trees anew. In a short count a thread gets this many, so that all finish together.
-const BATCHES_PER_THREAD: u64 = 16;
-
-/// The batch of the narrowest long count. Trees cost less and less beside their use as boards grow, so it halves with
-/// every two columns, and checkpoints keep up.
-const LONGEST_BATCH: u64 = 256;
-
-/// A puzzle goes to the join if it has fewer free columns, or fewer of its free squares open: most cells of the
-/// matrices are then zero, and cost as much as ever. New shards must agree with old ones, so think twice before
-/// changing these.
-const LEAST_WIDTH: usize = 13;
-const LEAST_OPEN_PERCENT: usize = 60;
 
 pub(crate) struct ColourSum {
     threads: usize,
@@ -54,7 +30,7 @@ impl ColourSum {
         Ok(Self { threads, bytes_per_thread, backend: resources.backend })
     }
 
-    /// Whether this is likely to be quicker than the join of halves.
+    /// Whether this engine is likely to count the puzzle sooner than the join of halves does.
     pub fn beats_halves(puzzle: &Puzzle) -> bool {
         if puzzle.is_unconstrained() {
             return true;
@@ -66,7 +42,7 @@ impl ColourSum {
     }
 }
 
-/// How a thread with so many bytes counts a board of this width.
+/// The limits for a thread that has `bytes` of memory, on a board of this width.
 pub(super) fn budget_for(width: usize, bytes: u64, backend: AnyBackend) -> Budget {
     // Without vector instructions, a trie's transpositions cost more than it saves.
     let wants_tries = width >= LEAST_TRIE_WIDTH && !matches!(backend, AnyBackend::Portable(_));
@@ -84,7 +60,7 @@ impl Engine for ColourSum {
         let batch = if is_short {
             (numbering.len() / (BATCHES_PER_THREAD * threads as u64)).clamp(1, LONGEST_BATCH)
         } else {
-            budget.shelved = 0;
+            budget.cached = 0;
             LONGEST_BATCH >> ((width - MAX_SHORT_WIDTH - 1) / 2)
         };
         let (for_pickers, for_solutions) = (numbering.clone(), numbering.clone());
@@ -109,7 +85,7 @@ impl Engine for ColourSum {
             },
             new_worker: Box::new(move || {
                 with_byte_backend!(self.backend, backend => {
-                    let counter = UnitCounter::new(backend, numbering.clone(), budget);
+                    let counter = CpuCounter::new(backend, numbering.clone(), budget);
                     Box::new(ColourWorker { counter })
                 })
             }),

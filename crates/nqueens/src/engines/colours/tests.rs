@@ -1,7 +1,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::counter::{Budget, UnitCounter};
+use super::counter::{Budget, CpuCounter};
 use super::job::Job;
 use super::lattices::{EVEN, MAX_QUEENS, ODD};
 use super::processor::ColourSum;
@@ -27,7 +27,7 @@ fn bundle(numbering: &Numbering, index: u64) -> BundleUnit<'_> {
 fn count(numbering: &Arc<Numbering>, job: &Job<'_>, odd: usize, simd: Simd, budget: Budget) -> u128 {
     let monitor = Monitor::new();
     with_byte_backend!(simd.backend().unwrap(), backend => {
-        let mut counter = UnitCounter::new(backend, numbering.clone(), budget);
+        let mut counter = CpuCounter::new(backend, numbering.clone(), budget);
         counter.count(job, &[odd], 1.0, Span::WHOLE, &mut Meter::new(&monitor, 0.0)).unwrap()
     })
 }
@@ -83,12 +83,12 @@ fn budgets() -> [Budget; 7] {
     let ample = Budget::within(64 * MIB);
     [
         ample,
-        Budget { cells: 256, tree: 30, streamed: 9, part: 0, shelved: 0, ..ample },
-        Budget { streamed: 2, ..ample },
+        Budget { cells: 256, tree: 30, probes: 9, part: 0, cached: 0, ..ample },
+        Budget { probes: 2, ..ample },
         in_tries(ample),
-        Budget { tree: 0, trie: 12, leaf: 2, streamed: 5, ..ample },
+        Budget { tree: 0, trie: 12, leaf: 2, probes: 5, ..ample },
         Budget::within(0),
-        Budget { lane_ceiling: 8, cell_ceiling: 2, ..ample },
+        Budget { octet_ceiling: 8, cell_ceiling: 2, ..ample },
     ]
 }
 
@@ -129,7 +129,8 @@ fn large_units_are_the_same_on_every_back_end_and_budget() {
             count(&numbering, &Job::whole(family, evens), odd, Simd::Auto, Budget { tree: 600, ..ample });
         assert!(expected > 0, "{size} {percent}");
         for simd in Simd::testable() {
-            for budget in [ample, Budget::within(MIB), Budget { lane_ceiling: 8, ..ample }, in_tries(ample)] {
+            for budget in [ample, Budget::within(MIB), Budget { octet_ceiling: 8, ..ample }, in_tries(ample)]
+            {
                 assert_eq!(count_unit(&numbering, index, simd, budget), expected, "{size} {simd} {budget:?}");
             }
         }

@@ -1,4 +1,4 @@
-//! Summing units on any device: they are cut into jobs that its memory holds.
+//! Summing units on any device, by cutting them into jobs that fit its memory.
 
 use std::sync::Arc;
 
@@ -10,21 +10,23 @@ use crate::engines::counting::units::Worker;
 use crate::error::Result;
 use crate::machine::Monitor;
 
-/// One thread's means of counting jobs.
+/// What counts jobs for one thread, on the processor or on a graphics card.
 pub(super) trait JobCounter {
     fn numbering(&self) -> &Arc<Numbering>;
 
     /// The most cells in a matrix.
     fn most_cells(&self) -> usize;
 
-    /// Keeps a job's list of black (0) or white (1). Returns false if it has too many placements.
-    fn keep(&mut self, job: &Job<'_>, colour: usize, monitor: &Monitor) -> Result<bool>;
+    /// Builds the index of a job's build side, for black (0) or white (1). Returns false if there are too many
+    /// placements.
+    fn build_index(&mut self, job: &Job<'_>, colour: usize, monitor: &Monitor) -> Result<bool>;
 
-    /// The sum of the job that was kept last, over these sets of odd rows. One that cannot be halved comes here even
+    /// The sum of the job that was built last, over these sets of odd rows. A job that cannot be halved comes here even
     /// if it is too large.
-    fn count_kept(&mut self, job: &Job<'_>, odds: &[usize], span: Span, meter: &mut Meter) -> Result<u128>;
+    fn count_built(&mut self, job: &Job<'_>, odds: &[usize], span: Span, meter: &mut Meter) -> Result<u128>;
 
-    /// The sum of a job over these sets of odd rows. An estimate takes it that its kept lists serve `uses` such sets.
+    /// The sum of a job over these sets of odd rows. `uses` is only for an estimate: it says how many sets of odd rows
+    /// one index would serve in the real count.
     fn count(
         &mut self,
         job: &Job<'_>,
@@ -35,15 +37,15 @@ pub(super) trait JobCounter {
     ) -> Result<u128> {
         let mut total = 0;
         self.visit_parts(job, odds.len() as f64 / uses, span, meter, &mut |counter, part, span, meter| {
-            total += counter.count_kept(part, odds, span, meter)?;
+            total += counter.count_built(part, odds, span, meter)?;
             Ok(())
         })?;
         Ok(total)
     }
 
-    /// Halves a job until it fits, and has `visit` look at each part while it is kept. Of two parts that differ in
-    /// their odd columns alone, the one with the earlier sets comes first. An estimate counts this `share` of the
-    /// time that keeping takes.
+    /// Halves a job until it fits, and calls `visit` for each part once its indexes are built. Of two parts that differ
+    /// only in their odd columns, the part with the earlier sets comes first. An estimate counts only `share` of the
+    /// time that building takes.
     fn visit_parts(
         &mut self,
         job: &Job<'_>,
@@ -56,7 +58,7 @@ pub(super) trait JobCounter {
         if job.cells() == 0 || queens.any(|queens| queens > MAX_QUEENS) {
             return Ok(());
         }
-        let Some(halves) = meter.scaled(share, |meter| self.keep_or_halve(job, meter.monitor()))? else {
+        let Some(halves) = meter.scaled(share, |meter| self.build_or_halve(job, meter.monitor()))? else {
             return visit(self, job, span, meter);
         };
         let (taken, factor) = meter.sample_of(0..halves.len(), 1);
@@ -67,17 +69,17 @@ pub(super) trait JobCounter {
         Ok(())
     }
 
-    /// Keeps the lists of both colours, or returns the halves of a job that is too large.
-    fn keep_or_halve<'a>(&mut self, job: &Job<'a>, monitor: &Monitor) -> Result<Option<[Job<'a>; 2]>> {
+    /// Builds the indexes of both colours. If the job is too large for that, returns its two halves.
+    fn build_or_halve<'a>(&mut self, job: &Job<'a>, monitor: &Monitor) -> Result<Option<[Job<'a>; 2]>> {
         let longer_side = if job.columns[EVEN].len() >= job.columns[ODD].len() { EVEN } else { ODD };
         if job.is_larger_than(self.most_cells())
             && let Some(halves) = job.halves(longer_side)
         {
             return Ok(Some(halves));
         }
-        // Black keeps a list on the even columns, and white one on the odd columns.
+        // Black's build side is on the even columns, and white's is on the odd columns.
         for parity in [EVEN, ODD] {
-            if !self.keep(job, parity, monitor)?
+            if !self.build_index(job, parity, monitor)?
                 && let Some(halves) = job.halves(parity)
             {
                 return Ok(Some(halves));

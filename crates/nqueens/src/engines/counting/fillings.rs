@@ -1,7 +1,8 @@
-//! Spelling out what the counting engines only count: the ways to fill two sides that share nothing but diagonals.
+//! Listing the placements that the counting engines only count, for a sample.
 //!
-//! The sides are the two lattices of a colour, or the two halves of a board. Each is some lines, which take a queen
-//! each on a different *place* across them.
+//! Both engines count the ways to fill two *sides* that share nothing but diagonals: the two lattices of a colour, or
+//! the two halves of a board. A side is some lines. Each line takes one queen, and no two queens take the same *place*
+//! along their lines.
 
 use std::ops::{BitAnd, BitOr};
 
@@ -27,17 +28,17 @@ impl Diagonals for u64 {}
 impl Diagonals for u128 {}
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Line<D> {
+pub(crate) struct KeyedLine<D> {
     /// The places that may take a queen.
     pub open: u32,
     /// The two diagonals of each square.
     pub keys: [D; MAX_PLACES],
 }
 
-/// Some lines, and as many places.
+/// The lines of a side that still need a queen, and as many free places.
 #[derive(Clone, Copy)]
-pub(crate) struct Vacancies<'a, D> {
-    pub lines: &'a [Line<D>],
+pub(crate) struct UnfilledSide<'a, D> {
+    pub lines: &'a [KeyedLine<D>],
     pub places: u32,
 }
 
@@ -45,28 +46,28 @@ pub(crate) struct Vacancies<'a, D> {
 #[derive(Default)]
 struct Fillings<D> {
     keys: Vec<D>,
-    /// The place on each line, with the last line lowest.
+    /// The place of each line's queen, in four bits each. The last line has the lowest bits.
     paths: Vec<u64>,
     lines: usize,
 }
 
 impl<D: Diagonals> Fillings<D> {
-    fn find(&mut self, vacancies: Vacancies<'_, D>) {
-        debug_assert!(vacancies.lines.len() <= MAX_PLACES);
+    fn find(&mut self, unfilled: UnfilledSide<'_, D>) {
+        debug_assert!(unfilled.lines.len() <= MAX_PLACES);
         self.keys.clear();
         self.paths.clear();
-        self.lines = vacancies.lines.len();
-        self.extend(vacancies, D::default(), 0);
+        self.lines = unfilled.lines.len();
+        self.extend(unfilled, D::default(), 0);
     }
 
-    fn extend(&mut self, Vacancies { lines, places }: Vacancies<'_, D>, taken: D, path: u64) {
+    fn extend(&mut self, UnfilledSide { lines, places }: UnfilledSide<'_, D>, taken: D, path: u64) {
         let Some((line, lines)) = lines.split_first() else {
             self.keys.push(taken);
             self.paths.push(path);
             return;
         };
         for place in members(line.open & places).filter(|&place| line.keys[place].avoids(taken)) {
-            let rest = Vacancies { lines, places: places ^ 1 << place };
+            let rest = UnfilledSide { lines, places: places ^ 1 << place };
             self.extend(rest, taken | line.keys[place], path << PLACE_BITS | place as u64);
         }
     }
@@ -79,17 +80,17 @@ impl<D: Diagonals> Fillings<D> {
 
 /// The ways to fill both sides, numbered from 0.
 #[derive(Default)]
-pub(crate) struct Pairs<D> {
+pub(crate) struct FillingPairs<D> {
     sides: [Fillings<D>; 2],
     /// For each filling of the first side, the number of its first pair.
     starts: Vec<u64>,
     len: u64,
 }
 
-impl<D: Diagonals> Pairs<D> {
-    pub fn find(&mut self, vacancies: [Vacancies<'_, D>; 2], monitor: &Monitor) -> Result<()> {
-        for (side, vacancies) in self.sides.iter_mut().zip(vacancies) {
-            side.find(vacancies);
+impl<D: Diagonals> FillingPairs<D> {
+    pub fn find(&mut self, unfilled: [UnfilledSide<'_, D>; 2], monitor: &Monitor) -> Result<()> {
+        for (side, unfilled) in self.sides.iter_mut().zip(unfilled) {
+            side.find(unfilled);
         }
         self.starts.clear();
         self.len = 0;

@@ -3,7 +3,7 @@
 use super::scheme::{Cut, JoinUnit, Unit};
 use super::worker::HalfWorker;
 use crate::board::{MAX_LINES, members};
-use crate::engines::counting::fillings::{Line, Pairs, Vacancies};
+use crate::engines::counting::fillings::{FillingPairs, KeyedLine, UnfilledSide};
 use crate::engines::counting::meter::Meter;
 use crate::engines::counting::units::{Pick, PickedRows, Picker};
 use crate::error::Result;
@@ -15,7 +15,7 @@ impl Picker for HalfWorker {
     }
 
     fn solutions(&mut self, picks: &[Pick], monitor: &Monitor) -> Result<Vec<PickedRows>> {
-        let (mut pairs, mut solutions) = (Pairs::default(), Vec::with_capacity(picks.len()));
+        let (mut pairs, mut solutions) = (FillingPairs::default(), Vec::with_capacity(picks.len()));
         for picks in picks.chunk_by(|a, b| a.unit == b.unit) {
             let Unit::Join(JoinUnit { cut, left_rows, weight: 1 }) = self.numbering.get(picks[0].unit) else {
                 unreachable!("a count of all solutions of a puzzle has no other units");
@@ -23,7 +23,7 @@ impl Picker for HalfWorker {
             let rows = [left_rows, cut.rows ^ left_rows].map(|rows| Vec::from_iter(members(rows)));
             let lines = [0, 1].map(|side| lines(cut, side, &rows[side]));
             pairs.find(
-                lines.each_ref().map(|lines| Vacancies { lines, places: (1 << lines.len()) - 1 }),
+                lines.each_ref().map(|lines| UnfilledSide { lines, places: (1 << lines.len()) - 1 }),
                 monitor,
             )?;
             for pick in picks {
@@ -41,9 +41,9 @@ impl Picker for HalfWorker {
 }
 
 /// The columns of one side, with a place for each of its `rows`.
-fn lines(cut: &Cut, side: usize, rows: &[usize]) -> Vec<Line<u128>> {
+fn lines(cut: &Cut, side: usize, rows: &[usize]) -> Vec<KeyedLine<u128>> {
     let line = |&column: &usize| {
-        let mut line = Line::default();
+        let mut line = KeyedLine::default();
         for (place, &row) in rows.iter().enumerate() {
             // Rising diagonals have the lower 64 bits, and falling ones lie around the middle of the upper.
             let (rising, falling) = (row + column, 3 * MAX_LINES + row - column);

@@ -4,16 +4,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::keeper::{Form, Keeper, Order};
-use super::kernels::choice::Crowd;
-use super::listing::Listing;
+use super::build_lister::BuildLister;
+use super::build_side::{BuildRequest, BuildSide, Form};
+use super::kernels::choice::Density;
 use super::matrix::{Matrix, UNKNOWN};
-use super::stream::{Stream, StreamBuffer};
-use super::tree::join::{Join, needed_words};
-use super::tree::pool::Pool;
-use super::tree::shelf::Shelf;
-use super::trie::band::BAND as TRIE_BAND;
-use super::trie::descent::{Buffers, Descent};
+use super::probe_list::{ProbeBuffer, ProbeList};
+use super::tree::buffer::BuildBuffer;
+use super::tree::cache::ProbeCache;
+use super::tree::join::{TreeJoin, needed_words};
+use crate::engines::colours::tuning::{SAMPLED_SETS, TREE_BAND, TRIE_BAND};
+
+use super::trie::join::{TrieBuffers, TrieJoin};
 use super::workspace::Workspace;
 use crate::engines::colours::job::Job;
 use crate::engines::colours::lattices::ODD;
@@ -24,72 +25,79 @@ use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::{Backend, STRIP};
 
-/// So many streamed sets go down a tree together, which keeps their panels of the matrix in the cache.
-const TREE_BAND: usize = 512;
-
-/// An estimate that times a part of a unit takes so many streamed sets.
-const SAMPLED_SETS: usize = 256;
-
-/// What the two colours of a thread take turns with.
+/// Memory that the two colours of a thread use in turns.
 pub(super) struct Scratch<B: Backend> {
     lister: Lister,
-    pool: Pool,
+    buffer: BuildBuffer,
     workspace: Workspace<B>,
-    buffers: Buffers<B>,
+    buffers: TrieBuffers<B>,
 }
 
 impl<B: Backend> Default for Scratch<B> {
     fn default() -> Self {
         Self {
             lister: Lister::default(),
-            pool: Pool::default(),
+            buffer: BuildBuffer::default(),
             workspace: Workspace::default(),
-            buffers: Buffers::default(),
+            buffers: TrieBuffers::default(),
         }
     }
 }
 
-pub(super) struct Filler<B: Backend> {
+pub(super) struct MatrixFiller<B: Backend> {
     backend: B,
     numbering: Arc<Numbering>,
-    /// 0 for black and 1 for white, which is also the parity of the kept columns.
+    /// 0 for black and 1 for white. That is also the parity of the columns of its build side.
     colour: usize,
     budget: Budget,
-    keeper: Keeper<B>,
-    shelf: Shelf,
+    build_side: BuildSide<B>,
+    cache: ProbeCache,
     pub matrix: Matrix,
 }
 
-impl<B: Backend> Filler<B> {
+impl<B: Backend> MatrixFiller<B> {
     pub fn new(backend: B, numbering: Arc<Numbering>, colour: usize, budget: Budget) -> Self {
         Self {
             backend,
             numbering,
             colour,
             budget,
-            keeper: Keeper::default(),
-            shelf: Shelf::default(),
+            build_side: BuildSide::default(),
+            cache: ProbeCache::default(),
             matrix: Matrix::default(),
         }
     }
 
-    pub fn crowd(&self, family: &Family) -> Crowd {
-        Crowd { queens: family.queens(&self.numbering.colours[self.colour]), room: self.numbering.room() }
+    pub fn density(&self, family: &Family) -> Density {
+        Density {
+            queens: family.queens(&self.numbering.colours[self.colour]),
+            equivalent_size: self.numbering.equivalent_size(),
+        }
     }
 
-    /// Keeps this colour's list of a job. Returns false if it has too many placements.
-    pub fn keep(&mut self, job: &Job<'_>, scratch: &mut Scratch<B>, monitor: &Monitor) -> Result<bool> {
+    /// Builds the index of this colour's build side. Returns false if there are too many placements.
+    pub fn build_index(
+        &mut self,
+        job: &Job<'_>,
+        scratch: &mut Scratch<B>,
+        monitor: &Monitor,
+    ) -> Result<bool> {
         let Self { backend, budget, .. } = *self;
-        let Scratch { lister, pool, .. } = scratch;
-        let (colour, crowd) = (&self.numbering.colours[self.colour], self.crowd(job.family));
-        let (lattice, part, piece) = (&colour.kept, budget.part, budget.streamed);
-        let listing = Listing { backend, job, lattice, lister, part, piece, monitor };
-        self.keeper.keep(Order { listing, traffic: &colour.traffic, crowd, budget }, pool)
+        let Scratch { lister, buffer, .. } = scratch;
+        let (colour, density) = (&self.numbering.colours[self.colour], self.density(job.family));
+        let (lattice, part, piece) = (&colour.build_side, budget.part, budget.probes);
+        let build_lister = BuildLister { backend, job, lattice, lister, part, piece, monitor };
+        self.build_side.build_index(
+            BuildRequest { build_lister, probe_squares: &colour.probe_squares, density, budget },
+            buffer,
+        )
     }
 
-    /// Fills the matrix of the job that was kept last, for these odd rows. Returns `None` only if all of it is zero,
-    /// and otherwise how many times as many cells it has as were filled: 1, except in an estimate.
-    /// The cells of a set whose placements do not fit the budget are [`UNKNOWN`].
+    /// Fills the matrix of the job that was built last, for these odd rows. If the placements of a set do not fit the
+    /// budget, its cells become [`UNKNOWN`].
+    ///
+    /// Returns `None` only if the whole matrix is zero. Otherwise it returns the number of cells divided by the number
+    /// that were filled. That is 1, except in an estimate, which fills only a sample.
     pub fn fill(
         &mut self,
         job: &Job<'_>,
@@ -99,7 +107,7 @@ impl<B: Backend> Filler<B> {
     ) -> Result<Option<f64>> {
         let width = job.columns[ODD - self.colour].len();
         self.matrix.clear(job.layers().count() * job.layer_height(self.colour), width);
-        let Some(form) = self.keeper.form() else {
+        let Some(form) = self.build_side.form() else {
             debug_assert!(job.halves(self.colour).is_none(), "the matrix has one row");
             (0..width).for_each(|column| *self.matrix.cell_mut(0, column) = UNKNOWN);
             return Ok(Some(1.0));
@@ -121,8 +129,8 @@ impl<B: Backend> Filler<B> {
     ) -> Result<bool> {
         let Self { backend, budget, .. } = *self;
         let Scratch { lister, workspace, buffers, .. } = scratch;
-        let (family, kernel) = (job.family, self.keeper.tree.kernel);
-        let lattice = &self.numbering.colours[self.colour].streamed;
+        let (family, kernel) = (job.family, self.build_side.tree.kernel);
+        let lattice = &self.numbering.colours[self.colour].probe_side;
         let rows = lattice.rows(family.rows[ODD][odd]);
         let all_sets = &family.columns[ODD - self.colour];
         let first_set = job.columns[ODD - self.colour].start;
@@ -134,20 +142,20 @@ impl<B: Backend> Filler<B> {
                     backend,
                     &lattice.columns_of(all_sets),
                     0,
-                    most.min(budget.streamed),
+                    most.min(budget.probes),
                     meter.monitor(),
                 )?;
                 Ok((list.sets() == all_sets.len())
-                    .then(|| StreamBuffer::copy_of(Stream::of(list), needed_words(kernel, true))))
+                    .then(|| ProbeBuffer::copy_of(ProbeList::of(list), needed_words(kernel, true))))
             })
         };
-        // A list on the shelf numbers its sets from the family's first.
-        let shelved = if form == Form::Tree && first_set == 0 {
-            self.shelf.get(family, odd, all_sets.len(), budget.shelved, list_all)?
+        // A cached list numbers its sets from the first set of the family, so it suits only a job that starts there.
+        let cached = if form == Form::Tree && first_set == 0 {
+            self.cache.get(family, odd, all_sets.len(), budget.cached, list_all)?
         } else {
             None
         };
-        if shelved.is_none() {
+        if cached.is_none() {
             lister.prepare(backend, &rows, lattice.width, budget.part);
         }
 
@@ -157,28 +165,28 @@ impl<B: Backend> Filler<B> {
         while !columns.is_empty() {
             let first_column = columns.start;
             let band = first_column..columns.end.min(first_column / STRIP * STRIP + band_width);
-            let stream = match shelved {
+            let probes = match cached {
                 Some(list) => list.narrowed(band),
                 None => {
                     let sets = lattice.columns_of(&all_sets[first_set..][band]);
-                    Stream::of(lister.list(backend, &sets, first_column, budget.streamed, monitor)?)
+                    ProbeList::of(lister.list(backend, &sets, first_column, budget.probes, monitor)?)
                 }
             };
-            let (tree, trie) = (&self.keeper.tree, &self.keeper.trie);
-            let (matrix, streamed_rows) = (&mut self.matrix, &rows);
+            let (tree, trie) = (&self.build_side.tree, &self.build_side.trie);
+            let (matrix, probe_rows) = (&mut self.matrix, &rows);
             has_matches |= match form {
-                _ if stream.sets() == 0 => {
+                _ if probes.sets() == 0 => {
                     (0..matrix.height()).for_each(|row| *matrix.cell_mut(row, first_column) = UNKNOWN);
                     true
                 }
                 Form::Tree => {
-                    Join { backend, tree, streamed_rows, first_column, matrix, budget, workspace, monitor }
-                        .run(stream)?
+                    TreeJoin { backend, tree, probe_rows, first_column, matrix, budget, workspace, monitor }
+                        .run(probes)?
                 }
-                Form::Trie => Descent { backend, trie, first_column, matrix, workspace, buffers, monitor }
-                    .run(stream)?,
+                Form::Trie => TrieJoin { backend, trie, first_column, matrix, workspace, buffers, monitor }
+                    .run(probes)?,
             };
-            columns.start += stream.sets().max(1);
+            columns.start += probes.sets().max(1);
         }
         Ok(has_matches)
     }

@@ -1,4 +1,16 @@
-//! How many placements a colour has, for each set of columns of its kept lattice and each of its streamed one.
+//! The matrix of one colour: how many placements it has on each choice of columns.
+//!
+//! A row of the matrix is not a row of the board. It stands for a set of columns of the build side.
+//!
+//! ```text
+//!                        the probe side's sets of columns ─►
+//!                       ┌─────────┬─────────┬───
+//!   the build     │     │         │         │        a layer: one set of the board's even rows
+//!   side's sets   ▼     ├─────────┼─────────┼───
+//!   of columns          │         │         │        the next layer
+//!                       └─────────┴─────────┴───
+//!                         a panel: 16 cells wide, and stored in one piece
+//! ```
 
 use std::ops::Range;
 
@@ -12,9 +24,7 @@ pub(super) const UNKNOWN: u16 = u16::MAX;
 #[repr(align(32))]
 pub(crate) struct Cells(pub [u16; STRIP]);
 
-/// A rectangle of cells, with a row for each kept set and a column for each streamed one.
-///
-/// It is stored in panels of sixteen columns, since a kernel works on one panel and on all rows at a time.
+/// The cells are stored panel by panel, because a kernel adds to all rows of one panel at a time.
 #[derive(Default)]
 pub(crate) struct Matrix {
     panels: Vec<Cells>,
@@ -77,8 +87,8 @@ pub(super) struct Products {
     pub largest: u16,
 }
 
-/// Multiplies each cell in sixteen rows of `a`, to the end of `tied_columns`, by the cell of `b` that has row and
-/// column swapped.
+/// For sixteen rows of `a`, multiplies each cell (row, column) by the cell (column, row) of `b`, and adds up each row.
+/// The `tied_columns` are the last, and get a sum of their own because they have another weight.
 #[inline(always)]
 pub(super) fn multiply(a: Layer<'_>, b: Layer<'_>, first_row: usize, tied_columns: Range<usize>) -> Products {
     let (mut untied, mut tied) = ([0; STRIP], [0; STRIP]);

@@ -1,49 +1,52 @@
-//! Counting units on the processor.
+//! Counting jobs on the processor.
 //!
-//! The [`unit_counter`] takes jobs that fit its [`budget`]. For each colour, a [`filler`] makes a
-//! [`matrix`] of how many placements each set of columns has, and a job is worth the [`product`] of the two.
-//!
-//! A colour's placements are the pairs, from the lists of its two lattices, that share no diagonal. The [`keeper`]
-//! sorts the [`listing`] of one into a [`tree`] or, if it is long, a [`trie`], and the other is a [`stream`] that
-//! passes down it. Where they meet, one of the [`kernels`] runs.
-//!
-//! A row of a matrix is no row of the board. It stands for a set of the kept lattice's columns:
+//! For one colour and one choice of rows, we need a matrix with a cell for each choice of columns:
 //!
 //! ```text
-//!                        the streamed lattice's sets of columns ─►
-//!                       ┌─────────┬─────────┬───
-//!   the kept      │     │         │         │        a layer: one set of the board's even rows
-//!   lattice's     ▼     ├─────────┼─────────┼───
-//!   sets                │         │         │        the next layer
-//!                       └─────────┴─────────┴───
-//!                         a panel: 16 cells wide, and stored in one piece
+//! for each placement a of the build side:            # on the even rows
+//!     for each placement b of the probe side:        # on the odd rows
+//!         if a and b share no diagonal:
+//!             matrix[columns of a][columns of b] += 1
 //! ```
+//!
+//! These two loops are nearly all of a count's time. The optimisations:
+//!
+//! 1. Test hundreds of pairs with a few vector instructions. That is the work of the [`kernels`].
+//! 2. Skip most pairs. We sort the [`build_side`] into a [`tree`] whose branches each have some diagonals in common. On
+//!    its way down a branch, the [`probe_list`] loses every placement on those diagonals.
+//! 3. On the largest boards, use a [`trie`] in place of the tree. Each of its forks fixes a queen, and so two
+//!    diagonals.
+//! 4. Build the tree or the trie once, and use it for many choices of the odd rows.
+//! 5. Keep the cells of the [`matrix`] in 16 bits. The [`product`] of the two matrices counts a cell again if it may
+//!    have overflowed.
+//!
+//! [`cpu_counter`] is the way in. It has a [`filler`] for each colour, and stays within a [`budget`].
 
 mod budget;
+mod build_lister;
+mod build_side;
+mod cpu_counter;
 mod filler;
-mod keeper;
 mod kernels;
-mod listing;
 mod matrix;
+mod probe_list;
 mod product;
-mod stream;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod trie;
-mod unit_counter;
 mod workspace;
 
 pub(super) use budget::Budget;
+pub(super) use cpu_counter::CpuCounter;
 pub(super) use product::Product;
-pub(super) use unit_counter::UnitCounter;
 // A card is given the same trees.
 #[cfg(feature = "gpu")]
 pub(super) use {
-    kernels::block::{LANE, block_lanes},
+    build_lister::{BuildLister, IndexContents},
+    kernels::block::{OCTET, block_octets},
     kernels::choice::Kernel,
-    listing::{Contents, Listing},
+    tree::buffer::BuildBuffer,
     tree::builder::build,
-    tree::pool::Pool,
-    tree::shape::{Node, Tree},
+    tree::shape::{Tree, TreeNode},
 };

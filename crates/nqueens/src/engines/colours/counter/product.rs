@@ -20,7 +20,8 @@ pub(crate) struct Product<'a> {
     pub layers: [Layer<'a>; 2],
     /// A cell that has reached this is not trusted.
     pub ceiling: u16,
-    /// An estimate has filled both matrices in one of so many cells.
+    /// An estimate fills only some cells. This is the number of cells divided by the number that both matrices have
+    /// filled.
     pub thinning: f64,
 }
 
@@ -58,7 +59,7 @@ impl Product<'_> {
                 }
                 continue;
             }
-            // The weight is that of the first odd columns in each part.
+            // Within the untied columns, and within the tied columns, all cells of a row have the same weight.
             let mut weigh = |odd: usize, solutions: [u32; STRIP]| {
                 for (even, solutions) in strip.clone().zip(solutions) {
                     add(even, (u64::from(self.rows.weight([even, odd])) * u64::from(solutions)).into());
@@ -72,7 +73,8 @@ impl Product<'_> {
         Ok(())
     }
 
-    /// The weighted solutions of one cell, in wide numbers. A colour that is not trusted is counted again.
+    /// The weighted solutions of one cell, in 128 bits. If a colour's cell is not trusted, it is counted again by
+    /// backtracking.
     pub fn cell(&self, [even, odd]: [usize; 2], meter: &mut Meter) -> Result<u128> {
         let [black, white] = self.layers;
         let (row, column) = (even - self.columns[EVEN].start, odd - self.columns[ODD].start);

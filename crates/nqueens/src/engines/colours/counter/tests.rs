@@ -1,18 +1,18 @@
 use proptest::prelude::*;
 
 use super::budget::Budget;
-use super::keeper::Form;
+use super::build_side::Form;
 use super::kernels::choice::Kernel;
-use super::kernels::lanes;
+use super::kernels::dense;
 use super::matrix::{Layer, Matrix, UNKNOWN};
+use super::probe_list::{ProbeBuffer, ProbeList};
 use super::product::Product;
-use super::stream::{Stream, StreamBuffer};
+use super::tree::buffer::BuildBuffer;
 use super::tree::builder::build;
-use super::tree::join::Join;
-use super::tree::pool::Pool;
+use super::tree::cache::ProbeCache;
+use super::tree::join::TreeJoin;
 use super::tree::shape::{BUSY_DIAGONALS, Tree};
-use super::tree::shelf::Shelf;
-use super::trie::descent::{Buffers, Descent};
+use super::trie::join::{TrieBuffers, TrieJoin};
 use super::trie::shape::Trie;
 use super::workspace::Workspace;
 use crate::board::{Masks, members};
@@ -65,31 +65,33 @@ impl Case {
         let matrix = &mut Matrix::default();
         matrix.clear(height.next_multiple_of(STRIP), first_column + width);
 
-        let (kept_rows, streamed_rows) =
-            (self.black.kept.rows(self.rows[EVEN]), &self.black.streamed.rows(self.rows[ODD]));
-        let [kept_lister, streamed_lister] = &mut <[Lister; 2]>::default();
-        streamed_lister.prepare(backend, streamed_rows, MAX_WIDTH, budget.part);
-        let streamed = streamed_lister.list(backend, &self.columns[ODD], first_column, 1 << 24, monitor);
-        let stream = Stream::of(streamed.unwrap());
+        let (build_rows, probe_rows) =
+            (self.black.build_side.rows(self.rows[EVEN]), &self.black.probe_side.rows(self.rows[ODD]));
+        let [build_lister, probe_lister] = &mut <[Lister; 2]>::default();
+        probe_lister.prepare(backend, probe_rows, MAX_WIDTH, budget.part);
+        let probe_side = probe_lister.list(backend, &self.columns[ODD], first_column, 1 << 24, monitor);
+        let probes = ProbeList::of(probe_side.unwrap());
         match method {
             (Form::Tree, kernel) => {
-                let (pool, tree) = (&mut Pool::default(), &mut Tree::default());
-                kept_lister.prepare(backend, &kept_rows, MAX_WIDTH, budget.part);
-                let kept = kept_lister.list(backend, &self.columns[EVEN], 0, 1 << 24, monitor).unwrap();
-                pool.clear();
-                (0..copies).for_each(|_| pool.add(kept, 0));
-                build(tree, backend, pool, kernel, &[1; BUSY_DIAGONALS], monitor).unwrap();
-                Join { backend, tree, streamed_rows, first_column, matrix, budget, workspace, monitor }
-                    .run(stream)
+                let (buffer, tree) = (&mut BuildBuffer::default(), &mut Tree::default());
+                build_lister.prepare(backend, &build_rows, MAX_WIDTH, budget.part);
+                let build_side =
+                    build_lister.list(backend, &self.columns[EVEN], 0, 1 << 24, monitor).unwrap();
+                buffer.clear();
+                (0..copies).for_each(|_| buffer.add(build_side, 0));
+                build(tree, backend, buffer, kernel, &[1; BUSY_DIAGONALS], monitor).unwrap();
+                TreeJoin { backend, tree, probe_rows, first_column, matrix, budget, workspace, monitor }
+                    .run(probes)
             }
             (Form::Trie, kernel) => {
-                let (trie, buffers) = (&mut Trie::default(), &mut Buffers::default());
-                trie.start(kept_rows, &self.black.traffic);
-                kept_lister.prepare(backend, &trie.rows, MAX_WIDTH, budget.part);
-                let kept = kept_lister.list(backend, &self.columns[EVEN], 0, 1 << 24, monitor).unwrap();
-                (0..copies).for_each(|_| trie.add(kept));
+                let (trie, buffers) = (&mut Trie::default(), &mut TrieBuffers::default());
+                trie.start(build_rows, &self.black.probe_squares);
+                build_lister.prepare(backend, &trie.rows, MAX_WIDTH, budget.part);
+                let build_side =
+                    build_lister.list(backend, &self.columns[EVEN], 0, 1 << 24, monitor).unwrap();
+                (0..copies).for_each(|_| trie.add(build_side));
                 trie.finish(kernel, budget.leaf, monitor).unwrap();
-                Descent { backend, trie, first_column, matrix, workspace, buffers, monitor }.run(stream)
+                TrieJoin { backend, trie, first_column, matrix, workspace, buffers, monitor }.run(probes)
             }
         }
         .unwrap();
@@ -110,9 +112,9 @@ impl Case {
         );
         let expected = Vec::from_iter(exact.iter().map(|&cell| u16::try_from(cell).unwrap_or(UNKNOWN)));
         let mut methods =
-            vec![(Form::Tree, Kernel::Rare), (Form::Trie, Kernel::Rare), (Form::Trie, Kernel::Lanes)];
-        if members(self.rows[ODD]).count() <= lanes::MAX_QUEENS {
-            methods.push((Form::Tree, Kernel::Lanes));
+            vec![(Form::Tree, Kernel::Sparse), (Form::Trie, Kernel::Sparse), (Form::Trie, Kernel::Dense)];
+        if members(self.rows[ODD]).count() <= dense::MAX_QUEENS {
+            methods.push((Form::Tree, Kernel::Dense));
         }
         for simd in Simd::testable() {
             for &method in &methods {
@@ -200,11 +202,11 @@ proptest! {
         seed: u64,
         queens in [0..=5usize, 0..=4usize],
         copies in 1..8usize,
-        lane_ceiling in prop_oneof![8..30u8, Just(255)],
-        streamed in prop_oneof![0..300usize, Just(100_000)],
+        octet_ceiling in prop_oneof![8..30u8, Just(255)],
+        probes in prop_oneof![0..300usize, Just(100_000)],
         leaf in 0..400usize,
     ) {
-        let budget = Budget { lane_ceiling, streamed, leaf, ..Budget::within(64 * MIB) };
+        let budget = Budget { octet_ceiling, probes, leaf, ..Budget::within(64 * MIB) };
         Case::new(seed, queens, [40, 30], [0.95, 0.9]).check(copies, budget);
     }
 }
@@ -215,7 +217,10 @@ fn a_shelf_counts_the_sets_of_a_list_as_well_as_its_placements() {
     let family = &numbering.families[1];
     let is_kept = |sets| {
         let room = 1000 * family.rows[ODD].len();
-        Shelf::default().get(family, 0, sets, room, |_| Ok(Some(StreamBuffer::default()))).unwrap().is_some()
+        ProbeCache::default()
+            .get(family, 0, sets, room, |_| Ok(Some(ProbeBuffer::default())))
+            .unwrap()
+            .is_some()
     };
     assert!(is_kept(10) && !is_kept(3003));
 }

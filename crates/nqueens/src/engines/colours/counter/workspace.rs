@@ -1,15 +1,15 @@
-//! Buffers that all of a thread's streams use.
+//! Buffers that one thread uses for every join.
 
-use super::kernels::rare::Matches;
+use super::kernels::sparse::Matches;
 use super::kernels::tables::Tables;
-use super::stream::{Sieve, StreamBuffer};
+use super::probe_list::{Filter, ProbeBuffer};
 use crate::simd::Backend;
 
 pub(crate) struct Workspace<B: Backend> {
     pub tables: Tables<B>,
-    /// The stream of each node on the way down.
-    pub levels: Vec<StreamBuffer>,
-    pub sieve: Sieve,
+    /// For each depth of the tree or the trie, what is left of the probe list there.
+    pub levels: Vec<ProbeBuffer>,
+    pub filter: Filter,
     pub matches: Matches,
 }
 
@@ -18,7 +18,7 @@ impl<B: Backend> Default for Workspace<B> {
         Self {
             tables: Tables::default(),
             levels: Vec::new(),
-            sieve: Sieve::default(),
+            filter: Filter::default(),
             matches: Matches::default(),
         }
     }

@@ -7,23 +7,24 @@ use crate::engines::colours::scheme::{BlackRows, Numbering};
 use crate::engines::listing::boards::{Boards, MAX_SIZE};
 use crate::simd::{Backend, Records, Vector, kernel, nibble_planes, sort_bytes};
 
-/// Takes some solutions, as they are and transposed: so many of the boards, from the first.
-pub(crate) type Take<'a, B> = dyn FnMut(&[Boards<B>; 2], usize) + 'a;
+/// Receives a batch of solutions. It gets the boards, the same boards transposed, and how many of them are solutions.
+pub(crate) type TakeBoards<'a, B> = dyn FnMut(&[Boards<B>; 2], usize) + 'a;
 
-/// The `paths` of a solution are black's on the even and the odd columns, and then white's.
+/// Gives `take` the solutions in `paths`. Each has four paths: black's on the even columns, black's on the odd columns,
+/// and then the same two for white.
 pub(super) fn assemble<B: Backend>(
     backend: B,
     numbering: &Numbering,
     rows: BlackRows<'_>,
     paths: &mut Records<4>,
-    take: &mut Take<'_, B>,
+    take: &mut TakeBoards<'_, B>,
 ) {
     let black_rows = [rows.family.rows[EVEN][rows.even], rows.family.rows[ODD][rows.odd]];
     let [black, white] = &numbering.colours;
     // For each parity of the columns: the word, the lattice, and the parity of its rows.
     let lattices = [
-        [(0, &black.kept, EVEN), (2, &white.streamed, ODD)],
-        [(1, &black.streamed, ODD), (3, &white.kept, EVEN)],
+        [(0, &black.build_side, EVEN), (2, &white.probe_side, ODD)],
+        [(1, &black.probe_side, ODD), (3, &white.build_side, EVEN)],
     ];
     let len = paths.len();
     while paths.len() < len.next_multiple_of(Boards::<B>::LEN) {
@@ -34,7 +35,8 @@ pub(super) fn assemble<B: Backend>(
         let [boards, transposed] = &mut both;
         kernel!(backend, || {
             for (lattices, columns) in lattices.iter().zip(&numbering.columns) {
-                // Paths go by row. To go by column, the queens are sorted as numbers: column's place, then row.
+                // A path lists its queens by row. To list them by column, we sort them as two-digit numbers: the place
+                // of the column, and then the row.
                 let (mut queens, mut count) = ([backend.splat(u32::MAX); WIDTH], 0);
                 let radix = backend.splat(MAX_SIZE as u32);
                 for &(word, lattice, parity) in lattices {
@@ -56,7 +58,8 @@ pub(super) fn assemble<B: Backend>(
     }
 }
 
-/// Looks up each byte in the lines of one parity. On an empty board those are two apart, and go up or down.
+/// Replaces each byte of `places` with that entry of `lines`. On an empty board the lines of one parity are two apart,
+/// so this needs no table.
 #[inline(always)]
 fn lines_at<B: Backend>(backend: B, lines: &[usize], places: B::Vector) -> B::Vector {
     let (first, distance) = (backend.splat_byte(lines[0] as u8), places << 1);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 
-use super::assembly::{Take, assemble};
+use super::assembly::{TakeBoards, assemble};
 use super::placements::{Evens, Odds, QUEENS_IN_A_PATH};
 use super::term::TermFinder;
 use crate::engines::colours::lattices::{EVEN, ODD};
@@ -16,17 +16,17 @@ use crate::machine::{Monitor, lock};
 use crate::simd::Backend;
 
 /// A search for one solution of each class, which any number of threads may join.
-pub(crate) struct Search<B: Backend> {
+pub(crate) struct ClassFinder<B: Backend> {
     backend: B,
     numbering: Numbering,
-    /// Those that have units left. The others give their memory back.
+    /// The families that still have units to do. A finished family is dropped, which frees its placements.
     families: Mutex<VecDeque<Arc<SharedFamily>>>,
 }
 
 struct SharedFamily {
     place: usize,
     units_taken: AtomicU64,
-    /// By the parity and the place of the black rows.
+    /// The placements for each set of even black rows, and for each set of odd black rows.
     placements: [Vec<OnceLock<(Evens, Odds)>>; 2],
 }
 
@@ -42,7 +42,7 @@ impl SharedFamily {
     }
 }
 
-impl<B: Backend> Search<B> {
+impl<B: Backend> ClassFinder<B> {
     pub fn new(backend: B, size: usize) -> Self {
         debug_assert!((4..=MAX_SIZE).contains(&size));
         let numbering = Numbering::of(&(size as u32).into(), false).expect("the board is within the limit");
@@ -59,8 +59,9 @@ impl<B: Backend> Search<B> {
         Self { backend, numbering, families }
     }
 
-    /// Between them, the threads give `take` a solution of each class. A few classes come more than once.
-    pub fn join(&self, monitor: &Monitor, take: &mut Take<'_, B>) -> Result<()> {
+    /// Takes units until none is left. Over all threads, `take` gets a solution of each class, and more than one of a
+    /// few classes.
+    pub fn join(&self, monitor: &Monitor, take: &mut TakeBoards<'_, B>) -> Result<()> {
         let (mut lister, mut finder) = (Lister::default(), TermFinder::new(self.backend));
         let first_family = || lock(&self.families).front().cloned();
         while let Some(shared) = first_family() {
@@ -99,8 +100,11 @@ impl<B: Backend> Search<B> {
         monitor: &Monitor,
     ) -> Result<(Evens, Odds)> {
         let [black, white] = &self.numbering.colours;
-        let lattices =
-            if parity == EVEN { [&black.kept, &white.kept] } else { [&white.streamed, &black.streamed] };
+        let lattices = if parity == EVEN {
+            [&black.build_side, &white.build_side]
+        } else {
+            [&white.probe_side, &black.probe_side]
+        };
         let rows = |column_parity: usize| lattices[column_parity].rows(family.rows[parity][place]);
         // Even rows go with only some sets of columns, and odd rows with any.
         let wanted =

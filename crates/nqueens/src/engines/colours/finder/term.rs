@@ -1,11 +1,12 @@
 //! The solutions whose black queens take given rows.
 //!
-//! A *cell* is a set of even columns and one of odd columns for the black queens. Each cell where both colours have a
-//! pair of placements becomes a record, which is then multiplied: once for each black placement on even columns that
-//! has partners, once for each of its partners, and the same for white. So no branch depends on a single cell.
+//! A *cell* is a choice of even columns and of odd columns for the black queens. For each cell that has both black and
+//! white placements, we write one record. We then copy it once for every combination of the two, in four steps: for
+//! each black placement on even columns that has partners, for each of those partners, and the same twice for white.
+//! Each step runs over all records at once, so no branch depends on a single cell.
 
-use super::partners::{Partnered, Partners, Workspace};
-use super::placements::{Evens, Odds, Run};
+use super::partners::{PartnerBuffers, Partnered, Partners};
+use super::placements::{EvenRange, Evens, Odds};
 use crate::board::members;
 use crate::engines::colours::lattices::ODD;
 use crate::engines::colours::scheme::BlackRows;
@@ -14,20 +15,20 @@ use crate::simd::{Backend, Records, Vector, kernel, lanes_below};
 /// The placements of black, and those of white.
 pub(super) type Placements<'a> = [(&'a Evens, &'a Odds); 2];
 
-/// A run of black placements and one of white, on a set of even columns and on the others.
+/// Some black placements on one set of even columns, and some white placements on the other even columns.
 #[derive(Clone, Copy)]
-struct Meeting {
+struct RangePair {
     even: usize,
     /// As [`BlackRows::first_tie`].
     first_tie: usize,
-    runs: [Run; 2],
+    ranges: [EvenRange; 2],
 }
 
-/// One thread's means of finding the solutions of a term.
+/// Finds the solutions of one term after another, for one thread.
 pub(super) struct TermFinder<B: Backend> {
     backend: B,
-    workspaces: [Workspace<B>; 2],
-    meetings: Vec<Meeting>,
+    buffers: [PartnerBuffers<B>; 2],
+    range_pairs: Vec<RangePair>,
     /// Two words for black and two for white. They begin as a tag and its bits, and end as the paths on the even and
     /// the odd columns.
     solutions: Records<4>,
@@ -35,24 +36,24 @@ pub(super) struct TermFinder<B: Backend> {
 
 impl<B: Backend> TermFinder<B> {
     pub fn new(backend: B) -> Self {
-        Self { backend, workspaces: Default::default(), meetings: Vec::new(), solutions: Records::default() }
+        Self { backend, buffers: Default::default(), range_pairs: Vec::new(), solutions: Records::default() }
     }
 
     pub fn find(&mut self, rows: BlackRows<'_>, [black, white]: Placements<'_>) -> &mut Records<4> {
         let Self {
             backend,
-            workspaces: [ref mut for_black, ref mut for_white],
-            ref mut meetings,
+            buffers: [ref mut for_black, ref mut for_white],
+            ref mut range_pairs,
             ref mut solutions,
         } = *self;
         solutions.truncate(0);
         let [even_sets, odd_sets] = rows.family.column_sets(rows.even);
-        meetings.clear();
+        range_pairs.clear();
         for even in 0..even_sets {
             let first_tie = rows.first_tie(even);
-            for black in black.0.runs(even) {
-                for white in white.0.runs(even) {
-                    meetings.push(Meeting { even, first_tie, runs: [black, white] });
+            for black in black.0.ranges(even) {
+                for white in white.0.ranges(even) {
+                    range_pairs.push(RangePair { even, first_tie, ranges: [black, white] });
                 }
             }
         }
@@ -63,14 +64,14 @@ impl<B: Backend> TermFinder<B> {
                     Partners::new(backend, white, group, even_sets, for_white),
                 ];
                 let done = solutions.len();
-                for black in 0..colours[0].sheets() {
-                    for white in 0..colours[1].sheets() {
-                        let sheets = [colours[0].partnered(black), colours[1].partnered(white)];
-                        add_cells(rows, group * B::LANES, meetings, sheets, solutions);
+                for black in 0..colours[0].blocks() {
+                    for white in 0..colours[1].blocks() {
+                        let blocks = [colours[0].partnered(black), colours[1].partnered(white)];
+                        add_cells(rows, group * B::LANES, range_pairs, blocks, solutions);
                     }
                 }
-                multiply::<B, 0>(backend, &colours[0], solutions, done);
-                multiply::<B, 2>(backend, &colours[1], solutions, done);
+                expand::<B, 0>(backend, &colours[0], solutions, done);
+                expand::<B, 2>(backend, &colours[1], solutions, done);
             });
         }
         solutions
@@ -82,15 +83,15 @@ impl<B: Backend> TermFinder<B> {
 fn add_cells<B: Backend>(
     rows: BlackRows<'_>,
     first_odd: usize,
-    meetings: &[Meeting],
+    range_pairs: &[RangePair],
     [black, white]: [Partnered<'_, B>; 2],
     solutions: &mut Records<4>,
 ) {
     let counted = lanes_below::<B>(rows.family.column_sets(rows.even)[ODD] - first_odd);
-    let mut solutions = solutions.append(meetings.len() * B::LANES);
-    for &Meeting { even, first_tie, runs } in meetings {
+    let mut solutions = solutions.append(range_pairs.len() * B::LANES);
+    for &RangePair { even, first_tie, ranges } in range_pairs {
         let ([black_tags, black_bits], [white_tags, white_bits]) =
-            (black.among(runs[0]), white.among(runs[1]));
+            (black.among(ranges[0]), white.among(ranges[1]));
         let mut cells = counted & !black_bits.min(white_bits).zero_lanes();
         if first_tie < first_odd + B::LANES {
             for lane in members(cells & !lanes_below::<B>(first_tie.saturating_sub(first_odd))) {
@@ -101,9 +102,10 @@ fn add_cells<B: Backend>(
     }
 }
 
-/// Gives the records from `first` on each pair of the colour whose two words start at `WORD`.
+/// Copies each record from `first` on, once for every pair of partners in one colour. That colour's two words start at
+/// `WORD`.
 #[inline(always)]
-fn multiply<B: Backend, const WORD: usize>(
+fn expand<B: Backend, const WORD: usize>(
     backend: B,
     colour: &Partners<'_, B>,
     solutions: &mut Records<4>,

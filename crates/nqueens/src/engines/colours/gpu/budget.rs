@@ -1,43 +1,37 @@
 //! How one thread's memory is shared out.
 //!
-//! A quarter goes to its buffers on the card, and a quarter to the shelf there. On the host, three eighths make the
-//! lists for those buffers, and an eighth serves the recounts.
+//! On the card, a quarter goes to the thread's buffers and a quarter to the cache. On the host, three eighths go to
+//! making the lists for those buffers, and an eighth to the recounts.
 
-use super::kernels::{PLANES, VECTOR};
-use crate::machine::{Gpu, MIB};
+use super::shaders::{PLANES, VECTOR};
+use super::tuning::{MAX_SEGMENT_LEN, NARROW_BYTES, NARROW_WIDTH};
+use crate::machine::Gpu;
 
-/// The words of a streamed placement: its busy diagonals, and a path of up to two.
-pub(super) const STREAMED_WORDS: usize = 3;
-
-/// The longest run. Neighbouring teams wait for each other, and runs of like length keep them all busy.
-const RUN: usize = 512;
+/// The most words of a probing placement: its busy diagonals, and a path of up to two words.
+pub(super) const PROBE_WORDS: usize = 3;
 
 /// The parts of a list have four buffers, with twelve bytes for a placement in each.
 const PART_BYTES: usize = 4 * 12;
 
-/// Buffers are cleared before their first use, so a narrow board gets small ones. They double with each column.
-const NARROW_WIDTH: usize = 12;
-const NARROW_BYTES: u64 = MIB;
-
 /// The limits within which a thread counts. They change its speed, and never a sum.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Budget {
-    /// The most strips in each colour's kept list.
+pub(super) struct GpuBudget {
+    /// The most strips in each colour's build side.
     pub strips: usize,
-    /// The most streamed placements on the card at once.
-    pub streamed: usize,
-    /// The vectors for what the sieve leaves.
-    pub sieved: usize,
+    /// The most probing placements on the card at once.
+    pub probes: usize,
+    /// How many vectors the output of the filter may take.
+    pub filtered: usize,
     /// The cells of all matrices of a group.
     pub cells: usize,
-    /// The most placements in a part of a list, and in a run.
+    /// The most placements in a part of a list, and in a segment.
     pub part: usize,
-    pub run: usize,
+    pub segment: usize,
     /// The product of two cells up to this fits 32 bits.
     pub cell_ceiling: u16,
 }
 
-impl Budget {
+impl GpuBudget {
     pub fn within(bytes: u64, width: usize, gpu: &Gpu) -> Self {
         let limits = gpu.device.limits();
         let largest_buffer =
@@ -47,16 +41,16 @@ impl Budget {
         let eighth = buffers / 8;
         Self {
             strips: eighth / (PLANES * VECTOR),
-            streamed: eighth / (STREAMED_WORDS * size_of::<u32>()),
-            sieved: 3 * eighth / VECTOR,
+            probes: eighth / (PROBE_WORDS * size_of::<u32>()),
+            filtered: 3 * eighth / VECTOR,
             cells: 2 * eighth / size_of::<u32>(),
             part: eighth / 2 / PART_BYTES,
-            run: RUN,
+            segment: MAX_SEGMENT_LEN,
             cell_ceiling: u16::MAX,
         }
     }
 
-    pub fn for_shelf(bytes: u64) -> u64 {
+    pub fn for_cache(bytes: u64) -> u64 {
         bytes / 4
     }
 

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::budget::Budget;
-use super::kept::KeptList;
-use super::kernels::Kernels;
-use super::meeting::Meeting;
+use super::budget::GpuBudget;
+use super::build_side::GpuBuildSide;
+use super::cache::GpuProbeCache;
+use super::join::GpuJoin;
+use super::probe_lists::{ProbeLists, ProbePiece, Target, upload};
 use super::product::{matrix_start, matrix_width, sums};
-use super::queue::Queue;
-use super::shelf::Shelf;
-use super::streams::{Piece, Streams, Target, shelve};
-use crate::engines::colours::counter::{Listing, Pool, Tree};
+use super::queue::GpuQueue;
+use super::shaders::Shaders;
+use crate::engines::colours::counter::{BuildBuffer, BuildLister, Tree};
 use crate::engines::colours::job::Job;
 use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::lists::Lister;
@@ -20,34 +20,34 @@ use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::Backend;
 
-/// One thread's lists, and its way to the card.
+/// One thread's lists, and its queue to the card.
 pub(super) struct CardCounter<'a, B: Backend> {
     backend: B,
     pub numbering: Arc<Numbering>,
-    budget: Budget,
-    pub queue: Queue<'a>,
-    shelf: Arc<Shelf>,
-    kept: [KeptList; 2],
+    budget: GpuBudget,
+    pub queue: GpuQueue<'a>,
+    cache: Arc<GpuProbeCache>,
+    build_side: [GpuBuildSide; 2],
     lister: Lister,
-    /// Where either kept list is sorted.
-    sorting: (Pool, Tree<B>),
+    /// Memory for sorting the build side of either colour.
+    sorting: (BuildBuffer, Tree<B>),
 }
 
 impl<'a, B: Backend> CardCounter<'a, B> {
     pub fn new(
         backend: B,
         numbering: Arc<Numbering>,
-        kernels: &'a Kernels,
-        shelf: Arc<Shelf>,
-        budget: Budget,
+        shaders: &'a Shaders,
+        cache: Arc<GpuProbeCache>,
+        budget: GpuBudget,
     ) -> Self {
         Self {
             backend,
             numbering,
             budget,
-            queue: Queue::new(kernels, budget),
-            shelf,
-            kept: [0, 1].map(|colour| KeptList::new(colour, budget.strips)),
+            queue: GpuQueue::new(shaders, budget),
+            cache,
+            build_side: [0, 1].map(|colour| GpuBuildSide::new(colour, budget.strips)),
             lister: Lister::default(),
             sorting: Default::default(),
         }
@@ -58,23 +58,24 @@ impl<'a, B: Backend> CardCounter<'a, B> {
         self.budget.cells / 2
     }
 
-    /// Keeps a colour's list of a job. Returns false if it has too many placements.
-    pub fn keep(&mut self, job: &Job<'_>, colour: usize, monitor: &Monitor) -> Result<bool> {
-        let Self { backend, budget: Budget { part, streamed: piece, .. }, ref mut lister, .. } = *self;
-        let (kept, colour) = (&mut self.kept[colour], &self.numbering.colours[colour]);
-        let listing = Listing { backend, job, lattice: &colour.kept, lister, part, piece, monitor };
-        kept.keep(listing, &colour.traffic, &mut self.sorting, &self.queue)?;
-        Ok(kept.is_kept())
+    /// Sends a colour's build side to the card. Returns false if it has too many placements.
+    pub fn build_index(&mut self, job: &Job<'_>, colour: usize, monitor: &Monitor) -> Result<bool> {
+        let Self { backend, budget: GpuBudget { part, probes: piece, .. }, ref mut lister, .. } = *self;
+        let (build_side, colour) = (&mut self.build_side[colour], &self.numbering.colours[colour]);
+        let build_lister =
+            BuildLister { backend, job, lattice: &colour.build_side, lister, part, piece, monitor };
+        build_side.build_index(build_lister, &colour.probe_squares, &mut self.sorting, &self.queue)?;
+        Ok(build_side.is_built())
     }
 
-    /// What the job that was kept last is worth with each of these sets of odd rows, whose matrices must fit. `None`
-    /// if the placements of one set of columns do not fit the budget, or a cell passes the ceiling.
+    /// The sum of the job that was built last, for each of these sets of odd rows. All their matrices must fit at once.
+    /// Returns `None` if the placements of one set of columns do not fit the budget, or if a cell passes the ceiling.
     pub fn sums(&mut self, job: &Job<'_>, odds: &[usize], meter: &mut Meter) -> Result<Option<Vec<u128>>> {
         debug_assert!(odds.len() * job.cells() <= self.most_cells());
-        if !self.kept.iter().all(KeptList::is_kept) {
+        if !self.build_side.iter().all(GpuBuildSide::is_built) {
             return Ok(None);
         }
-        if self.kept.iter().any(|kept| kept.strips() == 0) {
+        if self.build_side.iter().any(|build_side| build_side.strips() == 0) {
             return Ok(Some(vec![0; odds.len()]));
         }
         self.queue.clear_cells(matrix_start(job, odds.len(), 0));
@@ -89,13 +90,18 @@ impl<'a, B: Backend> CardCounter<'a, B> {
     /// Fills a colour's matrices. Returns false if the placements of one set do not fit.
     fn fill(&mut self, job: &Job<'_>, colour: usize, odds: &[usize], meter: &mut Meter) -> Result<bool> {
         let Self { backend, budget, ref mut lister, ref mut queue, .. } = *self;
-        let (family, lattice) = (job.family, &self.numbering.colours[colour].streamed);
+        let (family, lattice) = (job.family, &self.numbering.colours[colour].probe_side);
         let queens = lattice.queens(family.rows[ODD][0]);
         let (all_sets, wanted) =
             (lattice.columns_of(&family.columns[ODD - colour]), &job.columns[ODD - colour]);
-        let meeting =
-            Meeting::new(&self.kept[colour], (lattice, queens), matrix_width(job, colour), budget, queue)?;
-        let mut streams = Streams::new(queens, budget);
+        let join = GpuJoin::new(
+            &self.build_side[colour],
+            (lattice, queens),
+            matrix_width(job, colour),
+            budget,
+            queue,
+        )?;
+        let mut probe_lists = ProbeLists::new(queens, budget);
         for (unit, &odd) in odds.iter().enumerate() {
             let black_rows = family.rows[ODD][odd];
             let target =
@@ -103,37 +109,37 @@ impl<'a, B: Backend> CardCounter<'a, B> {
             let prepare = |lister: &mut Lister| {
                 lister.prepare(backend, &lattice.rows(black_rows), lattice.width, budget.part);
             };
-            let shelved = self.shelf.get(family.place, (colour, odd), || {
+            let cached = self.cache.get(family.place, (colour, odd), || {
                 prepare(lister);
-                let list = lister.list(backend, &all_sets, 0, budget.streamed, meter.monitor())?;
-                Ok((list.sets() == all_sets.len()).then(|| shelve(list, queens, queue.gpu())))
+                let list = lister.list(backend, &all_sets, 0, budget.probes, meter.monitor())?;
+                Ok((list.sets() == all_sets.len()).then(|| upload(list, queens, queue.gpu())))
             })?;
-            if shelved.is_none() {
+            if cached.is_none() {
                 prepare(lister);
             }
             let mut sets = wanted.clone();
             while !sets.is_empty() {
-                let piece = match &shelved {
-                    Some(list) => Piece::Shelved(list, sets.clone()),
-                    None => Piece::Fresh(lister.list(
+                let piece = match &cached {
+                    Some(list) => ProbePiece::Cached(list, sets.clone()),
+                    None => ProbePiece::Fresh(lister.list(
                         backend,
                         &all_sets[sets.clone()],
                         0,
-                        budget.streamed,
+                        budget.probes,
                         meter.monitor(),
                     )?),
                 };
                 if piece.sets() == 0 {
                     return Ok(false);
                 }
-                if !streams.has_room_for(&piece) {
-                    meeting.add_matches(&streams.take(), queue, meter)?;
+                if !probe_lists.has_room_for(&piece) {
+                    join.add_matches(&probe_lists.take(), queue, meter)?;
                 }
-                streams.add(&piece, sets.start - wanted.start, target, queue);
+                probe_lists.add(&piece, sets.start - wanted.start, target, queue);
                 sets.start += piece.sets();
             }
         }
-        meeting.add_matches(&streams.take(), queue, meter)?;
+        join.add_matches(&probe_lists.take(), queue, meter)?;
         Ok(true)
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::card::CardCounter;
+use super::tuning::RECOUNT_SHARE;
 use crate::engines::colours::job::Job;
 use crate::engines::colours::scheme::Numbering;
 use crate::engines::colours::worker::JobCounter;
@@ -12,12 +13,9 @@ use crate::error::{Error, Result};
 use crate::machine::{Monitor, seeded_or_fresh};
 use crate::simd::Backend;
 
-/// The share of a thread's time that goes to recounting on the processor.
-const RECOUNT_SHARE: f64 = 0.1;
-
 pub(super) struct CheckedCounter<'a, B: Backend, P> {
     card: CardCounter<'a, B>,
-    /// It recounts a sample, and counts what the card cannot.
+    /// The processor recounts a sample of the card's sums, and counts whatever the card cannot.
     processor: P,
     random: fastrand::Rng,
     start: Instant,
@@ -67,11 +65,11 @@ impl<B: Backend, P: JobCounter> JobCounter for CheckedCounter<'_, B, P> {
         self.card.most_cells()
     }
 
-    fn keep(&mut self, job: &Job<'_>, colour: usize, monitor: &Monitor) -> Result<bool> {
-        self.card.keep(job, colour, monitor)
+    fn build_index(&mut self, job: &Job<'_>, colour: usize, monitor: &Monitor) -> Result<bool> {
+        self.card.build_index(job, colour, monitor)
     }
 
-    fn count_kept(&mut self, job: &Job<'_>, odds: &[usize], span: Span, meter: &mut Meter) -> Result<u128> {
+    fn count_built(&mut self, job: &Job<'_>, odds: &[usize], span: Span, meter: &mut Meter) -> Result<u128> {
         let (mut total, mut done) = (0, 0);
         for group in odds.chunks(self.most_cells() / job.cells()) {
             total += match self.card.sums(job, group, meter)? {

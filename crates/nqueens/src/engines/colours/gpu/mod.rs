@@ -1,30 +1,40 @@
 //! Counting on a graphics card, through wgpu.
 //!
-//! The host makes the lists, and the card does the rest for a *group* of units that share their even rows:
+//! The card fills the same matrices as the [counter](super::counter) does on the processor, for a *group* of units that
+//! have the same even rows:
 //!
 //! ```text
-//!   host                           card
-//!   kept list ─► tree ───────────► leaves, in blocks ──┐
-//!   streamed lists ─► shelf ─────► sieve: for each ───► fill: a matrix for ───► multiply: a sum
-//!                                  leaf, what is left   each unit and colour    for each tile
+//! for each unit of the group, and each colour:
+//!     for each placement a of the build side, and each placement b of the probe side:
+//!         if a and b share no diagonal:
+//!             matrix[columns of a][columns of b] += 1
+//!     the unit's sum = the weighted dot product of the two matrices
 //! ```
 //!
-//! The [`card`] counter has each colour's [`kept`] list, and passes the [`streams`] to it, from the [`shelf`] if they
-//! are there. Their [`meeting`] fills the matrices, and the [`product`] of those is read back. All of that goes through
-//! a thread's own [`queue`] to the [`kernels`], within its [`budget`]. A sample is [`checked`] on the processor.
+//! The optimisations:
+//!
+//! 1. The host sorts the [`build_side`] into a tree, and sends it to the card once for many units.
+//! 2. The [`probe_lists`] of small boards stay on the card, in a [`cache`].
+//! 3. For each leaf of the tree, a filter drops the probing placements that clash with the whole leaf.
+//! 4. The dense kernel runs on what is left, with its tables in workgroup memory. [`join`] plans these two steps.
+//! 5. The card also works out the [`product`] of the matrices, so only sums come back.
+//!
+//! [`card`] is the way in. Each thread sends work to the [`shaders`] through its own [`queue`], within its [`budget`].
+//! A sample of the sums is [`checked`] on the processor. The constants that affect only the speed are in [`tuning`].
 
 mod budget;
+mod build_side;
+mod cache;
 mod card;
 mod checked;
 mod engine;
-mod kept;
-mod kernels;
-mod meeting;
+mod join;
+mod probe_lists;
 mod product;
 mod queue;
-mod shelf;
-mod streams;
+mod shaders;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub(crate) use engine::GpuSum;

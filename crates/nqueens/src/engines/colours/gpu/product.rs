@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::kernels::Kernel;
-use super::queue::{MAX_SUMS, PLAN_BYTES, Queue};
+use super::queue::{GpuQueue, MAX_SUMS, PLAN_BYTES};
+use super::shaders::Shader;
 use crate::engines::colours::job::Job;
 use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::scheme::BlackRows;
@@ -18,12 +18,12 @@ const SIDE: usize = 128;
 const _: () = assert!(SIDE * SIDE <= 1 << u16::BITS);
 
 const MAX_TILES: usize = MAX_SUMS / 2;
-const _: () = assert!(MAX_TILES * size_of::<Tile>() <= PLAN_BYTES);
+const _: () = assert!(MAX_TILES * size_of::<ProductTile>() <= PLAN_BYTES);
 
-/// As `shaders/multiply.wgsl` has it.
+/// `shaders/multiply.wgsl` has the same structure.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Tile {
+struct ProductTile {
     /// Its first cell in the black matrix and in the white one, and the cells in a row of each.
     starts: [u32; 2],
     strides: [u32; 2],
@@ -31,13 +31,14 @@ struct Tile {
     sides: [u32; 2],
 }
 
-/// What a tile counts towards: the place of its unit in the group, and its weight.
+/// Where a tile's sum goes: the place of its unit in the group, and its weight.
 struct Credit {
     unit: usize,
     weight: u32,
 }
 
-/// The first cell of a matrix. Its rows are the kept sets of each layer, and its columns the streamed sets.
+/// Where a matrix starts among the cells. Its rows are the build side's sets, layer by layer, and its columns are the
+/// probe side's sets.
 pub(super) fn matrix_start(job: &Job<'_>, unit: usize, colour: usize) -> usize {
     (2 * unit + colour) * job.cells()
 }
@@ -50,7 +51,7 @@ pub(super) fn matrix_width(job: &Job<'_>, colour: usize) -> usize {
 pub(super) fn sums(
     job: &Job<'_>,
     odds: &[usize],
-    queue: &mut Queue<'_>,
+    queue: &mut GpuQueue<'_>,
     monitor: &Monitor,
 ) -> Result<Vec<u128>> {
     let (mut tiles, mut credits) = (Vec::new(), Vec::new());
@@ -64,7 +65,7 @@ pub(super) fn sums(
     }
     let mut sums = vec![0; odds.len()];
     for (tiles, credits) in tiles.chunks(MAX_TILES).zip(credits.chunks(MAX_TILES)) {
-        queue.submit(bytemuck::cast_slice(tiles), &[(Kernel::Multiply, [tiles.len(), 1])], 0.0, monitor)?;
+        queue.submit(bytemuck::cast_slice(tiles), &[(Shader::Multiply, [tiles.len(), 1])], 0.0, monitor)?;
         for (&[low, high], credit) in
             queue.settle(2 * tiles.len(), monitor)?.as_chunks().0.iter().zip(credits)
         {
@@ -96,13 +97,13 @@ fn rectangles(job: &Job<'_>, rows: BlackRows<'_>) -> Vec<([Range<usize>; 2], u32
     rectangles
 }
 
-fn tile(job: &Job<'_>, unit: usize, layer: usize, sets: [Range<usize>; 2]) -> Tile {
+fn tile(job: &Job<'_>, unit: usize, layer: usize, sets: [Range<usize>; 2]) -> ProductTile {
     let place = |parity: usize| sets[parity].start - job.columns[parity].start;
     let start = |colour: usize| {
         let row = layer * job.layer_height(colour) + place(colour);
         matrix_start(job, unit, colour) + row * matrix_width(job, colour) + place(ODD - colour)
     };
-    Tile {
+    ProductTile {
         starts: [EVEN, ODD].map(|colour| start(colour) as u32),
         strides: [EVEN, ODD].map(|colour| matrix_width(job, colour) as u32),
         sides: sets.each_ref().map(|sets| sets.len() as u32),

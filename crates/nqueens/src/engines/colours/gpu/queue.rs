@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 
 use wgpu::BufferUsages as Usage;
 
-use super::budget::{Budget, STREAMED_WORDS};
-use super::kernels::{
-    BINDINGS, FINISHED, FIRST_SUM, HAS_OVERFLOWED, Kernel, Kernels, PLANES, VECTOR, WORKGROUP,
+use super::budget::{GpuBudget, PROBE_WORDS};
+use super::shaders::{
+    BINDINGS, FINISHED, FIRST_SUM, HAS_OVERFLOWED, PLANES, Shader, Shaders, VECTOR, WORKGROUP,
 };
+use super::tuning::{FIRST_PAIRS, GROWTH, LEAST_PAIRS, SUBMISSION_TIME};
 use crate::error::Result;
 use crate::machine::{Gpu, Monitor};
 
@@ -20,39 +21,27 @@ pub(super) const MAX_SUMS: usize = 16_384;
 /// Every plan starts with the ticket of `shaders/proof.wgsl`, and a word of padding.
 const TICKET_WORDS: usize = 2;
 
-/// Desktop drivers reset a card that is busy for about two seconds. Submissions aim for this.
-const SUBMISSION_TIME: Duration = Duration::from_millis(50);
-
-/// The pairs of placements in the first submission: a small part of a second on the weakest card.
-const FIRST_PAIRS: f64 = 1e9;
-
-/// A card that others keep busy seems slow however little it is given. Submissions then shrink no further than this.
-const LEAST_PAIRS: f64 = FIRST_PAIRS / 16.0;
-
-/// The next submission has at most so many times the pairs that were last timed.
-const GROWTH: f64 = 4.0;
-
 /// The buffers, in the order of their bindings.
 #[derive(Clone, Copy)]
-pub(super) enum Store {
+pub(super) enum Binding {
     Plan,
-    Kept,
-    Streams,
-    #[expect(dead_code, reason = "only the kernels use it")]
-    Sieved,
+    BuildSides,
+    ProbeLists,
+    #[expect(dead_code, reason = "only the shaders use it")]
+    Filtered,
     Cells,
     Results,
 }
 
-pub(super) struct Queue<'a> {
-    pub kernels: &'a Kernels,
+pub(super) struct GpuQueue<'a> {
+    pub shaders: &'a Shaders,
     buffers: [wgpu::Buffer; BINDINGS],
     bindings: wgpu::BindGroup,
     read_back: wgpu::Buffer,
-    /// What goes with the next submission. A [`Self::write`] overtakes it.
+    /// The commands for the next submission. A [`Self::write`] takes effect before them.
     commands: wgpu::CommandEncoder,
     unsettled: Option<Unsettled>,
-    /// That of the last submission. It is odd, so that no number of missing proofs adds up to nothing.
+    /// The ticket of the last submission. It is odd, so that no number of missing proofs can add up to zero.
     ticket: u32,
     /// How many pairs of placements the card tests in [`SUBMISSION_TIME`], as far as is known.
     pub affordable_pairs: f64,
@@ -64,38 +53,38 @@ pub(super) struct Queue<'a> {
 struct Unsettled {
     since: Instant,
     pairs: f64,
-    /// A ticket for each invocation. This wraps round, as the card's sum does.
+    /// The sum that the card should report: one ticket for each invocation. It wraps round, as the card's sum does.
     proofs: u32,
 }
 
-impl<'a> Queue<'a> {
-    pub fn new(kernels: &'a Kernels, budget: Budget) -> Self {
-        let device = &kernels.gpu.device;
+impl<'a> GpuQueue<'a> {
+    pub fn new(shaders: &'a Shaders, budget: GpuBudget) -> Self {
+        let device = &shaders.gpu.device;
         let result_bytes = WORD * (FIRST_SUM + MAX_SUMS);
         let sizes = [
             WORD * TICKET_WORDS + PLAN_BYTES,
             2 * PLANES * VECTOR * budget.strips,
-            STREAMED_WORDS * WORD * budget.streamed,
-            VECTOR * budget.sieved,
+            PROBE_WORDS * WORD * budget.probes,
+            VECTOR * budget.filtered,
             WORD * budget.cells,
             result_bytes,
         ];
         let buffers =
-            sizes.map(|bytes| kernels.gpu.buffer(bytes, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST));
+            sizes.map(|bytes| shaders.gpu.buffer(bytes, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST));
         let entries: [_; BINDINGS] = std::array::from_fn(|binding| wgpu::BindGroupEntry {
             binding: binding as u32,
             resource: buffers[binding].as_entire_binding(),
         });
         let bindings = device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
-            layout: &kernels.layout,
+            layout: &shaders.layout,
             entries: &entries,
         });
         Self {
-            kernels,
+            shaders,
             buffers,
             bindings,
-            read_back: kernels.gpu.buffer(result_bytes, Usage::MAP_READ | Usage::COPY_DST),
+            read_back: shaders.gpu.buffer(result_bytes, Usage::MAP_READ | Usage::COPY_DST),
             commands: device.create_command_encoder(&Default::default()),
             unsettled: None,
             ticket: 1,
@@ -105,34 +94,41 @@ impl<'a> Queue<'a> {
     }
 
     pub fn gpu(&self) -> &'a Gpu {
-        &self.kernels.gpu
+        &self.shaders.gpu
     }
 
     /// Writes from the word `at` on, once all that was submitted is done.
-    pub fn write(&self, store: Store, at: usize, words: &[u32]) {
+    pub fn write(&self, binding: Binding, at: usize, words: &[u32]) {
         self.gpu().queue.write_buffer(
-            &self.buffers[store as usize],
+            &self.buffers[binding as usize],
             (WORD * at) as u64,
             bytemuck::cast_slice(words),
         );
     }
 
-    /// Copies `len` words to the streams.
+    /// Copies `len` words from `source` to the buffer of the probe lists.
     pub fn copy(&mut self, source: &wgpu::Buffer, from: usize, to: usize, len: usize) {
         let [from, to, len] = [from, to, len].map(|words| (WORD * words) as u64);
-        self.commands.copy_buffer_to_buffer(source, from, &self.buffers[Store::Streams as usize], to, len);
+        self.commands.copy_buffer_to_buffer(
+            source,
+            from,
+            &self.buffers[Binding::ProbeLists as usize],
+            to,
+            len,
+        );
     }
 
     pub fn clear_cells(&mut self, cells: usize) {
-        self.commands.clear_buffer(&self.buffers[Store::Cells as usize], 0, Some((WORD * cells) as u64));
+        self.commands.clear_buffer(&self.buffers[Binding::Cells as usize], 0, Some((WORD * cells) as u64));
         self.has_overflowed = false;
     }
 
-    /// Runs kernels one after the other, each on a grid of workgroups. Together they test about so many `pairs`.
+    /// Runs shaders one after the other, each on a grid of workgroups. `pairs` is about how many pairs of placements
+    /// they test together.
     pub fn submit(
         &mut self,
         plan: &[u32],
-        grids: &[(Kernel, [usize; 2])],
+        grids: &[(Shader, [usize; 2])],
         pairs: f64,
         monitor: &Monitor,
     ) -> Result<()> {
@@ -141,13 +137,13 @@ impl<'a> Queue<'a> {
             self.settle(0, monitor)?;
         }
         self.ticket = self.ticket.wrapping_add(2);
-        self.write(Store::Plan, 0, &[&[self.ticket; TICKET_WORDS], plan].concat());
+        self.write(Binding::Plan, 0, &[&[self.ticket; TICKET_WORDS], plan].concat());
         let work = self.unsettled.get_or_insert(Unsettled { since: Instant::now(), pairs: 0.0, proofs: 0 });
         work.pairs += pairs;
         let mut pass = self.commands.begin_compute_pass(&Default::default());
         pass.set_bind_group(0, &self.bindings, &[]);
-        for &(kernel, [x, y]) in grids {
-            pass.set_pipeline(self.kernels.pipeline(kernel));
+        for &(shader, [x, y]) in grids {
+            pass.set_pipeline(self.shaders.pipeline(shader));
             pass.dispatch_workgroups(x as u32, y as u32, 1);
             let invocations = ((x * y) as u32).wrapping_mul(WORKGROUP as u32);
             work.proofs = work.proofs.wrapping_add(invocations.wrapping_mul(self.ticket));
@@ -156,9 +152,9 @@ impl<'a> Queue<'a> {
         self.send_commands()
     }
 
-    /// Waits for all that was submitted, checks its proofs, and returns the first of the sums that it has reported.
+    /// Waits for all submitted work, checks its proofs, and returns the first `sums` sums that it has reported.
     pub fn settle(&mut self, sums: usize, monitor: &Monitor) -> Result<Vec<u32>> {
-        let (results, bytes) = (&self.buffers[Store::Results as usize], (WORD * (FIRST_SUM + sums)) as u64);
+        let (results, bytes) = (&self.buffers[Binding::Results as usize], (WORD * (FIRST_SUM + sums)) as u64);
         self.commands.copy_buffer_to_buffer(results, 0, &self.read_back, 0, bytes);
         self.commands.clear_buffer(results, 0, Some(bytes));
         self.send_commands()?;
@@ -180,7 +176,7 @@ impl<'a> Queue<'a> {
     }
 }
 
-/// What a submission may hold, now that `pairs` have taken `time`.
+/// How many pairs the next submission may have, now that `pairs` pairs have taken `time`.
 pub(super) fn affordable(before: f64, pairs: f64, time: Duration) -> f64 {
     // A little work is mostly overhead, and says nothing of the card's speed unless it was slow.
     if pairs >= before || pairs > 0.0 && time > SUBMISSION_TIME {

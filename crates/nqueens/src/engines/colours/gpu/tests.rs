@@ -7,17 +7,17 @@ use std::time::Duration;
 use naga::back::{hlsl, msl};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
-use super::budget::Budget;
+use super::budget::GpuBudget;
+use super::cache::{CachedList, GpuProbeCache};
 use super::card::CardCounter;
 use super::checked::CheckedCounter;
-use super::kernels::{Abilities, Kernel, Kernels};
 use super::queue::affordable;
-use super::shelf::{Shelf, Shelved};
+use super::shaders::{Abilities, Shader, Shaders};
 use crate::board::{Puzzle, Square};
 use crate::count::Count;
-use crate::engines::colours::counter::{self, UnitCounter};
+use crate::engines::colours::counter::{self, CpuCounter};
 use crate::engines::colours::job::Job;
-use crate::engines::colours::lattices::{EVEN, Lines, ODD};
+use crate::engines::colours::lattices::{EVEN, FreeLines, ODD};
 use crate::engines::colours::scheme::{BundleUnit, Numbering, Unit};
 use crate::engines::colours::worker::JobCounter;
 use crate::engines::counting::meter::{Meter, Span};
@@ -26,28 +26,33 @@ use crate::machine::{Device, Gpu, MIB, Monitor};
 use crate::simd::{Simd, with_byte_backend};
 
 /// The kernels with all that the adapter offers, and with the least that any does.
-static FULL: LazyLock<Kernels> = LazyLock::new(|| kernels(Abilities::of));
-static PLAIN: LazyLock<Kernels> =
-    LazyLock::new(|| kernels(|_| Abilities { has_subgroups: false, tables_len: 1024 }));
+static FULL: LazyLock<Shaders> = LazyLock::new(|| shaders(Abilities::of));
+static PLAIN: LazyLock<Shaders> =
+    LazyLock::new(|| shaders(|_| Abilities { has_subgroups: false, tables_len: 1024 }));
 
-fn kernels(abilities: fn(&Gpu) -> Abilities) -> Kernels {
+fn shaders(abilities: fn(&Gpu) -> Abilities) -> Shaders {
     let gpu = Gpu::open(&Device::Gpu).unwrap();
     let abilities = abilities(&gpu);
-    Kernels::compile(gpu, abilities).unwrap()
+    Shaders::compile(gpu, abilities).unwrap()
 }
 
 /// One way to count on the card.
 #[derive(Clone, Copy)]
 struct Way {
-    kernels: &'static Kernels,
+    shaders: &'static Shaders,
     simd: Simd,
-    budget: Budget,
-    shelf: u64,
+    budget: GpuBudget,
+    cache: u64,
 }
 
 impl Way {
     fn within(bytes: u64) -> Self {
-        Self { kernels: &FULL, simd: Simd::Auto, budget: Budget::within(bytes, 32, &FULL.gpu), shelf: bytes }
+        Self {
+            shaders: &FULL,
+            simd: Simd::Auto,
+            budget: GpuBudget::within(bytes, 32, &FULL.gpu),
+            cache: bytes,
+        }
     }
 
     /// The sum of a job, and how many times the processor was asked for a part of it.
@@ -60,8 +65,8 @@ impl Way {
     ) -> Result<(u128, usize)> {
         let (calls, monitor) = (&mut 0, Monitor::new());
         let total = with_byte_backend!(self.simd.backend().unwrap(), backend => {
-            let shelf = Shelf::new(self.shelf).into();
-            let card = CardCounter::new(backend, numbering.clone(), self.kernels, shelf, self.budget);
+            let cache = GpuProbeCache::new(self.cache).into();
+            let card = CardCounter::new(backend, numbering.clone(), self.shaders, cache, self.budget);
             let mut counter = CheckedCounter::new(card, Spy { numbering, calls, error });
             counter.count(job, odds, 1.0, Span::WHOLE, &mut Meter::new(&monitor, 0.0))?
         });
@@ -72,9 +77,9 @@ impl Way {
     fn on_card(self, numbering: &Arc<Numbering>, job: &Job<'_>, odds: &[usize]) -> Result<Option<Vec<u128>>> {
         let monitor = Monitor::new();
         with_byte_backend!(self.simd.backend().unwrap(), backend => {
-            let shelf = Shelf::new(self.shelf).into();
-            let mut card = CardCounter::new(backend, numbering.clone(), self.kernels, shelf, self.budget);
-            assert!(card.keep(job, EVEN, &monitor)? && card.keep(job, ODD, &monitor)?);
+            let cache = GpuProbeCache::new(self.cache).into();
+            let mut card = CardCounter::new(backend, numbering.clone(), self.shaders, cache, self.budget);
+            assert!(card.build_index(job, EVEN, &monitor)? && card.build_index(job, ODD, &monitor)?);
             card.sums(job, odds, &mut Meter::new(&monitor, 0.0))
         })
     }
@@ -96,11 +101,11 @@ impl JobCounter for Spy<'_> {
         usize::MAX
     }
 
-    fn keep(&mut self, _: &Job<'_>, _: usize, _: &Monitor) -> Result<bool> {
+    fn build_index(&mut self, _: &Job<'_>, _: usize, _: &Monitor) -> Result<bool> {
         Ok(true)
     }
 
-    fn count_kept(&mut self, job: &Job<'_>, odds: &[usize], _: Span, _: &mut Meter) -> Result<u128> {
+    fn count_built(&mut self, job: &Job<'_>, odds: &[usize], _: Span, _: &mut Meter) -> Result<u128> {
         *self.calls += 1;
         Ok(on_processor(self.numbering, job, odds) + self.error)
     }
@@ -108,7 +113,7 @@ impl JobCounter for Spy<'_> {
 
 fn on_processor(numbering: &Arc<Numbering>, job: &Job<'_>, odds: &[usize]) -> u128 {
     with_byte_backend!(Simd::Auto.backend().unwrap(), backend => {
-        let mut counter = UnitCounter::new(backend, numbering.clone(), counter::Budget::within(256 * MIB));
+        let mut counter = CpuCounter::new(backend, numbering.clone(), counter::Budget::within(256 * MIB));
         counter.count(job, odds, 1.0, Span::WHOLE, &mut Meter::new(&Monitor::new(), 0.0)).unwrap()
     })
 }
@@ -156,7 +161,7 @@ fn large_units_agree_with_the_processor_with_and_without_subgroups() {
         let (job, odd) = unit(&numbering, percent);
         let expected = on_processor(&numbering, &job, &[odd]);
         assert!(expected > 0, "{size} {percent}");
-        for way in [full, Way { kernels: &PLAIN, shelf: 0, ..full }] {
+        for way in [full, Way { shaders: &PLAIN, cache: 0, ..full }] {
             assert_eq!(
                 way.on_card(&numbering, &job, &[odd]).unwrap(),
                 Some(vec![expected]),
@@ -185,7 +190,7 @@ fn rectangles_of_large_boards_agree_with_the_processor() {
         };
         let (expected, job, odd) =
             (0..1000).map(with_sum).find(|&(sum, ..)| sum > 0).expect("some have solutions");
-        let way = Way { shelf: 0, ..Way::within(256 * MIB) };
+        let way = Way { cache: 0, ..Way::within(256 * MIB) };
         assert_eq!(way.on_card(&numbering, &job, &[odd]).unwrap(), Some(vec![expected]), "{size} {queens}");
     }
 }
@@ -209,7 +214,7 @@ fn a_lattice_with_eleven_queens_agrees_with_the_processor() {
         .map(|column| [solution[column] as usize - 1, column])
         .filter(|[row, column]| row % 2 == column % 2);
     // The places of the solution's sets of black lines, along an axis.
-    let places = |axis: usize, lines: &Lines, sets: &[Vec<u32>; 2]| {
+    let places = |axis: usize, lines: &FreeLines, sets: &[Vec<u32>; 2]| {
         [EVEN, ODD].map(|parity| {
             let place = |square: [usize; 2]| lines[parity].iter().position(|&line| line == square[axis]);
             let set: u32 = black.clone().filter_map(place).map(|place| 1 << place).sum();
@@ -224,7 +229,7 @@ fn a_lattice_with_eleven_queens_agrees_with_the_processor() {
     );
     let expected = on_processor(&numbering, &job, &[odd]);
     assert!(expected > 0);
-    let way = Way { shelf: 0, ..Way::within(256 * MIB) };
+    let way = Way { cache: 0, ..Way::within(256 * MIB) };
     assert_eq!(way.on_card(&numbering, &job, &[odd]).unwrap(), Some(vec![expected]));
 }
 
@@ -254,17 +259,17 @@ fn any_budget_gives_the_same_sum() {
                 random.usize(..most)
             }
         };
-        let (streamed, run) = (up_to(200, 8), up_to(1, 9));
-        let budget = Budget {
+        let (probes, segment) = (up_to(200, 8), up_to(1, 9));
+        let budget = GpuBudget {
             strips: up_to(16, 6),
-            streamed,
-            sieved: 3 * streamed + up_to(1, 16),
+            probes,
+            filtered: 3 * probes + up_to(1, 16),
             cells: up_to(1024, 9),
             part: up_to(1, 12),
-            run,
+            segment,
             cell_ceiling: u16::MAX,
         };
-        let way = Way { budget, shelf: up_to(1, 20) as u64, ..Way::within(4 * MIB) };
+        let way = Way { budget, cache: up_to(1, 20) as u64, ..Way::within(4 * MIB) };
         let counted = way.count(&numbering, &job, &odds, 0).unwrap().0;
         assert_eq!(counted, on_processor(&numbering, &job, &odds), "{case} {budget:?}");
     }
@@ -275,13 +280,13 @@ fn the_processor_counts_what_would_overflow_or_does_not_fit() {
     let (numbering, ample) = (numbering(16), Way::within(64 * MIB));
     let (job, odd) = unit(&numbering, 60);
     let expected = on_processor(&numbering, &job, &[odd]);
-    let overflows = Way { budget: Budget { cell_ceiling: 2, ..ample.budget }, ..ample };
+    let overflows = Way { budget: GpuBudget { cell_ceiling: 2, ..ample.budget }, ..ample };
     assert_eq!(overflows.on_card(&numbering, &job, &[odd]).unwrap(), None);
     assert_eq!(overflows.count(&numbering, &job, &[odd], 0).unwrap(), (expected, 1));
 
     let job = Job::new(job.family, job.evens.clone(), [0..3, 0..3]);
     let expected = on_processor(&numbering, &job, &[odd]);
-    let (counted, calls) = Way { budget: Budget { streamed: 2, ..ample.budget }, ..ample }
+    let (counted, calls) = Way { budget: GpuBudget { probes: 2, ..ample.budget }, ..ample }
         .count(&numbering, &job, &[odd], 0)
         .unwrap();
     assert!(counted == expected && calls > 1);
@@ -297,16 +302,16 @@ fn a_disagreement_with_the_processor_ends_the_count() {
 
 #[test]
 fn a_kernel_that_is_cut_short_is_noticed() {
-    static ON_LAVAPIPE: LazyLock<Kernels> = LazyLock::new(|| {
+    static ON_LAVAPIPE: LazyLock<Shaders> = LazyLock::new(|| {
         let gpu = Gpu::open(&Device::Adapter("llvmpipe".into())).expect("only lavapipe cuts loops short");
         let abilities = Abilities::of(&gpu);
-        Kernels::compile(gpu, abilities).unwrap()
+        Shaders::compile(gpu, abilities).unwrap()
     });
     // Eleven queens on one set of columns have more placements than lavapipe lets a loop have steps.
     let numbering = numbering(32);
     let (job, odd) = rectangle(&numbering, 11, [1, 1], 0);
-    let ample = Way { kernels: &ON_LAVAPIPE, shelf: 0, ..Way::within(1024 * MIB) };
-    let unbounded = Way { budget: Budget { run: usize::MAX, ..ample.budget }, ..ample };
+    let ample = Way { shaders: &ON_LAVAPIPE, cache: 0, ..Way::within(1024 * MIB) };
+    let unbounded = Way { budget: GpuBudget { segment: usize::MAX, ..ample.budget }, ..ample };
     assert!(
         unbounded.on_card(&numbering, &job, &[odd]).unwrap_err().to_string().contains("cut a kernel short")
     );
@@ -316,19 +321,22 @@ fn a_kernel_that_is_cut_short_is_noticed() {
 fn too_little_workgroup_memory_is_an_error() {
     let numbering = numbering(32);
     let (job, odd) = rectangle(&numbering, 9, [1, 1], 0);
-    let way = Way { kernels: &PLAIN, ..Way::within(256 * MIB) };
+    let way = Way { shaders: &PLAIN, ..Way::within(256 * MIB) };
     assert!(way.on_card(&numbering, &job, &[odd]).unwrap_err().to_string().contains("workgroup memory"));
 }
 
 #[test]
 fn the_shelf_makes_each_list_once_for_as_long_as_it_has_room() {
-    let (shelf, mut made) = (Shelf::new(20), Vec::new());
+    let (cache, mut made) = (GpuProbeCache::new(20), Vec::new());
     let mut get = |family, odd| {
         let make = || {
             made.push((family, odd));
-            Ok(Some(Shelved { words: FULL.gpu.buffer(8, wgpu::BufferUsages::COPY_SRC), bounds: Vec::new() }))
+            Ok(Some(CachedList {
+                words: FULL.gpu.buffer(8, wgpu::BufferUsages::COPY_SRC),
+                bounds: Vec::new(),
+            }))
         };
-        shelf.get(family, (0, odd), make).unwrap().is_some()
+        cache.get(family, (0, odd), make).unwrap().is_some()
     };
     let asked = [(0, 0), (0, 1), (0, 0), (0, 2), (0, 2), (0, 1), (1, 0), (0, 0), (1, 0)];
     assert_eq!(
@@ -347,23 +355,23 @@ fn submissions_grow_slowly_and_shrink_at_once() {
 
 #[test]
 fn the_shaders_translate_for_metal_and_directx() {
-    for (kernel, has_subgroups) in Kernel::all().flat_map(|kernel| [(kernel, false), (kernel, true)]) {
+    for (shader, has_subgroups) in Shader::all().flat_map(|shader| [(shader, false), (shader, true)]) {
         let module =
-            naga::front::wgsl::parse_str(&kernel.source(Abilities { has_subgroups, tables_len: 2048 }))
+            naga::front::wgsl::parse_str(&shader.source(Abilities { has_subgroups, tables_len: 2048 }))
                 .unwrap();
         let capabilities = if has_subgroups { Capabilities::SUBGROUP } else { Capabilities::empty() };
         let info = Validator::new(ValidationFlags::all(), capabilities).validate(&module).unwrap();
 
         let options = msl::Options { lang_version: (2, 1), ..Default::default() };
         let (metal, translated) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
-        assert!(matches!(translated.entry_point_names[..], [Ok(_)]), "{kernel:?}");
+        assert!(matches!(translated.entry_point_names[..], [Ok(_)]), "{shader:?}");
         assert_eq!(metal.contains("simd_sum"), has_subgroups);
 
         let shader_model = if has_subgroups { hlsl::ShaderModel::V6_0 } else { hlsl::ShaderModel::V5_1 };
         let (options, mut directx) = (hlsl::Options { shader_model, ..Default::default() }, String::new());
         let translated =
             hlsl::Writer::new(&mut directx, &options, &Default::default()).write(&module, &info, None);
-        assert!(matches!(translated.unwrap().entry_point_names[..], [Ok(_)]), "{kernel:?}");
+        assert!(matches!(translated.unwrap().entry_point_names[..], [Ok(_)]), "{shader:?}");
         assert_eq!(directx.contains("WaveActiveSum"), has_subgroups);
     }
 }

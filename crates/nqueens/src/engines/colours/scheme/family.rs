@@ -1,16 +1,18 @@
-//! The units that have one number of queens on even rows and even columns, and what symmetry spares of them.
+//! A *family* is the units that have the same number of queens on the lattice of even rows and even columns. This file
+//! also says which solutions symmetry lets us leave out.
 //!
-//! A solution gives the black queens four sets of lines: even rows, odd rows, even columns and odd columns. Its
-//! images have these sets in another order, or reversed. We count only images whose even rows come last in a fixed
-//! order of sets, each with the weight of those that it stands for.
+//! The black queens of a solution take four sets of lines: even rows, odd rows, even columns and odd columns. Turning
+//! or reflecting the solution gives the same four sets, in another order or reversed. We fix an order of all sets, and
+//! count only those images whose even rows come last in that order. Each gets a weight, for the images that it stands
+//! for.
 
 use std::ops::Range;
 
-use crate::engines::colours::lattices::{BlackLines, Colour, EVEN, Lines, ODD};
+use crate::engines::colours::lattices::{BlackLines, Colour, EVEN, FreeLines, ODD};
 use crate::engines::counting::subsets::subsets;
 
-/// Up to this many free rows, a unit has several sets of even rows. One would have too few placements to sort well.
-/// Both numbers are a part of the scheme.
+/// Up to this many free rows, a unit has a *bundle* of several sets of even rows, because a single set has too few
+/// placements to make a good index. Both numbers are part of the scheme, and so are not for tuning.
 const MAX_BUNDLED_WIDTH: usize = 24;
 const BUNDLE: usize = 8;
 
@@ -47,7 +49,8 @@ pub(crate) struct Family {
     reduction: Reduction,
     /// How many even rows there are, and how many odd ones.
     heights: [usize; 2],
-    /// How many sets in a row tie with each other: 2 where a reflection maps a set to its complement, or 1.
+    /// How many consecutive sets count as equal in the order. It is 2 where a reflection maps a set to its complement,
+    /// which is then its twin, and otherwise 1.
     twins: usize,
     /// On an odd board: how many sets of even lines each stands for, which is 1 if it is its own reflection.
     reflections: Vec<u32>,
@@ -85,8 +88,8 @@ impl Family {
     pub fn new(
         place: usize,
         queens: usize,
-        rows: &Lines,
-        columns: &Lines,
+        rows: &FreeLines,
+        columns: &FreeLines,
         reduction: Reduction,
     ) -> Option<Self> {
         // The even columns that black leaves go to white queens on odd rows, and black has the other odd rows.
@@ -98,7 +101,7 @@ impl Family {
             return None;
         }
         let has_twins = reduction == Reduction::EvenBoard && 2 * queens == even_lines;
-        let sets = |lines: &Lines| {
+        let sets = |lines: &FreeLines| {
             [(EVEN, queens), (ODD, odd_queens)].map(|(parity, size)| {
                 let width = lines[parity].len();
                 let all = subsets(width, size);
@@ -154,7 +157,7 @@ impl Family {
 
     /// How many queens a colour has on even rows, and on odd ones.
     pub fn queens(&self, colour: &Colour) -> [usize; 2] {
-        [colour.kept.queens(self.rows[EVEN][0]), colour.streamed.queens(self.rows[ODD][0])]
+        [colour.build_side.queens(self.rows[EVEN][0]), colour.probe_side.queens(self.rows[ODD][0])]
     }
 
     /// What becomes of the black lines when an empty board is turned upside down.
@@ -193,7 +196,7 @@ impl Family {
         }
     }
 
-    /// Those of the sets of even rows that have any weight: of twins, the first.
+    /// The sets among `evens` that have any weight. Of two twins, only the first has.
     pub fn counted(&self, evens: Range<usize>) -> impl Iterator<Item = usize> + Clone + use<> {
         (evens.start.next_multiple_of(self.twins)..evens.end).step_by(self.twins)
     }
@@ -205,7 +208,7 @@ impl BlackRows<'_> {
         self.odd < self.family.odd_row_sets(&(self.even..self.even + 1))
     }
 
-    /// How many sets of odd columns, from the first, have the same weights.
+    /// How many sets of odd columns, from the first, come strictly before the even rows. They all have the same weight.
     pub fn untied_odd_columns(self) -> usize {
         if self.family.reduction == Reduction::EvenBoard {
             self.even
@@ -254,7 +257,8 @@ impl BlackRows<'_> {
         if is_full { self.untied_odd_columns() } else { 0 }
     }
 
-    /// A cell with less than the full weight shares its classes with other cells. Just one of them wins.
+    /// A cell with less than the full weight has the same classes of solutions as some other cells. This is true for
+    /// exactly one of those cells, so that a listing finds each class in just one.
     pub fn wins_tie(self, columns: [usize; 2]) -> bool {
         let own = self.sets(columns);
         let order = |lines: BlackLines| (lines.columns, lines.rows);
@@ -270,7 +274,8 @@ impl BlackRows<'_> {
     }
 }
 
-/// Each bundle starts at other odd rows, or a shard's stride could meet the same ones in every bundle.
+/// Each bundle starts at a different set of odd rows. Otherwise a shard, which takes every K-th unit, could get the
+/// same odd rows in every bundle.
 fn offset(bundle: usize) -> usize {
     bundle * (bundle + 1) / 2
 }

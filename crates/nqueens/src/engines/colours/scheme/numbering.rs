@@ -2,15 +2,15 @@
 
 use super::family::{BundleUnit, Family, Reduction};
 use crate::board::{Group, Masks, Puzzle, Remainder};
-use crate::engines::colours::lattices::{Colour, EVEN, Lines, MAX_WIDTH, ODD, colours};
+use crate::engines::colours::lattices::{Colour, EVEN, FreeLines, MAX_WIDTH, ODD, colours};
 use crate::engines::counting::half_turn::HalfTurn;
 
 /// The units of one count.
 #[derive(Debug)]
 pub(crate) struct Numbering {
     pub colours: [Colour; 2],
-    pub rows: Lines,
-    pub columns: Lines,
+    pub rows: FreeLines,
+    pub columns: FreeLines,
     /// Each family's units follow those of the family before.
     pub families: Vec<Family>,
     half_turn: Option<HalfTurn>,
@@ -78,11 +78,11 @@ impl Numbering {
 
     /// The number of columns without a fixed queen.
     pub fn width(&self) -> usize {
-        self.colours.iter().map(|colour| colour.kept.width).sum()
+        self.colours.iter().map(|colour| colour.build_side.width).sum()
     }
 
-    /// The size of an empty board with about as many diagonals for each free queen.
-    pub fn room(&self) -> usize {
+    /// The size of an empty board that has about as many diagonals for each free queen as this puzzle has.
+    pub fn equivalent_size(&self) -> usize {
         self.width().midpoint(self.size)
     }
 
@@ -98,7 +98,7 @@ impl Numbering {
         Unit::HalfTurn(search, search.first_rows(index))
     }
 
-    /// The number of the sum over colours that counts a puzzle's solution, whose rows count from 1.
+    /// The number of the unit that counts this solution of a puzzle. Its rows count from 1.
     pub fn unit_of(&self, solution: &[u32]) -> u64 {
         let black_rows = [EVEN, ODD].map(|parity| {
             let place_of = |row: u32| self.rows[parity].iter().position(|&line| line == row as usize - 1);
@@ -118,9 +118,9 @@ impl Numbering {
 }
 
 /// Sorts lines that count from 1 into the even and the odd ones, counted from 0.
-fn by_parity(lines: &[u32], size: usize) -> Lines {
+fn by_parity(lines: &[u32], size: usize) -> FreeLines {
     let from_zero = lines.iter().map(|&line| line as usize - 1);
-    let mut lines: Lines =
+    let mut lines: FreeLines =
         [EVEN, ODD].map(|parity| from_zero.clone().filter(|line| line % 2 == parity).collect());
     if size.is_multiple_of(2) {
         // A reflection then maps each line to the one with the same place.

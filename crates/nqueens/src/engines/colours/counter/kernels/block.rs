@@ -1,60 +1,67 @@
-//! The keys of some placements, turned on their side: a vector for each diagonal, with a bit for each placement.
+//! A *block* holds the keys of some hundreds of placements, transposed: it has a bit for each diagonal and placement.
+//!
+//! ```text
+//!                  placement 0 ………… 7   8 ………… 15   …
+//!   diagonal 0             │ 1 0 1 1 1 0 1 1 │ 1 1 0 1 1 0 0 0 │ …     1: the placement leaves this diagonal free
+//!   diagonal 1             │ 0 1 1 1 0 1 1 1 │ 1 0 1 1 1 0 0 0 │ …
+//!   …                            an octet      an octet with only five placements
+//! ```
+//!
+//! An *octet* is the eight placements that share a byte. A bit with no placement is a *gap*. It is 0 for every
+//! diagonal, so it matches nothing.
 
 use std::ops::Range;
 
 use crate::engines::colours::lattices::Key;
+use crate::engines::colours::tuning::BLOCK_VECTORS;
 use crate::simd::{Backend, MAX_LANES, STRIP, byte_planes, kernel};
 
-/// A slab is as many placements as a vector has bits, and a block is so many slabs. They share the work of reading a
-/// path. More were no quicker, since fewer placements can then be skipped.
-pub(crate) const SLABS: usize = 2;
+/// The placements in an octet.
+pub(crate) const OCTET: usize = 8;
 
-/// The placements in a lane, which is a byte of a slab.
-pub(crate) const LANE: usize = 8;
+/// For each diagonal, the bit vectors that say which placements leave it free.
+pub(crate) type Block<B> = [[<B as Backend>::Vector; BLOCK_VECTORS]; Key::BITS as usize];
 
-/// For each bit of a key, which placements leave that diagonal free. A gap leaves none free, and so matches nothing.
-pub(crate) type Block<B> = [[<B as Backend>::Vector; SLABS]; Key::BITS as usize];
-
-/// The busy words of some keys, and their quiet words. Both run on for a lane past the last.
+/// The busy words of some keys, and their quiet words. Both arrays have an octet of slack at their end.
 pub(crate) type KeyWords<'a> = [&'a [u32]; 2];
 
-pub(crate) const fn slab_lanes<B: Backend>() -> usize {
+pub(crate) const fn vector_octets<B: Backend>() -> usize {
     4 * B::LANES
 }
 
-pub(crate) const fn block_lanes<B: Backend>() -> usize {
-    SLABS * slab_lanes::<B>()
+pub(crate) const fn block_octets<B: Backend>() -> usize {
+    BLOCK_VECTORS * vector_octets::<B>()
 }
 
 pub(crate) const fn block_len<B: Backend>() -> usize {
-    LANE * block_lanes::<B>()
+    OCTET * block_octets::<B>()
 }
 
 pub(crate) fn empty_block<B: Backend>(backend: B) -> Block<B> {
-    [[backend.splat(0); SLABS]; _]
+    [[backend.splat(0); BLOCK_VECTORS]; _]
 }
 
-/// Fills a block with the keys in `run`, in order.
-pub(crate) fn fill_with_run<B: Backend>(
+/// Fills a block with the keys in `range`, in order.
+pub(crate) fn fill_with_range<B: Backend>(
     backend: B,
     block: &mut Block<B>,
     keys: KeyWords<'_>,
-    run: Range<usize>,
+    range: Range<usize>,
 ) {
-    debug_assert!(run.len() <= block_len::<B>());
-    let (first, end) = (run.start as u32, run.end as u32);
-    let [mut starts, mut lens] = [[0; SLABS * 4 * MAX_LANES]; 2];
+    debug_assert!(range.len() <= block_len::<B>());
+    let (first, end) = (range.start as u32, range.end as u32);
+    let [mut starts, mut lens] = [[0; BLOCK_VECTORS * 4 * MAX_LANES]; 2];
     kernel!(backend, || {
-        for lane in 0..block_lanes::<B>() {
-            starts[lane] = end.min(first + (lane * LANE) as u32);
-            lens[lane] = (end - starts[lane]).min(LANE as u32);
+        for octet in 0..block_octets::<B>() {
+            starts[octet] = end.min(first + (octet * OCTET) as u32);
+            lens[octet] = (end - starts[octet]).min(OCTET as u32);
         }
     });
-    fill_with_lanes(backend, block, keys, &starts, &lens);
+    fill_with_octets(backend, block, keys, &starts, &lens);
 }
 
-/// Gives the i-th lane of a block the `lens[i]` keys from `starts[i]` on.
-pub(crate) fn fill_with_lanes<B: Backend>(
+/// Fills a block octet by octet. Octet i gets the `lens[i]` keys from `starts[i]` on.
+pub(crate) fn fill_with_octets<B: Backend>(
     backend: B,
     block: &mut Block<B>,
     keys: KeyWords<'_>,
@@ -62,20 +69,20 @@ pub(crate) fn fill_with_lanes<B: Backend>(
     lens: &[u32],
 ) {
     kernel!(backend, || {
-        for slab in 0..SLABS {
-            let first = slab * slab_lanes::<B>();
-            let filled = filled_bits(backend, &lens[first..][..slab_lanes::<B>()]);
+        for vector in 0..BLOCK_VECTORS {
+            let first = vector * vector_octets::<B>();
+            let filled = filled_bits(backend, &lens[first..][..vector_octets::<B>()]);
             for (words, planes) in keys.into_iter().zip(block.as_chunks_mut::<32>().0) {
-                let holders = holders(backend, words, &starts[first..][..slab_lanes::<B>()]);
+                let holders = holders(backend, words, &starts[first..][..vector_octets::<B>()]);
                 for (plane, holders) in planes.iter_mut().zip(&holders) {
-                    plane[slab] = filled ^ (filled & *holders);
+                    plane[vector] = filled ^ (filled & *holders);
                 }
             }
         }
     });
 }
 
-/// The bits of a slab that are no gaps.
+/// A bit vector with a 1 for each placement, and a 0 for each gap.
 #[inline(always)]
 fn filled_bits<B: Backend>(backend: B, lens: &[u32]) -> B::Vector {
     let mut bytes = [0; 4 * MAX_LANES];
@@ -89,7 +96,7 @@ fn filled_bits<B: Backend>(backend: B, lens: &[u32]) -> B::Vector {
     backend.load(&words)
 }
 
-/// For each bit of a word, the placements of a slab that have it.
+/// For each of the 32 diagonals in `words`, a bit vector of the placements that hold it.
 #[inline(always)]
 fn holders<B: Backend>(backend: B, words: &[u32], starts: &[u32]) -> [B::Vector; 32] {
     let mut halves = [[backend.splat(0); STRIP]; 2];
@@ -99,7 +106,7 @@ fn holders<B: Backend>(backend: B, words: &[u32], starts: &[u32]) -> [B::Vector;
                 #[inline(always)]
                 |strip| {
                     let start = starts[STRIP * strip + at] as usize;
-                    &words[start..start + LANE].as_chunks().0[half]
+                    &words[start..start + OCTET].as_chunks().0[half]
                 },
             );
         }

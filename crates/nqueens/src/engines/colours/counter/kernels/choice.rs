@@ -1,36 +1,38 @@
-//! Which kernel suits a colour.
+//! Choosing between the two kernels. The more queens a colour has, the fewer pairs of its placements match.
 
-use super::lanes::MAX_QUEENS;
+use super::dense::MAX_QUEENS;
+use crate::engines::colours::tuning::{MAX_DENSE_SHARE_IN_TREE, MAX_DENSE_SHARE_IN_TRIE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kernel {
-    Lanes,
-    Rare,
+    Dense,
+    Sparse,
 }
 
-/// How many queens a colour has, and how much room.
+/// How crowded a colour is.
 #[derive(Clone, Copy)]
-pub(crate) struct Crowd {
-    /// On even rows, and on odd ones.
+pub(crate) struct Density {
+    /// The queens of the build side, and the queens of the probe side.
     pub queens: [usize; 2],
-    /// As `Numbering::room` has it.
-    pub room: usize,
+    /// The size of the board. For a puzzle, it is the size of an empty board that is as crowded.
+    pub equivalent_size: usize,
 }
 
-impl Crowd {
+impl Density {
     pub fn kernel_in_tree(self) -> Kernel {
-        let [kept, streamed] = self.queens;
-        // With three fifths of the queens, the two kernels are about as quick from n = 18 to 28.
-        if 5 * (kept + streamed) > 3 * self.room || streamed > MAX_QUEENS {
-            Kernel::Rare
+        if self.has_more_than(MAX_DENSE_SHARE_IN_TREE) || self.queens[1] > MAX_QUEENS {
+            Kernel::Sparse
         } else {
-            Kernel::Lanes
+            Kernel::Dense
         }
     }
 
-    /// In a trie both kernels skip as much, so lanes pay for longer.
     pub fn kernel_in_trie(self) -> Kernel {
-        let [kept, streamed] = self.queens;
-        if 8 * (kept + streamed) > 5 * self.room { Kernel::Rare } else { Kernel::Lanes }
+        if self.has_more_than(MAX_DENSE_SHARE_IN_TRIE) { Kernel::Sparse } else { Kernel::Dense }
+    }
+
+    /// Whether the colour has more than this share of all queens.
+    fn has_more_than(self, (numerator, denominator): (usize, usize)) -> bool {
+        denominator * (self.queens[0] + self.queens[1]) > numerator * self.equivalent_size
     }
 }

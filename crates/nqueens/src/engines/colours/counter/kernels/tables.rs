@@ -1,26 +1,33 @@
-//! Tables that say, for two queens of one lattice, which placements of a block leave both safe.
+//! Tables that say which placements of a block match two given queens.
 //!
-//! A byte of a path gives the columns of two queens, and is the index into their table. The partners of a whole
-//! placement are the AND of one entry of each table.
+//! Each byte of a path has the columns of two queens, and is the index into the table for their two rows:
+//!
+//! ```text
+//!   path    │ queen 5 │ queen 4 │ queen 3 │ queen 2 │ queen 1 │ queen 0 │
+//!           └──── byte 2 ───────┴──── byte 1 ───────┴──── byte 0 ───────┘
+//!
+//!   matches =  table 2[byte 2]  &  table 1[byte 1]  &  table 0[byte 0]
+//! ```
 
-use super::block::{Block, SLABS};
+use super::block::Block;
 use crate::board::members;
-use crate::engines::colours::lattices::{Key, MAX_QUEENS, MAX_WIDTH, Row, SPARE_BIT};
+use crate::engines::colours::lattices::{Key, LatticeRow, MAX_QUEENS, MAX_WIDTH, SPARE_BIT};
+use crate::engines::colours::tuning::BLOCK_VECTORS;
 use crate::simd::{Backend, kernel};
 
 /// A bit for each placement of a block.
-pub(crate) type Entry<B> = [<B as Backend>::Vector; SLABS];
+pub(crate) type BlockBits<B> = [<B as Backend>::Vector; BLOCK_VECTORS];
 
 /// An entry for each value of a byte, so that a look-up needs no check.
-pub(crate) type Table<B> = [Entry<B>; MAX_WIDTH * MAX_WIDTH];
+pub(crate) type QueenPairTable<B> = [BlockBits<B>; MAX_WIDTH * MAX_WIDTH];
 
 pub(crate) const MAX_TABLES: usize = MAX_QUEENS / 2;
 
-/// Stands in for a row that a table lacks. Its one square is safe from all but gaps.
-const NO_ROW: Row = Row { open: 1, keys: [SPARE_BIT; MAX_WIDTH] };
+/// Stands in for a missing row, when the number of queens is odd or a table is spare. Its one square attacks nothing.
+const NO_ROW: LatticeRow = LatticeRow { open: 1, keys: [SPARE_BIT; MAX_WIDTH] };
 
 /// Memory for the tables of one block at a time.
-pub(crate) struct Tables<B: Backend>(Vec<Table<B>>);
+pub(crate) struct Tables<B: Backend>(Vec<QueenPairTable<B>>);
 
 impl<B: Backend> Default for Tables<B> {
     fn default() -> Self {
@@ -29,18 +36,18 @@ impl<B: Backend> Default for Tables<B> {
 }
 
 impl<B: Backend> Tables<B> {
-    /// Only those entries are right that a placement on `rows` can use if it keeps off the diagonals `held`. A spare
-    /// table changes nothing.
+    /// Makes the tables for looking up placements on `rows`. To save time it leaves out the squares on the diagonals
+    /// `held`, so no placement that is looked up may hold any of them. `TABLES` may be more than the rows need.
     pub fn of<const TABLES: usize>(
         &mut self,
         backend: B,
         block: &Block<B>,
-        rows: &[Row],
+        rows: &[LatticeRow],
         held: Key,
-    ) -> &[Table<B>; TABLES] {
+    ) -> &[QueenPairTable<B>; TABLES] {
         debug_assert!(rows.len() <= 2 * TABLES);
         if self.0.len() < TABLES {
-            self.0.resize(TABLES, [[backend.splat(0); SLABS]; _]);
+            self.0.resize(TABLES, [[backend.splat(0); BLOCK_VECTORS]; _]);
         }
         let tables = self.0.first_chunk_mut().expect("there are enough by now");
         kernel!(backend, || fill(backend, tables, block, rows, held));
@@ -49,8 +56,14 @@ impl<B: Backend> Tables<B> {
 }
 
 #[inline(always)]
-fn fill<B: Backend>(backend: B, tables: &mut [Table<B>], block: &Block<B>, rows: &[Row], held: Key) {
-    let mut safe_firsts = [[backend.splat(0); SLABS]; MAX_WIDTH];
+fn fill<B: Backend>(
+    backend: B,
+    tables: &mut [QueenPairTable<B>],
+    block: &Block<B>,
+    rows: &[LatticeRow],
+    held: Key,
+) {
+    let mut safe_firsts = [[backend.splat(0); BLOCK_VECTORS]; MAX_WIDTH];
     for (pair, table) in tables.iter_mut().enumerate() {
         let first = rows.get(2 * pair).unwrap_or(&NO_ROW);
         let second = rows.get(2 * pair + 1).unwrap_or(&NO_ROW);
@@ -70,7 +83,10 @@ fn fill<B: Backend>(backend: B, tables: &mut [Table<B>], block: &Block<B>, rows:
 
 /// The placements of the block that share no diagonal with the one that has this path.
 #[inline(always)]
-pub(crate) fn partners<B: Backend, const TABLES: usize>(tables: &[Table<B>; TABLES], path: u64) -> Entry<B> {
+pub(crate) fn partners<B: Backend, const TABLES: usize>(
+    tables: &[QueenPairTable<B>; TABLES],
+    path: u64,
+) -> BlockBits<B> {
     let pairs = path.to_le_bytes();
     let mut partners = tables[0][usize::from(pairs[0])];
     for table in 1..TABLES {
@@ -80,7 +96,7 @@ pub(crate) fn partners<B: Backend, const TABLES: usize>(tables: &[Table<B>; TABL
 }
 
 #[inline(always)]
-fn open_columns(row: &Row, held: Key) -> u16 {
+fn open_columns(row: &LatticeRow, held: Key) -> u16 {
     let mut free = 0;
     for (column, key) in row.keys.iter().enumerate() {
         free |= u16::from(key & held == 0) << column;
@@ -90,14 +106,14 @@ fn open_columns(row: &Row, held: Key) -> u16 {
 
 /// The placements that hold neither diagonal of a square.
 #[inline(always)]
-fn safe<B: Backend>(block: &Block<B>, square: Key) -> Entry<B> {
+fn safe<B: Backend>(block: &Block<B>, square: Key) -> BlockBits<B> {
     and::<B>(block[square.trailing_zeros() as usize], block[square.ilog2() as usize])
 }
 
 #[inline(always)]
-fn and<B: Backend>(mut a: Entry<B>, b: Entry<B>) -> Entry<B> {
-    for slab in 0..SLABS {
-        a[slab] = a[slab] & b[slab];
+fn and<B: Backend>(mut a: BlockBits<B>, b: BlockBits<B>) -> BlockBits<B> {
+    for vector in 0..BLOCK_VECTORS {
+        a[vector] = a[vector] & b[vector];
     }
     a
 }

@@ -1,10 +1,11 @@
-//! Filling a matrix from a tree.
+//! Filling a matrix with the help of a tree.
 //!
-//! The kept list is a [`pool`] that the [`builder`] sorts into blocks, in the [`shape`] of a tree. The other list is a
-//! stream, fresh or from the [`shelf`], that the [`join`] passes down that tree.
+//! We gather the build side in a [`buffer`], and the [`builder`] sorts it into blocks. [`shape`] draws the tree that
+//! those blocks form. The [`join`] then passes a probe list down the tree. On small boards, a [`cache`] saves making
+//! the same probe list again.
 
+pub(super) mod buffer;
 pub(super) mod builder;
+pub(super) mod cache;
 pub(super) mod join;
-pub(super) mod pool;
 pub(super) mod shape;
-pub(super) mod shelf;

@@ -1,15 +1,14 @@
-//! Some columns of a matrix, while a trie fills them. A leaf adds to few rows and to all these columns, so they are
-//! stored by rows.
+//! A *band* is the columns of a matrix that a trie fills together.
+//!
+//! A leaf adds to only a few rows, but to all columns of the band. So the band is stored row by row, unlike the matrix.
 
 use crate::engines::colours::counter::matrix::Matrix;
+use crate::engines::colours::tuning::TRIE_BAND;
 use crate::simd::STRIP;
-
-/// So many columns are filled together. More were no quicker.
-pub(crate) const BAND: usize = 256;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct BandRow([u16; BAND]);
+struct BandRow([u16; TRIE_BAND]);
 
 #[derive(Default)]
 pub(crate) struct Band(Vec<BandRow>);
@@ -17,15 +16,15 @@ pub(crate) struct Band(Vec<BandRow>);
 impl Band {
     pub fn clear(&mut self, height: usize) {
         self.0.clear();
-        self.0.resize(height, BandRow([0; BAND]));
+        self.0.resize(height, BandRow([0; TRIE_BAND]));
     }
 
     #[inline(always)]
-    pub fn row_mut(&mut self, row: usize) -> &mut [u16; BAND] {
+    pub fn row_mut(&mut self, row: usize) -> &mut [u16; TRIE_BAND] {
         &mut self.0[row].0
     }
 
-    /// Adds its first `width` columns to the matrix, from this panel on.
+    /// Adds the band's first `width` columns to the matrix, from `first_panel` on.
     pub fn add_to(&self, matrix: &mut Matrix, first_panel: usize, width: usize) {
         // Sixteen rows at a time stay in the cache for all panels.
         for (rows, first_row) in self.0.chunks(STRIP).zip((0..).step_by(STRIP)) {

@@ -1,33 +1,30 @@
-//! A kept list, filed by the squares of its last queens.
+//! A trie of the build side, sorted by the squares of its last queens.
 //!
-//! All placements below a branch have a queen on its square, so they share both her diagonals, and their paths need not
-//! name her.
+//! All placements below a branch have a queen on that branch's square. So they share both of her diagonals, and their
+//! paths need not name her.
 //!
 //! ```text
-//!   root ─┬─ last row, column 0 ─┬─ the row before, column 1 ── leaf     meets what neither queen attacks
+//!   root ─┬─ last row, column 0 ─┬─ the row before, column 1 ── leaf     probed by what neither queen attacks
 //!         │                      └─ the row before, column 2 ── leaf
-//!         └─ last row, column 1 ─── leaf                                 meets what one queen does not attack
+//!         └─ last row, column 1 ─── leaf                                 probed by what one queen does not attack
 //! ```
 
 use std::ops::Range;
 
 use crate::engines::colours::counter::kernels::choice::Kernel;
-use crate::engines::colours::lattices::Row;
+use crate::engines::colours::lattices::LatticeRow;
 use crate::engines::colours::lists::SET_SHIFT;
 
-/// No way from the root to a leaf has more forks.
-pub(crate) const MAX_FORKS: usize = 5;
-
-pub(crate) enum Node {
+pub(crate) enum TrieNode {
     /// A branch for each column that the last queen takes.
-    Fork(Vec<(usize, Node)>),
+    Fork(Vec<(usize, TrieNode)>),
     Leaf(Leaf),
 }
 
 /// Placements whose paths fit one word.
 pub(crate) struct Leaf {
     pub paths: Range<usize>,
-    /// For rare matches, the rest of each placement. For lanes, a [`Run`] for each set.
+    /// For the sparse kernel, the `REST` word of each placement. For the dense kernel, a [`SetRun`] for each set.
     pub rests: Range<usize>,
 }
 
@@ -37,9 +34,9 @@ pub(crate) struct Leaf {
 ///   │ number of the set │ how many paths │    Sixteen bits each.
 /// ```
 #[derive(Clone, Copy)]
-pub(crate) struct Run(pub u32);
+pub(crate) struct SetRun(pub u32);
 
-impl Run {
+impl SetRun {
     /// No set has more placements than eight queens have orders, which is 40,320.
     pub fn new(set: usize, len: usize) -> Self {
         debug_assert!(len < 1 << SET_SHIFT);
@@ -58,11 +55,11 @@ impl Run {
 }
 
 pub(crate) struct Trie {
-    pub root: Node,
+    pub root: TrieNode,
     /// The rows of the board, in the order of the paths.
-    pub rows: Vec<Row>,
-    /// Two words of each placement. The number of a set is its row of the matrix. For lanes, a leaf's first rests are
-    /// overwritten with its [`Run`]s.
+    pub rows: Vec<LatticeRow>,
+    /// The `PATH` and the `REST` word of each placement. The number of its set is its row of the matrix. For the dense
+    /// kernel, the first rests of each leaf are overwritten with its [`SetRun`]s.
     pub paths: Vec<u32>,
     pub rests: Vec<u32>,
     pub kernel: Kernel,
@@ -70,7 +67,7 @@ pub(crate) struct Trie {
 
 impl Default for Trie {
     fn default() -> Self {
-        let root = Node::Fork(Vec::new());
-        Self { root, rows: Vec::new(), paths: Vec::new(), rests: Vec::new(), kernel: Kernel::Rare }
+        let root = TrieNode::Fork(Vec::new());
+        Self { root, rows: Vec::new(), paths: Vec::new(), rests: Vec::new(), kernel: Kernel::Sparse }
     }
 }

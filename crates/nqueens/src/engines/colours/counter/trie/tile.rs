@@ -1,32 +1,42 @@
-//! The lane kernel at a leaf, and the bytes that it sums into.
+//! The dense kernel at a leaf of a trie, and the *tile* of bytes that it sums into.
 //!
-//! A run of paths gives a vector with a sum for each lane, and several lanes belong to one column of the band. So as
-//! many runs as a vector has bytes are taken together, as a group, and transposed: a lane is then a vector, and is
-//! added to its column at once. When the leaf is done, the columns are transposed back into rows.
+//! ```text
+//! for each run of paths in the leaf:                 # a row of the matrix
+//!     for each octet of the block:                   # a column of the band
+//!         tile[column of the octet][run] += the matches between the run and the octet
+//! ```
+//!
+//! The optimisations:
+//!
+//! 1. Do all octets at once, as the dense kernel does. One run gives a vector with a sum for each octet.
+//! 2. Take a *group* of as many runs as a vector has bytes, and transpose their vectors. Each octet then has a vector
+//!    with a sum for each run, which one instruction adds to its column of the tile.
+//! 3. Transpose the columns back into rows only once, when the leaf is done with all blocks.
 
-use super::band::{BAND, Band, add_to_cells};
-use super::shape::Run;
-use crate::engines::colours::counter::kernels::block::{SLABS, slab_lanes};
-use crate::engines::colours::counter::kernels::lanes::sums_of_set;
-use crate::engines::colours::counter::kernels::tables::Table;
+use super::band::{Band, add_to_cells};
+use super::shape::SetRun;
+use crate::engines::colours::counter::kernels::block::vector_octets;
+use crate::engines::colours::counter::kernels::dense::sums_of_set;
+use crate::engines::colours::counter::kernels::tables::QueenPairTable;
+use crate::engines::colours::tuning::{BLOCK_VECTORS, TRIE_BAND};
 use crate::simd::{Backend, MAX_LANES, Vector, kernel, largest_byte, transpose_bytes};
 
-/// The paths of a leaf, and their [`Run`]s.
+/// The paths of a leaf, and their [`SetRun`]s.
 #[derive(Clone, Copy)]
-pub(crate) struct Runs<'a> {
+pub(crate) struct LeafPaths<'a> {
     pub paths: &'a [u32],
     pub runs: &'a [u32],
 }
 
-impl<'a> Runs<'a> {
+impl<'a> LeafPaths<'a> {
     pub fn paths_of(self, run: usize) -> &'a [u32] {
-        let len = |&run: &u32| Run(run).len();
+        let len = |&run: &u32| SetRun(run).len();
         &self.paths[self.runs[..run].iter().map(len).sum()..][..len(&self.runs[run])]
     }
 }
 
 /// For each group and each column, a vector with a byte for each run. A byte stops at 255. All are zero between leaves.
-pub(crate) struct Tile<B: Backend>(Vec<[B::Vector; BAND]>);
+pub(crate) struct Tile<B: Backend>(Vec<[B::Vector; TRIE_BAND]>);
 
 impl<B: Backend> Default for Tile<B> {
     fn default() -> Self {
@@ -35,37 +45,37 @@ impl<B: Backend> Default for Tile<B> {
 }
 
 impl<B: Backend> Tile<B> {
-    /// Adds the matches of a leaf with a block, whose lanes have these `columns`.
-    pub fn tally<const TABLES: usize>(
+    /// Adds the matches between a leaf and a block. `columns` has the band's column for each octet of the block.
+    pub fn count_matches<const TABLES: usize>(
         &mut self,
         backend: B,
-        tables: &[Table<B>; TABLES],
+        tables: &[QueenPairTable<B>; TABLES],
         columns: &[u32],
-        leaf: Runs<'_>,
+        leaf: LeafPaths<'_>,
     ) {
-        let groups = leaf.runs.chunks(slab_lanes::<B>());
+        let groups = leaf.runs.chunks(vector_octets::<B>());
         if self.0.len() < groups.len() {
-            self.0.resize(groups.len(), [backend.splat(0); BAND]);
+            self.0.resize(groups.len(), [backend.splat(0); TRIE_BAND]);
         }
         kernel!(backend, move || {
             let mut paths = leaf.paths;
-            let mut sums = [[backend.splat(0); 4 * MAX_LANES]; SLABS];
+            let mut sums = [[backend.splat(0); 4 * MAX_LANES]; BLOCK_VECTORS];
             for (runs, tile) in groups.zip(&mut self.0) {
-                for at in 0..slab_lanes::<B>() {
+                for at in 0..vector_octets::<B>() {
                     let run;
-                    (run, paths) = paths.split_at(runs.get(at).map_or(0, |&run| Run(run).len()));
+                    (run, paths) = paths.split_at(runs.get(at).map_or(0, |&run| SetRun(run).len()));
                     let sum = sums_of_set::<B, TABLES>(backend, tables, run);
                     for (sums, sum) in sums.iter_mut().zip(sum) {
                         sums[at] = sum;
                     }
                 }
-                for (sums, columns) in sums.iter().zip(columns.chunks_exact(slab_lanes::<B>())) {
+                for (sums, columns) in sums.iter().zip(columns.chunks_exact(vector_octets::<B>())) {
                     transpose_bytes(
                         backend,
                         sums,
                         #[inline(always)]
-                        |lane, sums| {
-                            let column = &mut tile[columns[lane] as usize % BAND];
+                        |octet, sums| {
+                            let column = &mut tile[columns[octet] as usize % TRIE_BAND];
                             *column = column.saturating_add_bytes(sums);
                         },
                     );
@@ -74,9 +84,10 @@ impl<B: Backend> Tile<B> {
         });
     }
 
-    /// Moves the first `width` columns to the band. Returns where a byte was full: the place of each run, and a column.
+    /// Moves the first `width` columns to the band, and clears them. Returns the run and the column of each byte that
+    /// had reached 255.
     pub fn empty_into(&mut self, backend: B, band: &mut Band, runs: &[u32], width: usize) -> Vec<[usize; 2]> {
-        let side = slab_lanes::<B>();
+        let side = vector_octets::<B>();
         let mut full = Vec::new();
         kernel!(backend, || {
             for (group, (runs, tile)) in runs.chunks(side).zip(&mut self.0).enumerate() {
@@ -95,7 +106,7 @@ impl<B: Backend> Tile<B> {
                             let Some(&run) = runs.get(at) else { return };
                             let mut bytes = [0; 4 * MAX_LANES];
                             sums.store_bytes(&mut bytes);
-                            add_to_cells(&mut band.row_mut(Run(run).set())[first..first + side], &bytes);
+                            add_to_cells(&mut band.row_mut(SetRun(run).set())[first..first + side], &bytes);
                         },
                     );
                     square.fill(backend.splat(0));
@@ -106,7 +117,7 @@ impl<B: Backend> Tile<B> {
     }
 }
 
-/// The place of each byte that is 255, and that of its vector.
+/// For each byte that is 255: its place in its vector, and the place of that vector.
 #[cold]
 fn full_bytes<B: Backend>(vectors: &[B::Vector]) -> impl Iterator<Item = [usize; 2]> {
     vectors.iter().enumerate().flat_map(|(at, vector)| {

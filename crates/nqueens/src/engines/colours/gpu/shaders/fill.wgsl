@@ -1,9 +1,18 @@
-// The lane kernel. A workgroup turns one block into tables, and runs what the sieve has left of one stretch past them.
+// The dense kernel. A workgroup turns one block of the build side into tables, and looks up the filtered paths of one
+// task in them:
 //
-// Its invocations form *teams*, with a member for each strip of the block. A team takes a run at a time. Each member
-// counts the matches of its sixteen lanes in registers, and adds them to the matrix when the run ends.
+// ```text
+// for each segment of the task:                      # a column of the matrix
+//     for each octet of the block:                   # a row of the matrix
+//         matrix[row of the octet][column] += the matches between the segment and the octet
+// ```
+//
+// 1. The invocations form *teams*, with one member for each strip of the block. A team takes one segment at a time.
+// 2. A member counts the matches of its sixteen octets in registers, and adds them to the matrix only when the segment
+//    ends.
+// 3. It takes four paths at a time, a *quad*, and adds their matches bit by bit before it counts any bits.
 
-@group(0) @binding(1) var<storage, read> kept: array<vec4<u32>>;
+@group(0) @binding(1) var<storage, read> build_side: array<vec4<u32>>;
 @group(0) @binding(4) var<storage, read_write> cells: array<atomic<u32>>;
 
 // For the columns of two queens, each table and each member: the placements of its strip that leave both safe.
@@ -16,7 +25,7 @@ var<private> member: u32;
 var<private> byte_shifts: vec4<u32>;
 var<private> table_offsets: vec4<u32>;
 
-// For each word of a strip: the matches in its first lane, its first two lanes, its first three and all four.
+// For each word of a strip: the matches in its first octet, its first two octets, its first three and all four.
 struct Sums {
     of_one: vec4<u32>,
     of_two: vec4<u32>,
@@ -25,7 +34,7 @@ struct Sums {
 }
 
 fn plane(number: u32) -> vec4<u32> {
-    return kept[plan.kept_at + number * plan.kept_strips + strip];
+    return build_side[plan.build_at + number * plan.build_strips + strip];
 }
 
 fn safe_from(row: u32, column: u32) -> vec4<u32> {
@@ -38,15 +47,15 @@ fn share(first: u32, step: u32, end: u32) -> u32 {
     return (end + step - 1u - first) / step;
 }
 
-fn make_tables(stretch: u32, team: u32, teams: u32) {
+fn make_tables(task: u32, team: u32, teams: u32) {
     let width = plan.lattice_width;
     let entries = width * width * TABLES;
     steps_owed += share(team, teams, entries);
     for (var entry = team; entry < entries; entry += teams) {
         let table = entry % TABLES;
         let columns = vec2(entry / TABLES % width, entry / TABLES / width);
-        let first = safe_from(plan.stretches[stretch].rows[2u * table], columns.x);
-        let second = safe_from(plan.stretches[stretch].rows[2u * table + 1u], columns.y);
+        let first = safe_from(plan.tasks[task].rows[2u * table], columns.x);
+        let second = safe_from(plan.tasks[task].rows[2u * table + 1u], columns.y);
         let is_void = all(columns == vec2(VOID_COLUMN));
         tables[entry * plan.block_strips + member] = select(first & second, vec4(0u), is_void);
         steps_owed--;
@@ -91,18 +100,19 @@ fn with_bits(sums: Sums, bits: vec4<u32>, worth: u32) -> Sums {
     );
 }
 
-// To count bits is slow. So each kept placement first counts its own matches up to four, in two binary digits.
+// Counting bits is slow. So each placement of the strip has a counter of two binary digits, and we count only the
+// carries out of those counters, which are worth four matches each.
 fn count_matches(start: u32) -> Sums {
     const WORDS = (TABLES + 3u) / 4u;
     let stride = TABLES * plan.block_strips;
-    let quads = sieved[start].x;
+    let quads = filtered[start].x;
     var ones = vec4(0u);
     var twos = vec4(0u);
     var sums = Sums();
     steps_owed += quads;
     for (var quad = 0u; quad < quads; quad++) {
-        let first = sieved[start + 1u + quad * WORDS];
-        let last = sieved[start + WORDS + quad * WORDS];
+        let first = filtered[start + 1u + quad * WORDS];
+        let last = filtered[start + WORDS + quad * WORDS];
         let some = add_with_carry(&ones, matches(first.x, last.x, stride), matches(first.y, last.y, stride));
         let more = add_with_carry(&ones, matches(first.z, last.z, stride), matches(first.w, last.w, stride));
         sums = with_bits(sums, add_with_carry(&twos, some, more), 4u);
@@ -111,9 +121,9 @@ fn count_matches(start: u32) -> Sums {
     return with_bits(with_bits(sums, twos, 2u), ones, 1u);
 }
 
-// Adds the matches of one lane of each word, and returns what those cells have become.
-fn add_lanes(column_at: u32, lane: u32, sums: vec4<u32>) -> vec4<u32> {
-    let at = column_at + plane(ROW_PLANES + lane) * plan.matrix_width;
+// Adds the matches of one octet of each word to the matrix, and returns the new values of those four cells.
+fn add_octets(column_at: u32, octet: u32, sums: vec4<u32>) -> vec4<u32> {
+    let at = column_at + plane(ROW_PLANES + octet) * plan.matrix_width;
     return sums + vec4(
         atomicAdd(&cells[at.x], sums.x),
         atomicAdd(&cells[at.y], sums.y),
@@ -124,10 +134,10 @@ fn add_lanes(column_at: u32, lane: u32, sums: vec4<u32>) -> vec4<u32> {
 
 fn add_to_column(column_at: u32, sums: Sums) {
     let largest = max(
-        max(add_lanes(column_at, 0u, sums.of_one), add_lanes(column_at, 1u, sums.of_two - sums.of_one)),
-        max(add_lanes(column_at, 2u, sums.of_three - sums.of_two), add_lanes(column_at, 3u, sums.of_four - sums.of_three)),
+        max(add_octets(column_at, 0u, sums.of_one), add_octets(column_at, 1u, sums.of_two - sums.of_one)),
+        max(add_octets(column_at, 2u, sums.of_three - sums.of_two), add_octets(column_at, 3u, sums.of_four - sums.of_three)),
     );
-    // A run adds so little that no cell can wrap round without being seen above the ceiling.
+    // One segment adds so little that a cell cannot wrap round without first being seen above the ceiling.
     if any(largest > vec4(plan.cell_ceiling)) {
         atomicStore(&results[HAS_OVERFLOWED], 1u);
     }
@@ -149,13 +159,13 @@ fn main(@builtin(workgroup_id) workgroup: vec3<u32>, @builtin(local_invocation_i
     workgroupBarrier();
 
     let leaf = plane(LEAF_PLANE).x;
-    let runs = plan.stretches[workgroup.x].runs;
-    steps_owed += share(team, teams, runs);
-    for (var number = team; number < runs; number += teams) {
-        let run = plan.runs[plan.stretches[workgroup.x].first_run + number];
-        let sums = count_matches(sieved_start(leaf, run));
+    let segments = plan.tasks[workgroup.x].segments;
+    steps_owed += share(team, teams, segments);
+    for (var number = team; number < segments; number += teams) {
+        let segment = plan.segments[plan.tasks[workgroup.x].first_segment + number];
+        let sums = count_matches(filtered_start(leaf, segment));
         if any(sums.of_four != vec4(0u)) {
-            add_to_column(plan.stretches[workgroup.x].cells_at + run.column, sums);
+            add_to_column(plan.tasks[workgroup.x].cells_at + segment.column, sums);
         }
         steps_owed--;
     }

@@ -1,7 +1,7 @@
 // The dot product of a tile of the black matrix and the same cells of the white one. A workgroup does one tile.
 
 // `product.rs` has the same structure, and explains its fields.
-struct Tile {
+struct ProductTile {
     starts: vec2<u32>,
     strides: vec2<u32>,
     sides: vec2<u32>,
@@ -9,7 +9,7 @@ struct Tile {
 
 struct Plan {
     @size(8) ticket: u32,
-    tiles: array<Tile>,
+    tiles: array<ProductTile>,
 }
 
 @group(0) @binding(0) var<storage, read> plan: Plan;

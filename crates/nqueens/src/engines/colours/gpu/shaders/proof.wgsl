@@ -1,6 +1,7 @@
-// A driver may end a long loop without a word. So every loop first adds its steps to what the invocation owes, and
-// each step pays one. One that ends without a debt adds the plan's *ticket* to a sum that the host knows. Each
-// submission has another ticket, so an old plan or an old result does not pass for a new one.
+// A driver may end a long loop early, and report nothing. So before each loop, an invocation adds the loop's steps to
+// `steps_owed`, and each step takes one off. An invocation that ends with none owed adds the plan's *ticket* to a sum,
+// which the host checks. Each submission has a different ticket, so an old plan or an old result cannot pass for a new
+// one.
 
 @group(0) @binding(5) var<storage, read_write> results: array<atomic<u32>>;
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::budget::Budget;
-use super::filler::{Filler, Scratch};
+use super::filler::{MatrixFiller, Scratch};
 use super::kernels::choice::Kernel;
 use super::matrix::Layer;
 use super::product::Product;
@@ -16,23 +16,23 @@ use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::Backend;
 
-/// One thread's kept lists and matrices.
-pub(crate) struct UnitCounter<B: Backend> {
+/// One thread's indexes and matrices.
+pub(crate) struct CpuCounter<B: Backend> {
     backend: B,
     numbering: Arc<Numbering>,
     budget: Budget,
-    fillers: [Filler<B>; 2],
+    fillers: [MatrixFiller<B>; 2],
     scratch: Scratch<B>,
 }
 
-impl<B: Backend> UnitCounter<B> {
+impl<B: Backend> CpuCounter<B> {
     pub fn new(backend: B, numbering: Arc<Numbering>, budget: Budget) -> Self {
-        let fillers = [0, 1].map(|colour| Filler::new(backend, numbering.clone(), colour, budget));
+        let fillers = [0, 1].map(|colour| MatrixFiller::new(backend, numbering.clone(), colour, budget));
         Self { backend, numbering, budget, fillers, scratch: Scratch::default() }
     }
 
-    /// Fills the matrices of the job that was kept last, for these odd rows, and has `visit` look at each layer's. It
-    /// may leave out those that have no solutions.
+    /// Fills both matrices of the job that was built last, for these odd rows, and calls `visit` with the product of
+    /// each layer. It may leave out products that are zero.
     pub fn visit_products(
         &mut self,
         job: &Job<'_>,
@@ -44,9 +44,12 @@ impl<B: Backend> UnitCounter<B> {
         if odd >= job.family.odd_row_sets(&job.evens) {
             return Ok(());
         }
-        // A crowded colour often has no placement at all, which spares the other.
-        let order =
-            if self.fillers[0].crowd(job.family).kernel_in_tree() == Kernel::Rare { [0, 1] } else { [1, 0] };
+        // The colour with many queens often has no placement at all. Filling it first may spare us the other colour.
+        let order = if self.fillers[0].density(job.family).kernel_in_tree() == Kernel::Sparse {
+            [0, 1]
+        } else {
+            [1, 0]
+        };
         let mut thinning = 1.0;
         for colour in order {
             let Some(factor) = self.fillers[colour].fill(job, odd, &mut self.scratch, meter)? else {
@@ -71,7 +74,7 @@ impl<B: Backend> UnitCounter<B> {
     }
 }
 
-impl<B: Backend> JobCounter for UnitCounter<B> {
+impl<B: Backend> JobCounter for CpuCounter<B> {
     fn numbering(&self) -> &Arc<Numbering> {
         &self.numbering
     }
@@ -80,11 +83,11 @@ impl<B: Backend> JobCounter for UnitCounter<B> {
         self.budget.cells
     }
 
-    fn keep(&mut self, job: &Job<'_>, colour: usize, monitor: &Monitor) -> Result<bool> {
-        self.fillers[colour].keep(job, &mut self.scratch, monitor)
+    fn build_index(&mut self, job: &Job<'_>, colour: usize, monitor: &Monitor) -> Result<bool> {
+        self.fillers[colour].build_index(job, &mut self.scratch, monitor)
     }
 
-    fn count_kept(&mut self, job: &Job<'_>, odds: &[usize], span: Span, meter: &mut Meter) -> Result<u128> {
+    fn count_built(&mut self, job: &Job<'_>, odds: &[usize], span: Span, meter: &mut Meter) -> Result<u128> {
         let (backend, mut total) = (self.backend, 0);
         for (&odd, done) in odds.iter().zip(1..) {
             self.visit_products(job, odd, meter, &mut |product, meter| {

@@ -1,33 +1,34 @@
-//! The streamed placements that are on the card for the next meeting.
+//! The probe lists that are on the card for the next join.
 //!
-//! A *run* is some placements on one set of columns, and a *stretch* is some runs of one unit.
+//! We cut the placements of each set of columns into *segments*. A *task* is some segments of one unit, and one
+//! workgroup does a task.
 
 use std::ops::Range;
 
 use wgpu::BufferUsages as Usage;
 
-use super::budget::{Budget, STREAMED_WORDS};
-use super::queue::{Queue, Store};
-use super::shelf::Shelved;
-use crate::engines::colours::lists::{BUSY, List, PATH, QUEEN_BITS, REST};
+use super::budget::{GpuBudget, PROBE_WORDS};
+use super::cache::CachedList;
+use super::queue::{Binding, GpuQueue};
+use crate::engines::colours::lists::{BUSY, PATH, PlacementList, QUEEN_BITS, REST};
 use crate::machine::Gpu;
 
-/// A workgroup takes a whole stretch. Lavapipe ends an invocation after 65,535 steps of its loops, and with this many
-/// runs one takes about 4,000.
-pub(super) const MAX_STRETCH_RUNS: usize = 1024;
+/// The most segments in a task. Lavapipe ends an invocation after 65,535 steps of its loops, and with this many
+/// segments an invocation takes about 4,000.
+pub(super) const MAX_TASK_SEGMENTS: usize = 1024;
 
 #[derive(Clone, Copy)]
-pub(super) struct Run {
-    /// Its first word among the streams.
+pub(super) struct Segment {
+    /// Its first word in the buffer of the probe lists.
     pub start: usize,
     pub len: usize,
     /// Its set of columns, as a column of the matrix.
     pub column: usize,
 }
 
-pub(super) struct Stretch {
+pub(super) struct Task {
     pub target: Target,
-    pub runs: Vec<Run>,
+    pub segments: Vec<Segment>,
 }
 
 /// The unit that a list belongs to.
@@ -40,16 +41,16 @@ pub(super) struct Target {
 }
 
 /// The placements on some consecutive sets of columns.
-pub(super) enum Piece<'a> {
-    Fresh(&'a List),
-    Shelved(&'a Shelved, Range<usize>),
+pub(super) enum ProbePiece<'a> {
+    Fresh(&'a PlacementList),
+    Cached(&'a CachedList, Range<usize>),
 }
 
-impl Piece<'_> {
+impl ProbePiece<'_> {
     fn bounds(&self) -> &[u32] {
         match self {
             Self::Fresh(list) => &list.bounds,
-            Self::Shelved(list, sets) => &list.bounds[sets.start..=sets.end],
+            Self::Cached(list, sets) => &list.bounds[sets.start..=sets.end],
         }
     }
 
@@ -66,8 +67,8 @@ pub(super) fn path_words(queens: usize) -> usize {
     (queens * QUEEN_BITS).div_ceil(u32::BITS as usize).max(1)
 }
 
-/// For each placement, its busy diagonals and then its path.
-fn words_of(list: &List, queens: usize) -> Vec<u32> {
+/// The list as the card reads it: for each placement, its busy diagonals and then its path.
+fn words_of(list: &PlacementList, queens: usize) -> Vec<u32> {
     let [busy, path, rest] = [BUSY, PATH, REST].map(|word| list.records.word(word));
     let placements = busy.iter().zip(path);
     if path_words(queens) == 1 {
@@ -79,44 +80,52 @@ fn words_of(list: &List, queens: usize) -> Vec<u32> {
 }
 
 /// Sends a whole list to a buffer of its own.
-pub(super) fn shelve(list: &List, queens: usize, gpu: &Gpu) -> Shelved {
+pub(super) fn upload(list: &PlacementList, queens: usize, gpu: &Gpu) -> CachedList {
     let words = words_of(list, queens);
     let buffer = gpu.buffer(size_of_val(&words[..]), Usage::COPY_SRC | Usage::COPY_DST);
     gpu.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(&words));
-    Shelved { words: buffer, bounds: list.bounds.clone() }
+    CachedList { words: buffer, bounds: list.bounds.clone() }
 }
 
-pub(super) struct Streams {
+pub(super) struct ProbeLists {
     queens: usize,
-    budget: Budget,
+    budget: GpuBudget,
     /// How many words are in use.
     used: usize,
-    stretches: Vec<Stretch>,
+    tasks: Vec<Task>,
 }
 
-impl Streams {
-    pub fn new(queens: usize, budget: Budget) -> Self {
-        Self { queens, budget, used: 0, stretches: Vec::new() }
+impl ProbeLists {
+    pub fn new(queens: usize, budget: GpuBudget) -> Self {
+        Self { queens, budget, used: 0, tasks: Vec::new() }
     }
 
     fn words(&self, placements: usize) -> usize {
         placements * (1 + path_words(self.queens))
     }
 
-    pub fn has_room_for(&self, piece: &Piece<'_>) -> bool {
-        self.used + self.words(piece.placements().len()) <= STREAMED_WORDS * self.budget.streamed
+    pub fn has_room_for(&self, piece: &ProbePiece<'_>) -> bool {
+        self.used + self.words(piece.placements().len()) <= PROBE_WORDS * self.budget.probes
     }
 
     /// Adds a piece, whose sets are the columns of the matrix from `first_column` on.
-    pub fn add(&mut self, piece: &Piece<'_>, first_column: usize, target: Target, queue: &mut Queue<'_>) {
+    pub fn add(
+        &mut self,
+        piece: &ProbePiece<'_>,
+        first_column: usize,
+        target: Target,
+        queue: &mut GpuQueue<'_>,
+    ) {
         debug_assert!(self.has_room_for(piece));
         let placements = piece.placements();
         if placements.is_empty() {
             return;
         }
         match piece {
-            Piece::Fresh(list) => queue.write(Store::Streams, self.used, &words_of(list, self.queens)),
-            Piece::Shelved(list, _) => {
+            ProbePiece::Fresh(list) => {
+                queue.write(Binding::ProbeLists, self.used, &words_of(list, self.queens))
+            }
+            ProbePiece::Cached(list, _) => {
                 queue.copy(
                     &list.words,
                     self.words(placements.start),
@@ -125,23 +134,25 @@ impl Streams {
                 );
             }
         }
-        let mut runs = Vec::new();
+        let mut segments = Vec::new();
         for (set, column) in piece.bounds().windows(2).zip(first_column..) {
             let (first, len) = (set[0] as usize - placements.start, (set[1] - set[0]) as usize);
-            let shares = len.div_ceil(self.budget.run);
-            runs.extend((0..shares).map(|share| {
+            let shares = len.div_ceil(self.budget.segment);
+            segments.extend((0..shares).map(|share| {
                 let [start, end] = [share, share + 1].map(|share| first + len * share / shares);
-                Run { start: self.used + self.words(start), len: end - start, column }
+                Segment { start: self.used + self.words(start), len: end - start, column }
             }));
         }
-        self.stretches
-            .extend(runs.chunks(MAX_STRETCH_RUNS).map(|runs| Stretch { target, runs: runs.to_vec() }));
+        self.tasks.extend(
+            segments.chunks(MAX_TASK_SEGMENTS).map(|segments| Task { target, segments: segments.to_vec() }),
+        );
         self.used += self.words(placements.len());
     }
 
-    /// All that was added. It must be submitted before more is, which takes its place.
-    pub fn take(&mut self) -> Vec<Stretch> {
+    /// Takes all tasks that were added. They must be submitted before more are added, because new lists overwrite the
+    /// old ones.
+    pub fn take(&mut self) -> Vec<Task> {
         self.used = 0;
-        std::mem::take(&mut self.stretches)
+        std::mem::take(&mut self.tasks)
     }
 }

@@ -1,5 +1,6 @@
 //! The shaders, compiled for one adapter, and the numbers that they share with the host.
 
+use super::tuning::MAX_TABLE_BYTES;
 use crate::engines::colours::lattices::{Key, MAX_QUEENS, MAX_WIDTH};
 use crate::error::Result;
 use crate::machine::Gpu;
@@ -7,42 +8,38 @@ use crate::machine::Gpu;
 /// Invocations in a workgroup. Every adapter allows this many.
 pub(super) const WORKGROUP: usize = 256;
 
-/// The bytes of a shader's vector. A *strip* is one with sixteen lanes of eight kept placements.
+/// The bytes of a shader's vector, which holds one strip of one plane.
 pub(super) const VECTOR: usize = 16;
 
-/// With more workgroup memory than this, too few workgroups would run at once.
-const MAX_TABLE_BYTES: usize = 64 << 10;
-
-/// A kept list has a *plane* for each bit of a key, with those of each strip's placements that keep off that diagonal.
-/// Four more have the lanes' rows of the matrix, and the last has the strip's leaf.
+/// Where each kind of plane starts. [`build_side`](super::build_side) draws them.
 pub(super) const ROW_PLANES: usize = Key::BITS as usize;
 pub(super) const LEAF_PLANE: usize = ROW_PLANES + 4;
 pub(super) const PLANES: usize = LEAF_PLANE + 1;
 
 /// The most that a plan holds.
 pub(super) const MAX_LEAVES: usize = 256;
-pub(super) const MAX_STRETCHES: usize = 64;
+pub(super) const MAX_TASKS: usize = 64;
 
 /// The words of the results.
 pub(super) const FINISHED: usize = 0;
 pub(super) const HAS_OVERFLOWED: usize = 1;
 pub(super) const FIRST_SUM: usize = 2;
 
-/// The bindings are the plan, the kept lists, the streams, what the sieve leaves, the cells and the results.
+/// The bindings are the plan, the build sides, the probe lists, the output of the filter, the cells and the results.
 pub(super) const BINDINGS: usize = 6;
 const READ_ONLY_BINDINGS: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kernel {
-    Sieve,
-    /// It has a table for every two queens of the streamed lattice.
+pub(super) enum Shader {
+    Filter,
+    /// The dense kernel. It has a table for every two queens of the probe side.
     Fill {
         tables: usize,
     },
     Multiply,
 }
 
-/// What an adapter offers the kernels.
+/// What an adapter offers the shaders.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Abilities {
     pub has_subgroups: bool,
@@ -60,16 +57,16 @@ impl Abilities {
     }
 }
 
-impl Kernel {
+impl Shader {
     pub fn all() -> impl Iterator<Item = Self> {
-        (1..=MAX_QUEENS / 2).map(|tables| Self::Fill { tables }).chain([Self::Sieve, Self::Multiply])
+        (1..=MAX_QUEENS / 2).map(|tables| Self::Fill { tables }).chain([Self::Filter, Self::Multiply])
     }
 
     pub fn source(self, abilities: Abilities) -> String {
-        const MEETING: &str = include_str!("shaders/meeting.wgsl");
+        const PLAN: &str = include_str!("shaders/plan.wgsl");
         let (tables, shared, own) = match self {
-            Self::Sieve => (0, MEETING, include_str!("shaders/sieve.wgsl")),
-            Self::Fill { tables } => (tables, MEETING, include_str!("shaders/fill.wgsl")),
+            Self::Filter => (0, PLAN, include_str!("shaders/filter.wgsl")),
+            Self::Fill { tables } => (tables, PLAN, include_str!("shaders/fill.wgsl")),
             Self::Multiply => (0, "", include_str!("shaders/multiply.wgsl")),
         };
         let add = if abilities.has_subgroups {
@@ -84,7 +81,7 @@ impl Kernel {
             ("MAX_WIDTH", MAX_WIDTH),
             ("MAX_QUEENS", MAX_QUEENS),
             ("MAX_LEAVES", MAX_LEAVES),
-            ("MAX_STRETCHES", MAX_STRETCHES),
+            ("MAX_TASKS", MAX_TASKS),
             ("ROW_PLANES", ROW_PLANES),
             ("LEAF_PLANE", LEAF_PLANE),
             ("FINISHED", FINISHED),
@@ -96,15 +93,15 @@ impl Kernel {
     }
 }
 
-/// A card with its kernels, which all threads share.
-pub(super) struct Kernels {
+/// A card with its compiled shaders, which all threads share.
+pub(super) struct Shaders {
     pub gpu: Gpu,
     pub abilities: Abilities,
     pub layout: wgpu::BindGroupLayout,
-    pipelines: Vec<(Kernel, wgpu::ComputePipeline)>,
+    pipelines: Vec<(Shader, wgpu::ComputePipeline)>,
 }
 
-impl Kernels {
+impl Shaders {
     pub fn compile(gpu: Gpu, abilities: Abilities) -> Result<Self> {
         let entries: [_; BINDINGS] = std::array::from_fn(|binding| wgpu::BindGroupLayoutEntry {
             binding: binding as u32,
@@ -123,8 +120,8 @@ impl Kernels {
             bind_group_layouts: &[Some(&layout)],
             ..Default::default()
         });
-        let compile = |kernel: Kernel| {
-            let source = wgpu::ShaderSource::Wgsl(kernel.source(abilities).into());
+        let compile = |shader: Shader| {
+            let source = wgpu::ShaderSource::Wgsl(shader.source(abilities).into());
             device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
                 label: None,
                 layout: Some(&pipeline_layout),
@@ -138,13 +135,13 @@ impl Kernels {
                 cache: None,
             })
         };
-        let pipelines = Kernel::all().map(|kernel| (kernel, compile(kernel))).collect();
+        let pipelines = Shader::all().map(|shader| (shader, compile(shader))).collect();
         gpu.check()?;
         Ok(Self { gpu, abilities, layout, pipelines })
     }
 
-    pub fn pipeline(&self, wanted: Kernel) -> &wgpu::ComputePipeline {
-        let found = self.pipelines.iter().find(|(kernel, _)| *kernel == wanted);
+    pub fn pipeline(&self, wanted: Shader) -> &wgpu::ComputePipeline {
+        let found = self.pipelines.iter().find(|(shader, _)| *shader == wanted);
         &found.expect("no lattice has more than the most queens").1
     }
 }

@@ -1,54 +1,54 @@
-//! Listing the kept placements of a job, layer by layer.
+//! Listing the placements of a job's build side, layer by layer.
 
 use std::ops::Range;
 
-use super::tree::pool::Pool;
+use super::tree::buffer::BuildBuffer;
 use crate::engines::colours::job::Job;
-use crate::engines::colours::lattices::{EVEN, Lattice, Row};
-use crate::engines::colours::lists::{List, Lister};
+use crate::engines::colours::lattices::{EVEN, Lattice, LatticeRow};
+use crate::engines::colours::lists::{Lister, PlacementList};
 use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::Backend;
 
-/// Which placements of a lattice are kept.
+/// Says which placements an index holds, so that the next job can tell whether it needs a new index.
 #[derive(PartialEq, Eq)]
-pub(crate) struct Contents {
+pub(crate) struct IndexContents {
     family: usize,
     evens: Range<usize>,
     columns: Range<usize>,
 }
 
-/// A list to keep, and the means of making it.
-pub(crate) struct Listing<'a, B: Backend> {
+/// Lists one colour's build side for one job.
+pub(crate) struct BuildLister<'a, B: Backend> {
     pub backend: B,
     pub job: &'a Job<'a>,
     pub lattice: &'a Lattice,
     pub lister: &'a mut Lister,
-    /// The most placements in a part of a list, and in a piece that is listed in one go.
+    /// The most placements in a part of a list, and the most that are listed in one go.
     pub part: usize,
     pub piece: usize,
     pub monitor: &'a Monitor,
 }
 
-impl<B: Backend> Listing<'_, B> {
-    pub fn contents(&self) -> Contents {
+impl<B: Backend> BuildLister<'_, B> {
+    pub fn contents(&self) -> IndexContents {
         let Job { family, evens, columns } = self.job.clone();
-        Contents { family: family.place, evens, columns: columns[self.lattice.column_parity].clone() }
+        IndexContents { family: family.place, evens, columns: columns[self.lattice.column_parity].clone() }
     }
 
-    pub fn rows(&self, even: usize) -> Vec<Row> {
+    pub fn rows(&self, even: usize) -> Vec<LatticeRow> {
         self.lattice.rows(self.job.family.rows[EVEN][even])
     }
 
-    /// Puts all layers in `pool`. Returns false if they take the memory of more than `most` placements.
-    pub fn fill_pool(&mut self, pool: &mut Pool, most: usize) -> Result<bool> {
-        pool.clear();
+    /// Puts all layers in `buffer`. Returns false if they need more memory than `most` placements take.
+    pub fn fill_buffer(&mut self, buffer: &mut BuildBuffer, most: usize) -> Result<bool> {
+        buffer.clear();
         for (layer, even) in self.job.layers().enumerate() {
             let top = layer * self.job.layer_height(self.lattice.column_parity);
             let all_fit = self.list(even, &self.rows(even), |list, first_set| {
-                let fits = pool.size_with(list) <= most;
+                let fits = buffer.size_with(list) <= most;
                 if fits {
-                    pool.add(list, top + first_set);
+                    buffer.add(list, top + first_set);
                 }
                 fits
             })?;
@@ -59,12 +59,13 @@ impl<B: Backend> Listing<'_, B> {
         Ok(true)
     }
 
-    /// Gives `take` the list of a layer in pieces, each with the number of its first set. Returns whether it took all.
+    /// Lists one layer in pieces, and gives each piece to `take` with the number of its first set. Returns false if a
+    /// set does not fit, or if `take` refuses a piece.
     pub fn list(
         &mut self,
         even: usize,
-        rows: &[Row],
-        mut take: impl FnMut(&List, usize) -> bool,
+        rows: &[LatticeRow],
+        mut take: impl FnMut(&PlacementList, usize) -> bool,
     ) -> Result<bool> {
         let Self { backend, job, lattice, part, piece, monitor, .. } = *self;
         let parity = lattice.column_parity;

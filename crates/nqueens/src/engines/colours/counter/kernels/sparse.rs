@@ -1,26 +1,41 @@
-//! The kernel for rare matches, which visits each.
+//! The kernel for few matches. It visits each match, so any placements may share a block.
 //!
-//! It needs no lanes, so any placements may share a block, and a block can have many diagonals in common. Matches
-//! cannot be foreseen, so they are narrowed down in passes: the paths that have any, then the words of the block that
-//! have any, and only then the bits.
+//! ```text
+//! for each path of the other side:
+//!     for each placement of the block that matches the path:
+//!         found(placement, set of the path)
+//! ```
+//!
+//! The processor cannot predict which paths have a match, so a branch for each path would be slow. We narrow the
+//! matches down in three passes, of which the first two do not branch:
+//!
+//! 1. Keep the paths that have any match.
+//! 2. For those paths, keep the 32-bit words of the block that have any match.
+//! 3. Visit the bits of those words.
 
-use super::block::SLABS;
-use super::tables::{Table, partners};
+use super::tables::{QueenPairTable, partners};
 use crate::board::members;
 use crate::engines::colours::lists::SET_SHIFT;
+use crate::engines::colours::tuning::BLOCK_VECTORS;
 use crate::simd::{Backend, MAX_LANES, Records, Vector, kernel, lanes_below};
 
 /// So many paths go through the passes together. A byte numbers them.
 const BATCH: usize = 256;
 
-/// The words of a block that have a match, each with a tag: the number of the set above the place of its first bit.
+/// The result of the second pass. Each record is two words:
+///
+/// ```text
+///   word 0   │ a bit for each of 32 placements that matches                │
+///   word 1   │ number of the path's set │ place of the first in the block │    16 bits each
+/// ```
 pub(crate) type Matches = Records<2>;
 
-/// Finds the matches between a block and placements with these two words of path, and returns whether there are
-/// any. `found` gets the place of one partner in the block, and the number of the other's set.
-pub(crate) fn tally<B: Backend, const TABLES: usize>(
+/// Finds the matches between a block and some paths, and returns whether there are any. `paths` has the `PATH` words
+/// and the `REST` words. For each match, `found` gets the place of the placement in the block, and the number of the
+/// path's set.
+pub(crate) fn count_matches<B: Backend, const TABLES: usize>(
     backend: B,
-    tables: &[Table<B>; TABLES],
+    tables: &[QueenPairTable<B>; TABLES],
     paths: [&[u32]; 2],
     matches: &mut Matches,
     found: impl FnMut(usize, usize),
@@ -31,7 +46,7 @@ pub(crate) fn tally<B: Backend, const TABLES: usize>(
 #[inline(always)]
 fn narrow_down<B: Backend, const TABLES: usize>(
     backend: B,
-    tables: &[Table<B>; TABLES],
+    tables: &[QueenPairTable<B>; TABLES],
     [paths, rests]: [&[u32]; 2],
     matches: &mut Matches,
     mut found: impl FnMut(usize, usize),
@@ -57,14 +72,14 @@ fn narrow_down<B: Backend, const TABLES: usize>(
         has_matches = true;
 
         matches.truncate(0);
-        let mut words = matches.append(count * SLABS * B::LANES);
+        let mut words = matches.append(count * BLOCK_VECTORS * B::LANES);
         for &at in &matched[..count] {
             let (path, rest) = (paths[usize::from(at)], rests[usize::from(at)]);
             let column = backend.splat(rest >> SET_SHIFT << SET_SHIFT);
-            for (slab, partners) in
+            for (vector, partners) in
                 partners::<B, TABLES>(tables, whole_path(path, rest)).into_iter().enumerate()
             {
-                let tags = column | backend.splat((slab * 32 * B::LANES) as u32) | first_bits;
+                let tags = column | backend.splat((vector * 32 * B::LANES) as u32) | first_bits;
                 words.push::<B>([partners, tags], partners.zero_lanes() ^ all_lanes);
             }
         }
