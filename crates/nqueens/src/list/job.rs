@@ -1,6 +1,6 @@
 //! A stretch of a listing that one thread does.
 
-use crate::engines::classes::Passage;
+use crate::engines::classes::Pass;
 use crate::engines::listing::tail::TailTask;
 
 pub(super) struct Job {
@@ -11,8 +11,8 @@ pub(super) struct Job {
 
 impl Job {
     /// Whether it only prepares later jobs, so that the reader need not wait for it.
-    pub fn is_silent(&self) -> bool {
-        matches!(&self.work, Work::Passage(passage) if passage.is_silent())
+    pub fn is_sort_only(&self) -> bool {
+        matches!(&self.work, Work::Pass(pass) if pass.is_sort_only())
     }
 }
 
@@ -21,5 +21,5 @@ pub(super) enum Work {
     /// A subtree with so few solutions that the walk found them all: the place of each free column's row.
     Found(Vec<Vec<u16>>),
     /// Some images of the classes.
-    Passage(Passage),
+    Pass(Pass),
 }

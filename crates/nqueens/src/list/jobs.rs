@@ -3,8 +3,8 @@
 use super::job::{Job, Work};
 use super::skip::LARGEST_TO_LIST_AND_DROP;
 use super::walk::Walk;
-use crate::engines::classes::{ClassPlan, Classes, Passage, openings_with, passages};
-use crate::engines::listing::boards::OPENING;
+use crate::engines::classes::{ClassPlan, Classes, Pass, passes, prefixes_with};
+use crate::engines::listing::boards::PREFIX_LEN;
 use crate::error::Result;
 use crate::machine::Resources;
 
@@ -20,14 +20,14 @@ const JOBS_BEFORE_THE_WAIT: usize = 4;
 pub(super) enum Jobs {
     Walk(Walk),
     BeforeClasses(Prelude),
-    Passages(std::vec::IntoIter<Passage>),
+    Passes(std::vec::IntoIter<Pass>),
 }
 
 pub(super) struct Prelude {
     walk: Walk,
     jobs_left: usize,
     /// Where the walk has got to.
-    next_opening: usize,
+    next_prefix: usize,
     plan: ClassPlan,
     resources: Resources,
 }
@@ -35,29 +35,29 @@ pub(super) struct Prelude {
 impl Jobs {
     pub fn new(mut walk: Walk, classes: Option<ClassPlan>, resources: &Resources) -> Self {
         let Some(plan) = classes else { return Self::Walk(walk) };
-        walk.head_len = OPENING;
+        walk.head_len = PREFIX_LEN;
         let jobs_left = if plan.size >= LEAST_SIZE_WITH_A_WAIT { JOBS_BEFORE_THE_WAIT } else { 0 };
-        Self::BeforeClasses(Prelude { walk, jobs_left, next_opening: 0, plan, resources: resources.clone() })
+        Self::BeforeClasses(Prelude { walk, jobs_left, next_prefix: 0, plan, resources: resources.clone() })
     }
 
     pub fn next(&mut self) -> Result<Option<Job>> {
         match self {
             Self::Walk(walk) => walk.next_job(),
-            Self::BeforeClasses(Prelude { jobs_left: 0, next_opening, plan, resources, .. }) => {
-                *self = Self::Passages(passages(Classes::find(*plan, resources)?, *next_opening).into_iter());
+            Self::BeforeClasses(Prelude { jobs_left: 0, next_prefix, plan, resources, .. }) => {
+                *self = Self::Passes(passes(Classes::find(*plan, resources)?, *next_prefix).into_iter());
                 self.next()
             }
             Self::BeforeClasses(prelude) => {
                 let job = prelude.walk.next_job()?;
                 if let Some(Job { work: Work::Tail(task), .. }) = &job {
-                    prelude.next_opening = openings_with(&task.head).end;
+                    prelude.next_prefix = prefixes_with(&task.head).end;
                     prelude.jobs_left -= 1;
                 }
                 Ok(job)
             }
-            Self::Passages(passages) => Ok(passages
-                .next()
-                .map(|passage| Job { progress: passage.progress, work: Work::Passage(passage) })),
+            Self::Passes(passes) => {
+                Ok(passes.next().map(|pass| Job { progress: pass.progress, work: Work::Pass(pass) }))
+            }
         }
     }
 }

@@ -99,12 +99,12 @@ fn do_next_job<E: Encoder>(runner: &mut JobRunner<E>, shared: &SharedJobs<E::Ite
                 return None;
             }
         };
-        if !job.is_silent() {
+        if !job.is_sort_only() {
             announce.send(Ok(output)).ok()?;
         }
         job
     };
-    if job.is_silent() {
+    if job.is_sort_only() {
         // If it is cancelled, the jobs that it was for say so.
         let _ = runner.start(job);
         return Some(());

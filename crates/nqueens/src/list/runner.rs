@@ -9,7 +9,7 @@ use super::head::Head;
 use super::job::{Job, Work};
 use super::sparse::{self, SparseFirst};
 use crate::board::{Group, Remainder};
-use crate::engines::classes::{Passage, Sorter};
+use crate::engines::classes::{Pass, Sorter};
 use crate::engines::halves::joiner;
 use crate::engines::listing::tail::{Tail, TailSearch, TailTask};
 use crate::error::Result;
@@ -39,7 +39,7 @@ pub(super) struct JobRunner<E> {
     sorter: Sorter,
     encoder: E,
     /// The job's tails are the passage's if there is one, and otherwise these.
-    passage: Option<Passage>,
+    pass: Option<Pass>,
     tails: Vec<Tail>,
     /// What the job has yet to hand over is in one of these two: stretches of the tails, or whole solutions.
     stretches: VecDeque<(Head, Range<usize>)>,
@@ -54,7 +54,7 @@ impl<E: Encoder> JobRunner<E> {
             search: None,
             sorter: Sorter::default(),
             encoder,
-            passage: None,
+            pass: None,
             tails: Vec::new(),
             stretches: VecDeque::new(),
             picks: VecDeque::new(),
@@ -65,12 +65,12 @@ impl<E: Encoder> JobRunner<E> {
     pub fn start(&mut self, job: Job) -> Result<()> {
         debug_assert!(self.stretches.is_empty() && self.picks.is_empty());
         self.progress = job.progress;
-        if let Some(passage) = self.passage.take() {
-            passage.finish(&mut self.sorter);
+        if let Some(pass) = self.pass.take() {
+            pass.finish(&mut self.sorter);
         }
         match job.work {
             Work::Tail(task) => self.find_tails(task),
-            Work::Passage(passage) => self.open(passage)?,
+            Work::Pass(pass) => self.open(pass)?,
             Work::Found(mut picks) => {
                 let Listing { remainder, group, .. } = &*self.listing;
                 if group.order() > 1 {
@@ -103,21 +103,21 @@ impl<E: Encoder> JobRunner<E> {
         self.stretches.push_back((head, 0..self.tails.len()));
     }
 
-    fn open(&mut self, passage: Passage) -> Result<()> {
+    fn open(&mut self, pass: Pass) -> Result<()> {
         // The walk is over, and the sorter needs its memory.
         if self.search.take().is_some() {
             self.tails = Vec::new();
         }
         let size = self.listing.remainder.fixed.len();
-        for stretch in passage.prepare(&mut self.sorter, &self.listing.resources)? {
+        for stretch in pass.prepare(&mut self.sorter, &self.listing.resources)? {
             let head = Head::new(stretch.head, size);
-            if passage.is_flipped {
+            if pass.is_flipped {
                 self.stretches.push_front((head.flipped(size), stretch.tails));
             } else {
                 self.stretches.push_back((head, stretch.tails));
             }
         }
-        self.passage = Some(passage);
+        self.pass = Some(pass);
         Ok(())
     }
 
@@ -138,7 +138,7 @@ impl<E: Encoder> JobRunner<E> {
                 (tails.start..tails.start + solutions, tails.start + solutions..tails.end)
             };
             *tails = rest;
-            let all = self.passage.as_ref().map_or(&self.tails[..], Passage::tails);
+            let all = self.pass.as_ref().map_or(&self.tails[..], Pass::tails);
             self.encoder.encode_tails(head, &all[next], &mut chunk.items);
             self.stretches.pop_front_if(|_| solutions == left);
         } else {

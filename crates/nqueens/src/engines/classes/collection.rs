@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::census::Census;
-use super::store::Store;
+use super::histogram::Histogram;
+use super::store::ClassStore;
 use crate::board::guess_solutions;
 use crate::engines::colours::ClassFinder;
 use crate::engines::listing::boards::Boards;
@@ -17,20 +17,20 @@ pub(crate) struct ClassPlan {
     pub size: usize,
     /// Whether the listing has only the first solution of each class.
     pub unique: bool,
-    /// So many threads sort at once, and all have room for so many tails together.
+    /// How many threads sort at once, and how many tails they have room for together.
     pub sorters: usize,
     pub tails: usize,
 }
 
-/// The first solution of each class. A few are there twice.
+/// The first solution of each class. A few classes are stored twice.
 pub(crate) struct Classes {
     pub(super) plan: ClassPlan,
-    pub(super) census: Census,
-    pub(super) stores: Vec<Store>,
+    pub(super) histogram: Histogram,
+    pub(super) stores: Vec<ClassStore>,
 }
 
 impl Classes {
-    /// No board's classes take more memory than this.
+    /// An upper bound on the memory that the classes of this board take.
     pub fn bytes(size: usize) -> u64 {
         (2.15 * guess_solutions(size as u32)) as u64 + MIB
     }
@@ -41,14 +41,14 @@ impl Classes {
 
     fn find_with<B: Backend>(backend: B, plan: ClassPlan, resources: &Resources) -> Result<Self> {
         let search = ClassFinder::new(backend, plan.size);
-        let all = Mutex::new(Self { plan, census: Census::new(), stores: Vec::new() });
+        let all = Mutex::new(Self { plan, histogram: Histogram::new(), stores: Vec::new() });
         on_threads(resources.threads, || {
             let mut collector = Collector::new(backend, plan.size, plan.unique);
             search.join(&resources.monitor, &mut |boards, len| {
                 kernel!(backend, || collector.add(backend, boards, len));
             })?;
             let mut all = lock(&all);
-            all.census.add(&collector.census);
+            all.histogram.add(&collector.histogram);
             all.stores.push(collector.store);
             Ok(())
         })?;
@@ -58,20 +58,25 @@ impl Classes {
 
 struct Collector<B: Backend> {
     unique: bool,
-    store: Store,
-    census: Census,
+    store: ClassStore,
+    histogram: Histogram,
     first: Boards<B>,
 }
 
 impl<B: Backend> Collector<B> {
     fn new(backend: B, size: usize, unique: bool) -> Self {
-        Self { unique, store: Store::new(size), census: Census::new(), first: Boards::new(backend, size) }
+        Self {
+            unique,
+            store: ClassStore::new(size),
+            histogram: Histogram::new(),
+            first: Boards::new(backend, size),
+        }
     }
 
     /// Stores the classes of the first `len` boards, and counts those of their upright images that are listed.
     #[inline(always)]
     fn add(&mut self, backend: B, [boards, transposed]: &[Boards<B>; 2], len: usize) {
-        let Self { unique, store, census, first } = self;
+        let Self { unique, store, histogram, first } = self;
         let images = [
             boards.upright(false),
             boards.upright(true),
@@ -81,10 +86,10 @@ impl<B: Backend> Collector<B> {
         first.take_earliest(images);
         store.add(backend, first, len);
         if *unique {
-            census.count([first.upright(false).openings()], len);
+            histogram.count([first.upright(false).prefixes()], len);
         } else {
             let [a, b, c, d] = images;
-            census.count([a.openings(), b.openings(), c.openings(), d.openings()], len);
+            histogram.count([a.prefixes(), b.prefixes(), c.prefixes(), d.prefixes()], len);
         }
     }
 }

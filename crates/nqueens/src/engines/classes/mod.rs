@@ -1,20 +1,40 @@
 //! Listing an empty board from one solution in eight.
 //!
-//! The colour engine finds a solution of each class. The [`collection`] keeps the first of each in a [`store`], and
-//! takes a [`census`] of how their images begin. A [`portion`] of the listing is then those [`images`] that begin
-//! in it, each from a [`turn`] of its class, and sorted. Every portion is read in two [`passage`]s or more.
+//! Turning or reflecting a solution gives another solution, its *image*. A solution and its up to eight images form a
+//! *class*. So we only need to search for one solution of each class:
+//!
+//! ```text
+//! classes = one solution of each class
+//! listing = all eight images of each of those
+//! sort the listing, and drop the repeats
+//! ```
+//!
+//! The optimisations:
+//!
+//! 1. Let the colour engine find the classes. The [`collection`] keeps the first solution of each in eight bytes, in a
+//!    [`store`].
+//! 2. Sort only the *upright* images, which come earlier than they would upside down. They are the first half of the
+//!    listing. The second half is the same solutions, backwards and upside down.
+//! 3. Sort one [`bucket`] at a time, so that the whole listing is never in memory. A [`histogram`] of the first three
+//!    rows says where to cut the buckets. Each bucket is read in one [`pass`] for each half of the listing.
+//! 4. Make only the [`images`] that a bucket needs. The store is partitioned by the queens on the four edges of the
+//!    board, and an image begins with one of those queens.
+//! 5. [`turn`] up to 64 solutions at once, in vectors.
+//!
+//! The constants that affect only the speed are in [`tuning`].
 
-mod census;
+mod bucket;
 mod collection;
+mod histogram;
 mod images;
-mod passage;
-mod portion;
+mod pass;
 mod store;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod turn;
 
-pub(crate) use census::openings_with;
 pub(crate) use collection::{ClassPlan, Classes};
+pub(crate) use histogram::prefixes_with;
 pub(crate) use images::Sorter;
-pub(crate) use passage::{Passage, passages};
+pub(crate) use pass::{Pass, passes};

@@ -1,24 +1,27 @@
-//! The first solution of each class, in eight bytes, filed by its queens on the four sides.
+//! Storing the first solution of each class, in eight bytes.
+//!
+//! The store is partitioned by the queens on the four edges of the board. The number of a *partition* has four digits,
+//! and a class then needs only its inner columns, as a [`Tail`]:
+//!
+//! ```text
+//!   │ row in the first column │ row in the last column │ top queen's distance from a corner │ bottom queen's │
+//! ```
 
 use bytemuck::{Pod, Zeroable};
 
+use super::tuning::{LARGEST_WITH_SHORT_SLABS, LONG_SLAB_BITS, SHORT_SLAB_BITS};
 use crate::engines::listing::boards::{Boards, MAX_SIZE, two_digit_numbers};
 use crate::engines::listing::tail::Tail;
 use crate::machine::Pages;
 use crate::simd::{Backend, MAX_LANES, prefetch};
 
-/// So many classes fill the widest vectors.
+/// The classes in a page, which are enough to fill the widest vectors.
 pub(super) const PAGE: usize = 4 * MAX_LANES;
 
-/// Pages are allocated in slabs, of two to the power of this. Up to some size, all classes would not fill a huge page.
-const LONG_SLAB_BITS: u32 = 15;
-const SHORT_SLAB_BITS: u32 = 9;
-const LARGEST_WITH_SHORT_SLABS: usize = 14;
-
-/// The most distances of a line from the nearer edge.
+/// How many different distances a line can have from the nearer edge.
 const DISTANCES: usize = MAX_SIZE / 2;
 
-const FILES: usize = DISTANCES * MAX_SIZE * DISTANCES * DISTANCES;
+const PARTITIONS: usize = DISTANCES * MAX_SIZE * DISTANCES * DISTANCES;
 
 /// The inner columns of some classes.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -33,9 +36,9 @@ impl Page {
     }
 }
 
-/// What the classes of a file have in common.
+/// What the classes of a partition have in common.
 #[derive(Clone, Copy)]
-pub(super) struct Label {
+pub(super) struct EdgeQueens {
     /// The rows of the first and the last column.
     pub ends: [usize; 2],
     /// How far the queens on the top and the bottom row are from a corner.
@@ -44,41 +47,48 @@ pub(super) struct Label {
 }
 
 /// What one thread has found, in no order.
-pub(super) struct Store {
+pub(super) struct ClassStore {
     slabs: Vec<Pages<Page>>,
     slab_bits: u32,
-    /// The numbers of each file's pages.
-    files: Vec<Vec<u32>>,
-    /// For each file, where its next class goes, counted through all pages. At the start of a page it needs a new one.
+    /// The numbers of each partition's pages.
+    partitions: Vec<Vec<u32>>,
+    /// For each partition, where its next class goes, counted through all pages. If that is the start of a page, the
+    /// partition needs a new page.
     next: Vec<u32>,
     pages: usize,
 }
 
-impl Store {
+impl ClassStore {
     pub fn new(size: usize) -> Self {
         let slab_bits = if size <= LARGEST_WITH_SHORT_SLABS { SHORT_SLAB_BITS } else { LONG_SLAB_BITS };
-        Self { slabs: Vec::new(), slab_bits, files: vec![Vec::new(); FILES], next: vec![0; FILES], pages: 0 }
+        Self {
+            slabs: Vec::new(),
+            slab_bits,
+            partitions: vec![Vec::new(); PARTITIONS],
+            next: vec![0; PARTITIONS],
+            pages: 0,
+        }
     }
 
     /// Adds the first `len` of some boards, which are upright.
     #[inline(always)]
     pub fn add<B: Backend>(&mut self, backend: B, boards: &Boards<B>, len: usize) {
         let tails = boards.upright(false).inner_columns();
-        let [first, last, top, bottom] = boards.sides();
+        let [first, last, top, bottom] = boards.edges();
         let ends = first * backend.splat(MAX_SIZE as u32) + last;
-        let files = two_digit_numbers(
+        let partitions = two_digit_numbers(
             backend,
             ends,
             DISTANCES.pow(2),
             top * backend.splat(DISTANCES as u32) + bottom,
         );
         for at in 0..len.min(PAGE) {
-            let file = files[at] as usize;
-            let mut next = self.next[file] as usize;
+            let partition = partitions[at] as usize;
+            let mut next = self.next[partition] as usize;
             if next.is_multiple_of(PAGE) {
-                next = self.new_page(file) * PAGE;
+                next = self.new_page(partition) * PAGE;
             }
-            self.next[file] = next as u32 + 1;
+            self.next[partition] = next as u32 + 1;
             let (slab, page) = self.locate(next / PAGE);
             self.slabs[slab][page].0[next % PAGE] = tails[at];
         }
@@ -91,28 +101,28 @@ impl Store {
     }
 
     #[cold]
-    fn new_page(&mut self, file: usize) -> usize {
+    fn new_page(&mut self, partition: usize) -> usize {
         if self.pages == self.slabs.len() << self.slab_bits {
             self.slabs.push(Pages::zeroed(1 << self.slab_bits));
         }
-        self.files[file].push(self.pages as u32);
+        self.partitions[partition].push(self.pages as u32);
         self.pages += 1;
         self.pages - 1
     }
 
-    /// The numbers of the files that have any classes, with their labels.
-    pub fn labels(&self) -> impl Iterator<Item = (usize, Label)> {
-        (0..FILES).filter(|&file| self.next[file] > 0).map(|file| {
-            let (ends, distances) = (file / DISTANCES.pow(2), file % DISTANCES.pow(2));
+    /// The partitions that have any classes, each with its queens on the edges.
+    pub fn partitions_in_use(&self) -> impl Iterator<Item = (usize, EdgeQueens)> {
+        (0..PARTITIONS).filter(|&partition| self.next[partition] > 0).map(|partition| {
+            let (ends, distances) = (partition / DISTANCES.pow(2), partition % DISTANCES.pow(2));
             let ends = [ends / MAX_SIZE, ends % MAX_SIZE];
-            (file, Label { ends, top: distances / DISTANCES, bottom: distances % DISTANCES })
+            (partition, EdgeQueens { ends, top: distances / DISTANCES, bottom: distances % DISTANCES })
         })
     }
 
-    /// The pages of a file, each with the number of its classes.
-    pub fn pages(&self, file: usize) -> impl Iterator<Item = (&Page, usize)> {
-        let next = self.next[file] as usize;
-        self.files[file].iter().map(move |&page| {
+    /// The pages of a partition, each with the number of classes in it.
+    pub fn pages(&self, partition: usize) -> impl Iterator<Item = (&Page, usize)> {
+        let next = self.next[partition] as usize;
+        self.partitions[partition].iter().map(move |&page| {
             let (slab, place) = self.locate(page as usize);
             (&self.slabs[slab][place], (next - page as usize * PAGE).min(PAGE))
         })

@@ -1,7 +1,7 @@
-use super::census::openings_with;
 use super::collection::{ClassPlan, Classes};
+use super::histogram::prefixes_with;
 use super::images::Sorter;
-use super::passage::passages;
+use super::pass::passes;
 use super::store::PAGE;
 use crate::board::{Puzzle, Solution};
 use crate::engines::listing::boards::MAX_SIZE;
@@ -14,23 +14,23 @@ fn plan(size: usize, unique: bool) -> ClassPlan {
     ClassPlan { size, unique, sorters: 1, tails: 1 << 16 }
 }
 
-fn listed(plan: ClassPlan, first_opening: usize, resources: &Resources) -> Vec<Solution> {
+fn listed(plan: ClassPlan, first_prefix: usize, resources: &Resources) -> Vec<Solution> {
     let (mut sorter, mut solutions) = (Sorter::default(), Vec::new());
-    for passage in passages(Classes::find(plan, resources).unwrap(), first_opening) {
+    for pass in passes(Classes::find(plan, resources).unwrap(), first_prefix) {
         let mut upright: Vec<Vec<u32>> = Vec::new();
-        for stretch in passage.prepare(&mut sorter, resources).unwrap() {
-            let free = Vec::from_iter((1..=plan.size as u32).filter(|row| !stretch.head.contains(row)));
-            for tail in &passage.tails()[stretch.tails] {
+        for range in pass.prepare(&mut sorter, resources).unwrap() {
+            let free = Vec::from_iter((1..=plan.size as u32).filter(|row| !range.head.contains(row)));
+            for tail in &pass.tails()[range.tails] {
                 let rows = tail.places().take(free.len()).map(|place| free[place]);
-                upright.push(stretch.head.iter().copied().chain(rows).collect());
+                upright.push(range.head.iter().copied().chain(rows).collect());
             }
         }
-        if passage.is_flipped {
+        if pass.is_flipped {
             upright.reverse();
             upright.iter_mut().flatten().for_each(|row| *row = plan.size as u32 + 1 - *row);
         }
         solutions.extend(upright.into_iter().map(Solution::new));
-        passage.finish(&mut sorter);
+        pass.finish(&mut sorter);
     }
     solutions
 }
@@ -71,7 +71,7 @@ fn a_listing_may_start_at_any_opening() {
             ..plan(size as usize, false)
         };
         let later = all.partition_point(|solution| solution.rows()[..head.len()] <= head[..]);
-        assert!(listed(plan, openings_with(&head).end, &resources) == all[later..], "{size} {head:?}");
+        assert!(listed(plan, prefixes_with(&head).end, &resources) == all[later..], "{size} {head:?}");
     }
 }
 
@@ -81,7 +81,9 @@ fn few_classes_are_stored_twice() {
         let classes =
             Classes::find(plan(size, true), &Settings::new().threads(1).resolve().unwrap()).unwrap();
         let store = &classes.stores[0];
-        let lens = Vec::from_iter(store.labels().flat_map(|(file, _)| store.pages(file)).map(|(_, len)| len));
+        let lens = Vec::from_iter(
+            store.partitions_in_use().flat_map(|(partition, _)| store.pages(partition)).map(|(_, len)| len),
+        );
         assert!(lens.iter().all(|len| (1..=PAGE).contains(len)));
         assert!((expected..expected + expected / 20).contains(&lens.iter().sum::<usize>()), "{size}");
     }
@@ -101,6 +103,6 @@ fn both_steps_can_be_cancelled() {
     let classes = Classes::find(plan(10, false), &resources).unwrap();
     monitor.cancel();
     assert!(matches!(Classes::find(plan(18, false), &resources), Err(Error::Cancelled)));
-    let made = passages(classes, 0)[0].prepare(&mut Sorter::default(), &resources);
+    let made = passes(classes, 0)[0].prepare(&mut Sorter::default(), &resources);
     assert!(matches!(made, Err(Error::Cancelled)));
 }

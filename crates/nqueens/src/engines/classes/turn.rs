@@ -1,4 +1,4 @@
-//! Unpacking the classes of a file so that one of their sides becomes the first column.
+//! Unpacking the classes of a partition so that one of their edges becomes the first column.
 
 use crate::engines::listing::boards::Boards;
 use crate::engines::listing::tail::Tail;
@@ -8,7 +8,7 @@ use crate::simd::{Backend, MAX_LANES, Vector, nibble_planes, sort_bytes};
 const INNER: usize = Tail::MAX_WIDTH;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Side {
+pub(super) enum Edge {
     Left,
     Right,
     Top,
@@ -21,18 +21,20 @@ pub(super) struct Turn<B: Backend> {
     is_transposed: bool,
     /// Where those two queens come to stand: a column and a row for each.
     ends: [[usize; 2]; 2],
-    /// The other columns, in the order in which they are filled. The excess goes to a column of the ends.
+    /// The other columns, in the order in which they are filled. On a small board the spare entries name a column of
+    /// the two ends, which is overwritten afterwards.
     columns: [usize; INNER],
-    /// The number of each inner column, and then 255.
+    /// The number of each inner column, in all four bytes of a word. The spare entries have 255, so that they sort
+    /// last.
     numbers: [u32; INNER],
 }
 
 impl<B: Backend> Turn<B> {
     #[inline(always)]
-    pub fn new(backend: B, size: usize, [first_row, last_row]: [usize; 2], side: Side) -> Self {
-        let is_transposed = matches!(side, Side::Top | Side::Bottom);
+    pub fn new(backend: B, size: usize, [first_row, last_row]: [usize; 2], edge: Edge) -> Self {
+        let is_transposed = matches!(edge, Edge::Top | Edge::Bottom);
         let mirror =
-            |column| if matches!(side, Side::Right | Side::Bottom) { size - 1 - column } else { column };
+            |column| if matches!(edge, Edge::Right | Edge::Bottom) { size - 1 - column } else { column };
         let ends = [[0, first_row], [size - 1, last_row]]
             .map(|[column, row]| if is_transposed { [mirror(row), column] } else { [mirror(column), row] });
         let (mut columns, mut numbers) = ([ends[0][0]; INNER], [u32::MAX; INNER]);
@@ -43,7 +45,7 @@ impl<B: Backend> Turn<B> {
         Self { backend, is_transposed, ends, columns, numbers }
     }
 
-    /// Overwrites `boards` with the first of some classes, given by their inner columns.
+    /// Overwrites `boards` with as many of the `classes` as it holds. Each class is given by its inner columns.
     #[inline(always)]
     pub fn apply(&self, classes: &[Tail], boards: &mut Boards<B>) {
         let backend = self.backend;
@@ -57,7 +59,8 @@ impl<B: Backend> Turn<B> {
         }
     }
 
-    /// A place is short of its row by one for each of the two ends that lies above it.
+    /// Turns places into rows. A place leaves out the rows of the two end queens, so we add one for each of those that
+    /// lies above it.
     #[inline(always)]
     fn rows_by_column(&self, mut places: [B::Vector; INNER]) -> [B::Vector; INNER] {
         let (backend, [[_, first], [_, last]]) = (self.backend, self.ends);
@@ -75,7 +78,11 @@ impl<B: Backend> Turn<B> {
         places
     }
 
-    /// Sorts the queens by their places. Each carries her column along in her lower four bits.
+    /// Transposes the boards, by sorting the queens by their places. Each queen carries her column along:
+    ///
+    /// ```text
+    ///   │ place │ column │    four bits each
+    /// ```
     #[inline(always)]
     fn columns_by_row(&self, mut queens: [B::Vector; INNER]) -> [B::Vector; INNER] {
         let backend = self.backend;
@@ -116,12 +123,12 @@ mod tests {
         let ends = [all[0][0], all[0][size - 1]];
         let classes = Vec::from_iter(all.iter().map(|rows| packed(&rows[1..size - 1], ends)));
         let turns = [<[_]>::to_vec, mirrored, transposed, |rows: &[usize]| mirrored(&transposed(rows))];
-        for (side, turn) in [Side::Left, Side::Right, Side::Top, Side::Bottom].into_iter().zip(turns) {
+        for (edge, turn) in [Edge::Left, Edge::Right, Edge::Top, Edge::Bottom].into_iter().zip(turns) {
             let mut boards = Boards::new(backend, size);
-            Turn::new(backend, size, ends, side).apply(&classes, &mut boards);
+            Turn::new(backend, size, ends, edge).apply(&classes, &mut boards);
             let expected = side_by_side(backend, all, turn);
             for (found, expected) in boards.columns.iter().zip(&expected.columns) {
-                assert_eq!(found.strips(), expected.strips(), "{ends:?} {side:?}");
+                assert_eq!(found.strips(), expected.strips(), "{ends:?} {edge:?}");
             }
         }
     }

@@ -12,16 +12,16 @@
 use super::tail::Tail;
 use crate::simd::{Backend, MAX_LANES, Vector, words_of_nibbles};
 
-/// Two columns stay out of a [`Tail`].
+/// The largest board. Its solutions must fit a [`Tail`], apart from two columns.
 pub(crate) const MAX_SIZE: usize = 2 + Tail::MAX_WIDTH;
 
-/// The rows of so many first columns make one number, the *opening*, which sorts as solutions do.
-pub(crate) const OPENING: usize = 3;
+/// The rows of this many first columns make one number, the *prefix*. Prefixes sort as their solutions do.
+pub(crate) const PREFIX_LEN: usize = 3;
 
-/// A word for each solution, and then anything.
+/// A word for each solution. Narrow vectors leave the end unused.
 pub(crate) type Words = [u32; 4 * MAX_LANES];
 
-/// A tail for each solution, and then anything.
+/// A tail for each solution. Narrow vectors leave the end unused.
 pub(crate) type Tails = [Tail; 4 * MAX_LANES];
 
 #[derive(Clone, Copy)]
@@ -37,14 +37,14 @@ impl<B: Backend> Boards<B> {
 
     #[inline(always)]
     pub fn new(backend: B, size: usize) -> Self {
-        debug_assert!((OPENING..=MAX_SIZE).contains(&size));
+        debug_assert!((PREFIX_LEN..=MAX_SIZE).contains(&size));
         Self { backend, size: size.min(MAX_SIZE), columns: [backend.splat(0); MAX_SIZE] }
     }
 
-    /// The rows of the first and the last column, and how far the queens on the top and the bottom row are from a
-    /// corner.
+    /// The queens on the four edges: the rows in the first and the last column, and how far the queens on the top row
+    /// and the bottom row are from a corner.
     #[inline(always)]
-    pub fn sides(&self) -> [B::Vector; 4] {
+    pub fn edges(&self) -> [B::Vector; 4] {
         let backend = self.backend;
         let rows = [backend.splat(0), backend.splat_byte(self.size as u8 - 1)];
         let mut found = [backend.splat(0); 2];
@@ -57,12 +57,12 @@ impl<B: Backend> Boards<B> {
         [self.columns[0], self.columns[self.size - 1], found[0], found[1]]
     }
 
-    /// Becomes the earliest of some images, solution by solution.
+    /// For each solution, stores whichever of its four `images` comes first in lexicographic order.
     #[inline(always)]
     pub fn take_earliest(&mut self, images: [Image<'_, B>; 4]) {
         let mut is_beaten = [self.backend.splat(0); 4];
         for (column, earliest) in self.columns[..self.size].iter_mut().enumerate() {
-            // An image that is out of the race gets a row above all real ones.
+            // An image that has lost in an earlier column gets a row larger than all real rows.
             let mut rows = is_beaten;
             for (row, image) in rows.iter_mut().zip(images) {
                 *row = *row | image.column(column);
@@ -74,7 +74,8 @@ impl<B: Backend> Boards<B> {
         }
     }
 
-    /// The boards as they are, or turned left to right. Each is upside down if it then comes earlier.
+    /// The boards as they are, or mirrored left to right. Each is also turned upside down, if that makes it come
+    /// earlier.
     #[inline(always)]
     pub fn upright(&self, is_mirrored: bool) -> Image<'_, B> {
         let last_row = self.backend.splat_byte(self.size as u8 - 1);
@@ -121,7 +122,8 @@ impl<B: Backend> Image<'_, B> {
         self.pack([0, self.boards.size - 1], 1)
     }
 
-    /// It packs as many columns as the largest board has, which needs no branch, and then clears the excess.
+    /// Packs the columns from `first_column` on, with the rows of the `head` columns left out. It packs as many columns
+    /// as the largest board has, which needs no branch, and then clears the extra ones.
     #[inline(always)]
     fn pack(self, head: [usize; 2], first_column: usize) -> Tails {
         let taken = [self.column(head[0]), self.column(head[1])];
@@ -151,7 +153,7 @@ impl<B: Backend> Image<'_, B> {
     }
 
     #[inline(always)]
-    pub fn openings(self) -> Words {
+    pub fn prefixes(self) -> Words {
         let backend = self.boards.backend;
         // The first row is in the upper half, so this fits a byte.
         let heads = self.column(0) * backend.splat(MAX_SIZE as u32) + self.column(1);
@@ -201,7 +203,7 @@ mod tests {
         let is_at = |image: Image<'_, B>, at: usize, rows: &[usize]| {
             assert_eq!(image.tails()[at], packed(&rows[2..], [rows[0], rows[1]]));
             assert_eq!(image.inner_columns()[at], packed(&rows[1..last], [rows[0], rows[last]]));
-            assert_eq!(image.openings()[at] as usize, (rows[0] * MAX_SIZE + rows[1]) * MAX_SIZE + rows[2]);
+            assert_eq!(image.prefixes()[at] as usize, (rows[0] * MAX_SIZE + rows[1]) * MAX_SIZE + rows[2]);
         };
         for (at, rows) in all.iter().enumerate().take(Boards::<B>::LEN) {
             let columns = transposed(rows);
@@ -212,9 +214,9 @@ mod tests {
             }
             is_at(earliest.upright(false), at, expected.iter().min().unwrap());
             let [top, bottom] = [columns[0], columns[last]].map(|column| column.min(last - column));
-            let sides =
-                boards.sides().map(|side| two_digit_numbers(backend, side, 1, backend.splat(0))[at] as usize);
-            assert_eq!(sides, [rows[0], rows[last], top, bottom]);
+            let edges =
+                boards.edges().map(|side| two_digit_numbers(backend, side, 1, backend.splat(0))[at] as usize);
+            assert_eq!(edges, [rows[0], rows[last], top, bottom]);
         }
     }
 

@@ -1,4 +1,7 @@
-//! Sorting tails: by radix on their next few columns, which tell nearly all apart, and then by swapping neighbours.
+//! Sorting tails.
+//!
+//! A radix sort on their first few columns puts nearly all tails in order. We finish by swapping neighbours. The limits
+//! below were chosen on an AMD EPYC (Zen 4), with `cargo bench --bench race -- list 15 16`.
 
 use super::tail::{PLACE_BITS, Tail};
 use crate::simd::{Backend, kernel};
@@ -6,19 +9,19 @@ use crate::simd::{Backend, kernel};
 /// Below this, clearing the counters costs more than comparing.
 const LEAST_FOR_RADIX: usize = 96;
 
-/// From so many tails on, a pass takes three columns, and not two and a half.
+/// From this many tails on, a pass of the radix sort takes three columns instead of two and a half.
 const LEAST_FOR_WIDE_PASSES: usize = 5000;
 
-/// From so many on, those leave long ties.
+/// From this many tails on, the radix sort leaves longer ties, which need more rounds of swapping.
 const LEAST_FOR_MORE_ROUNDS: usize = 16_000;
 
-/// From so many on, a third pass costs less than the ties.
+/// From this many tails on, a third pass costs less than the ties that it prevents.
 const LEAST_FOR_THREE_PASSES: usize = 90_000;
 
 /// So many neighbours are tested at once.
 const WINDOW: usize = 16;
 
-/// Sorts tails that are alike before `first_column`. `space` is scratch.
+/// Sorts tails that are all equal in the columns before `first_column`. `space` is scratch memory.
 pub(crate) fn sort_tails<B: Backend>(
     backend: B,
     tails: &mut [Tail],
@@ -44,7 +47,7 @@ pub(crate) fn sort_tails<B: Backend>(
     });
 }
 
-/// Each pass sorts by a digit that has so many `VALUES`.
+/// Sorts by the first `PASSES` digits from `first_column` on. A digit has `VALUES` possible values.
 #[inline(always)]
 fn radix_sort<const VALUES: usize, const PASSES: usize>(
     tails: &mut [Tail],
@@ -103,7 +106,7 @@ fn settle(tails: &mut [Tail], rounds: usize) {
     }
 }
 
-/// Moves the sorted tails from `first` on to the start, without their repeats. Returns how many those are.
+/// Moves the sorted tails from `first` on to the start of the list, and drops the repeats. Returns how many are left.
 pub(crate) fn move_distinct<B: Backend>(backend: B, tails: &mut [Tail], mut first: usize) -> usize {
     let mut moved = 0;
     kernel!(backend, || {
@@ -119,7 +122,7 @@ pub(crate) fn move_distinct<B: Backend>(backend: B, tails: &mut [Tail], mut firs
     moved
 }
 
-/// The first place from `from` on where the tail before and the tail itself pass the test.
+/// The first position, from `from` on, at which the tail before it and the tail at it pass the test.
 #[inline(always)]
 fn find_neighbours(tails: &[Tail], mut from: usize, test: impl Fn(Tail, Tail) -> bool) -> Option<usize> {
     while let Some(window) = tails.get(from - 1..)?.first_chunk::<{ WINDOW + 1 }>() {

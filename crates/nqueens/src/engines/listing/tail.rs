@@ -52,7 +52,7 @@ impl Tail {
         })
     }
 
-    /// `count` columns from `first` on as one number, which is below [`Self::values_of`] that many.
+    /// The `count` columns from `first` on, as one number. It is less than [`Self::values_of`] for `count`.
     #[inline(always)]
     pub fn columns(self, first: usize, count: usize) -> usize {
         debug_assert!(count > 0 && first + count <= Self::MAX_WIDTH);
@@ -69,7 +69,7 @@ impl Tail {
         self.0
     }
 
-    /// A half tail with just this place in this column. Others are ORs of these.
+    /// A half tail with this place in this column, and zeros elsewhere. Any half tail is an OR of these.
     pub fn half(column: usize, place: usize) -> u32 {
         debug_assert!(column < Self::MAX_HALF_WIDTH && place < Self::MAX_WIDTH);
         (place as u32) << (PLACE_BITS * (Self::MAX_HALF_WIDTH - 1 - column))
@@ -88,7 +88,7 @@ impl Tail {
         Self(u64::from(left) << u32::BITS | u64::from(right) << after_left)
     }
 
-    /// Two half tails, of which the left is full.
+    /// The first eight columns and the last eight, as two half tails.
     #[inline(always)]
     pub fn halves(self) -> [u32; 2] {
         [(self.0 >> u32::BITS) as u32, self.0 as u32]

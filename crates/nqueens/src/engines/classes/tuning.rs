@@ -1,0 +1,18 @@
+//! The constants that decide how fast an empty board is listed from its classes. None of them changes the output.
+//!
+//! They were chosen on an AMD EPYC (Zen 4) with AVX-512. To try other values, use
+//! `cargo bench --bench race -- list 15 16`. The limits of the sort are in `listing/sort.rs`, which both listing
+//! engines use.
+
+/// While scattering, we prefetch the memory this many tails past the one that was written. Less does not arrive in
+/// time, and more pushes other prefixes out of the processor's cache.
+pub(super) const TAILS_AHEAD: usize = 12;
+
+/// The pages of a partition do not follow each other in memory, so we prefetch each this many pages before its turn.
+pub(super) const PAGES_AHEAD: usize = 2;
+
+/// The store allocates 2 to the power of this many pages at once. A long slab can use the system's huge pages, which
+/// are quicker. But up to the given size of board, all classes together would not fill one huge page.
+pub(super) const LONG_SLAB_BITS: u32 = 15;
+pub(super) const SHORT_SLAB_BITS: u32 = 9;
+pub(super) const LARGEST_WITH_SHORT_SLABS: usize = 14;
