@@ -1,8 +1,19 @@
 //! Finding every way to fill the last columns of a board, by joining their two halves.
 //!
-//! For each way to share the free rows between the halves, the right halves become bit vectors: for each square
-//! of the left side, the right halves that leave it safe. A left half is then an AND of a few such vectors,
-//! and each bit that survives is a solution.
+//! ```text
+//! for each way to share the free rows between the two sides:
+//!     for each left half:
+//!         for each right half:
+//!             if they share no diagonal: output the two together
+//! sort the output
+//! ```
+//!
+//! The optimisations:
+//!
+//! 1. Replace the innermost loop with bit vectors. For each square of the left side, a vector says which right halves
+//!    leave that square safe. The partners of a left half are the AND of the vectors for its queens.
+//! 2. Drop the left halves without a partner, and then the empty lanes, before visiting any bit. Neither step branches.
+//! 3. Keep each solution in one word, a [`Tail`], which is quick to sort.
 
 use std::ops::Range;
 
@@ -15,7 +26,8 @@ use crate::simd::{
     AnyBackend, Backend, MAX_LANES, Records, Vector, View, bit_planes, kernel, lanes_below, with_backend,
 };
 
-/// A half is its two words of diagonals, and then this one: its half [`Tail`].
+/// A half is a record of three words. The first two are its diagonals, as [`PartialBoards`] has them. This word is its
+/// half [`Tail`].
 const HALF_TAIL: usize = 2;
 
 /// Up to this size the diagonals of a half, in both directions, fit one word.
@@ -29,8 +41,8 @@ pub(crate) fn joiner(backend: AnyBackend, size: usize) -> Box<dyn TailSearch> {
     })
 }
 
-/// A right half has `W` words, the last its half tail. On a small board its diagonals share one, which saves
-/// moving and transposing the other.
+/// A right half has `W` words, of which the last is its half tail. On a small board, its diagonals in both directions
+/// fit one word, so there is one word fewer to move and to transpose.
 struct Joiner<B: Backend, const W: usize> {
     backend: B,
     /// Each side without the column next to the cut, which is added for one set of rows at a time.
@@ -38,9 +50,9 @@ struct Joiner<B: Backend, const W: usize> {
     /// Of a left half only the half tail matters.
     lefts: Records<1>,
     rights: Records<W>,
-    /// The surviving bits of left halves that have any, with their half tails.
+    /// For each left half that has any partner: the bits of its partners, and its half tail.
     matched: Vec<(B::Vector, u32)>,
-    /// Surviving bits, each with its lane and its left half tail.
+    /// For each lane of those bits that is not empty: the bits, the number of the lane, and the left half tail.
     hits: Records<3>,
     sorting_space: Vec<Tail>,
 }
@@ -121,7 +133,7 @@ impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
                         &mut self.matched,
                         &mut self.hits,
                     );
-                    spell_out::<B>(&self.hits, &rights.word(W - 1)[block], left.columns, tails);
+                    add_tails::<B>(&self.hits, &rights.word(W - 1)[block], left.columns, tails);
                 }
             }
         });
@@ -143,7 +155,12 @@ impl<B: Backend, const W: usize> Joiner<B, W> {
     }
 }
 
-/// A right half in `W` words. The diagonals towards lower rows come first.
+/// Packs a right half into `W` words.
+///
+/// ```text
+///   W = 3   │ diagonals towards lower rows │ towards higher rows │ half tail │
+///   W = 2   │ towards higher rows, 16 bits ┆ towards lower rows  │ half tail │
+/// ```
 #[inline(always)]
 fn pack<B: Backend, const W: usize>(
     backend: B,
@@ -213,7 +230,7 @@ fn find_hits<B: Backend>(
     if matched.len() < lefts.len() {
         matched.resize(lefts.len(), (present, 0));
     }
-    // Most left halves have no partner, so drop those before the dearer step of dropping lanes.
+    // Most left halves have no partner. Dropping those first is cheaper than dropping their lanes one by one.
     let matched = &mut matched[..lefts.len()];
     let mut len = 0;
     for &left in lefts {
@@ -233,7 +250,7 @@ fn find_hits<B: Backend>(
 }
 
 #[inline(always)]
-fn spell_out<B: Backend>(hits: &Records<3>, rights: &[u32], left_columns: usize, tails: &mut Vec<Tail>) {
+fn add_tails<B: Backend>(hits: &Records<3>, rights: &[u32], left_columns: usize, tails: &mut Vec<Tail>) {
     for ((&partners, &lane), &left) in hits.word(0).iter().zip(hits.word(1)).zip(hits.word(HALF_TAIL)) {
         for bit in members(partners) {
             let right = rights[bit * B::LANES + lane as usize];

@@ -1,9 +1,24 @@
-//! The half-board join: cut the board between two columns, build the [`partial_boards`] on either side, and
-//! pair up those that use different rows and diagonals.
+//! The join of two halves.
 //!
-//! The [`scheme`] cuts a count into units, which the [`counter`] sums without visiting a solution.
-//! The [`joiner`](mod@joiner) spells the pairs out, for the last columns of a listing, and the [`picker`] a few for
-//! a sample.
+//! Cut the board between two columns. A *half* is a legal way to fill the columns on one side of the cut:
+//!
+//! ```text
+//! for each way to share the rows between the two sides:
+//!     for each left half on the left side's rows:
+//!         for each right half on the other rows:
+//!             if no diagonal has a queen of both halves:
+//!                 the two make a solution
+//! ```
+//!
+//! The optimisations:
+//!
+//! 1. Use symmetry. The [`scheme`] keeps one way to share the rows in four or more, and gives it a weight.
+//! 2. Make the halves without backtracking, a column at a time, in tables of [`partial_boards`].
+//! 3. Keep only what matters of a half: the diagonals that cross the cut, as bits.
+//! 4. Test hundreds of pairs with a few vector instructions. The [`counter`] only counts the pairs that fit. The
+//!    [`joiner`](mod@joiner) writes them down, for the last columns of a listing.
+//!
+//! The [`picker`] finds a few solutions for a sample. The constants that affect only the speed are in [`tuning`].
 
 mod counter;
 mod joiner;
@@ -13,6 +28,7 @@ mod processor;
 mod scheme;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod worker;
 
 pub(crate) use joiner::joiner;

@@ -1,12 +1,17 @@
-//! Every way to fill a few columns, filed by the set of rows that it uses.
+//! Every way to fill a few columns, grouped by the set of rows that it uses.
 //!
-//! The table grows a column at a time. The partial boards on a set of rows are those on each set with one row
-//! fewer, extended by a queen on that row: a filter over a list, with no backtracking.
+//! The table grows a column at a time. To get the partial boards on a set of rows, we take those on each set with one
+//! row fewer, and add a queen on that row where she is safe. That is a filter over a list, with no backtracking.
 //!
-//! A partial board is a record. Its first two words are the rows that its diagonals attack in the next column:
-//! word 0 for the diagonals that run towards higher rows, word 1 for the others. Two tables that grew towards
-//! each other therefore clash where word 0 of one meets word 1 of the other. Further words are the caller's
-//! own: each is the OR of a tag for every square.
+//! A partial board is a record:
+//!
+//! ```text
+//!   word 0        the rows of the next column that it attacks along diagonals towards higher rows
+//!   word 1        the same, towards lower rows
+//!   later words   the caller's own: each is the OR of a tag for each of its queens
+//! ```
+//!
+//! Two partial boards that grew towards each other clash if word 0 of one shares a bit with word 1 of the other.
 
 use std::ops::Range;
 

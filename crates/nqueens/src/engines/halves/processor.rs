@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::counter::{MAX_SHARED_WIDTH, counter};
+use super::counter::counter;
 use super::scheme::Numbering;
+use super::tuning::{BATCHES_PER_THREAD, MAX_BATCH, MAX_SHARED_WIDTH, MAX_WHOLE_WIDTH, ONE_THREAD_WIDTH};
 use super::worker::HalfWorker;
 use crate::board::Puzzle;
 use crate::engines::counting::subsets::binomial;
@@ -13,18 +14,6 @@ use crate::engines::counting::units::{
 use crate::error::Result;
 use crate::machine::Resources;
 use crate::simd::AnyBackend;
-
-/// A count this narrow is done before a thread could start.
-const ONE_THREAD_WIDTH: usize = 11;
-
-/// Wider units last long enough that timing only a random part of each gives many more samples.
-const MAX_WHOLE_WIDTH: usize = 22;
-
-/// Narrow units go in batches of up to this many, which spares locking for each.
-const MAX_BATCH: u64 = 32;
-
-/// Batches are small enough that each thread gets this many, so that all finish together.
-const BATCHES_PER_THREAD: u64 = 64;
 
 pub(crate) struct ProcessorJoin {
     threads: usize,
@@ -42,7 +31,7 @@ impl ProcessorJoin {
     /// is too large for the join.
     pub fn cost_in_choices(puzzle: &Puzzle, unique: bool) -> Option<f64> {
         let numbering = Numbering::of(puzzle, unique)?;
-        // A unit costs about a look at each way to share its rows between quarters, which is about one choice.
+        // A unit looks at each way to share a side's rows between its quarters, and each look costs about one choice.
         let per_unit = binomial(numbering.width() / 2, numbering.width() / 4);
         Some((numbering.len() * per_unit) as f64)
     }

@@ -1,4 +1,4 @@
-//! One thread's means of counting the units of the join.
+//! Counting the units of the join, for one thread.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::engines::counting::meter::Meter;
 use crate::engines::counting::units::Worker;
 use crate::error::Result;
 
-/// It is the [`picker`](super::picker) too.
+/// The same type is also the engine's [`picker`](super::picker).
 pub(super) struct HalfWorker {
     pub numbering: Arc<Numbering>,
     pub counter: Box<dyn UnitCounter>,

@@ -1,10 +1,19 @@
 //! The inner loop of a count: how many pairs of keys share no bit, between a long list and a block.
 //!
-//! A key is read as digits of a few bits, and the block becomes a table for each digit. Row v of a table is a
-//! bit vector of the block's keys whose digit shares a bit with v. A key of the list then picks one row from
-//! each table, and their OR is all that it meets.
+//! ```text
+//! for each key a of the list:
+//!     for each key b of the block:
+//!         if a & b == 0: count += 1
+//! ```
 //!
-//! With four keys in the block, and digits of two bits instead of six:
+//! The optimisations:
+//!
+//! 1. Replace the second loop with tables. We read a key as five digits of six bits, and make a table for each digit.
+//!    Row v of a table is a bit vector, and says which keys of the block share a bit with v in that digit. A key of the
+//!    list picks one row from each table, and the OR of those rows has all the keys that it clashes with.
+//! 2. Count the clashes with carry-save adders, so that only one vector in eight needs a real bit count.
+//!
+//! Here are the tables for a block of four keys, with two digits of two bits:
 //!
 //! ```text
 //!   block    digit 1  digit 0        table 1   a b c d       table 0   a b c d
@@ -16,19 +25,16 @@
 //!   The list's key 01 01 picks the marked rows. Their OR is x x . x, so it pairs with c alone.
 //! ```
 
+use crate::engines::halves::tuning::{DIGITS, MAX_BLOCK};
 use crate::simd::{Backend, Vector, bit_planes, kernel};
 
-/// Five tables of 64 rows of 512 bits take 20 KiB, which leaves room for the list in a first-level cache. More
-/// tables would end the splitting of wide keys sooner, but cost more than that saves.
-const DIGITS: usize = 5;
 const DIGIT_BITS: usize = 6;
 const ENTRIES: usize = 1 << DIGIT_BITS;
-const MAX_BLOCK: usize = 512;
 
 /// The keys may use this many low bits.
 pub(super) const KEY_BITS: usize = DIGITS * DIGIT_BITS;
 
-type Table<V, const PARTS: usize> = [[V; PARTS]; ENTRIES];
+type DigitTable<V, const PARTS: usize> = [[V; PARTS]; ENTRIES];
 
 #[repr(align(64))]
 struct TableStorage<V>([V; DIGITS * ENTRIES * 2]);
@@ -39,7 +45,7 @@ pub(super) struct BlockJoin<B: Backend> {
 }
 
 impl<B: Backend> BlockJoin<B> {
-    /// The keys that one vector stands for.
+    /// How many keys one vector has bits for.
     const PART: usize = 32 * B::LANES;
 
     /// The most keys in a block.
@@ -49,7 +55,7 @@ impl<B: Backend> BlockJoin<B> {
         Self { backend, storage: Box::new(TableStorage([backend.splat(0); _])) }
     }
 
-    /// Takes `tabled` a block at a time.
+    /// How many pairs of a key of `list` and a key of `tabled` share no bit. `tabled` is cut into blocks.
     pub fn disjoint_pairs(&mut self, list: &[u32], tabled: &[u32]) -> u64 {
         debug_assert!(list.iter().chain(tabled).all(|key| key >> KEY_BITS == 0));
         let clashes = tabled.chunks(Self::BLOCK).map(|block| {
@@ -64,7 +70,7 @@ impl<B: Backend> BlockJoin<B> {
 
     fn clashes<const PARTS: usize>(&mut self, list: &[u32], block: &[u32]) -> u64 {
         let backend = self.backend;
-        let tables: &mut [Table<_, PARTS>] =
+        let tables: &mut [DigitTable<_, PARTS>] =
             &mut self.storage.0.as_chunks_mut().0.as_chunks_mut().0[..DIGITS];
         tabulate(backend, block, tables);
         kernel!(backend, || {
@@ -74,7 +80,7 @@ impl<B: Backend> BlockJoin<B> {
             for keys in &mut steps {
                 tally.add(look_up(backend, tables, keys));
             }
-            // A key of 0 meets nothing.
+            // We pad with keys of 0, which clash with nothing.
             let mut last = [0; 8];
             last[..steps.remainder().len()].copy_from_slice(steps.remainder());
             tally.add(look_up(backend, tables, &last));
@@ -86,7 +92,7 @@ impl<B: Backend> BlockJoin<B> {
 fn tabulate<B: Backend, const PARTS: usize>(
     backend: B,
     block: &[u32],
-    tables: &mut [Table<B::Vector, PARTS>],
+    tables: &mut [DigitTable<B::Vector, PARTS>],
 ) {
     debug_assert!(block.len() <= PARTS * 32 * B::LANES && tables.len() == DIGITS);
     let mut padded;
@@ -124,24 +130,24 @@ fn unions<V: Vector>(none: V, of: &[V]) -> [V; 8] {
     [none, a, b, a | b, c, a | c, b | c, a | b | c]
 }
 
-/// What the first `8 / PARTS` keys meet.
+/// For each of the first `8 / PARTS` keys, a bit for each key of the block that it clashes with.
 #[inline(always)]
 fn look_up<B: Backend, const PARTS: usize>(
     backend: B,
-    tables: &[Table<B::Vector, PARTS>],
+    tables: &[DigitTable<B::Vector, PARTS>],
     keys: &[u32],
 ) -> [B::Vector; 8] {
     debug_assert!(keys.len() >= 8 / PARTS);
-    let mut met = [backend.splat(0); 8];
-    for (met, &key) in met.as_chunks_mut::<PARTS>().0.iter_mut().zip(keys) {
+    let mut clashes = [backend.splat(0); 8];
+    for (clashes, &key) in clashes.as_chunks_mut::<PARTS>().0.iter_mut().zip(keys) {
         for (digit, table) in tables.iter().enumerate() {
             let row = &table[(key >> (digit * DIGIT_BITS)) as usize % ENTRIES];
-            for (met, &more) in met.iter_mut().zip(row) {
-                *met = *met | more;
+            for (clashes, &more) in clashes.iter_mut().zip(row) {
+                *clashes = *clashes | more;
             }
         }
     }
-    met
+    clashes
 }
 
 /// Counts bits with carry-save adders, so that only one vector in eight needs a real bit count.

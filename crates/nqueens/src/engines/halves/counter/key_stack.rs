@@ -3,16 +3,15 @@
 use std::ops::Range;
 
 use super::keys::words;
+use crate::engines::halves::tuning::HISTOGRAM_SAMPLE;
 use crate::simd::{Backend, Records, Vector, kernel};
 
 /// A list on a [`KeyStack`].
 pub(super) type KeyList = Range<usize>;
 
-/// How many keys a census looks at. It must fit a byte.
-pub(super) const SAMPLE: usize = 128;
-const _: () = assert!(SAMPLE <= u8::MAX as usize);
+const _: () = assert!(HISTOGRAM_SAMPLE <= u8::MAX as usize);
 
-/// So few keys are pushed whatever the budget, which lets every recursion end.
+/// This many keys may be pushed whatever the budget, so that every recursion can end.
 const ALWAYS_FITS: usize = 2048;
 
 /// Whatever the budget, the stack stays low enough for 32-bit offsets.
@@ -82,15 +81,16 @@ impl<B: Backend, const W: usize> KeyStack<B, W> {
         })
     }
 
-    /// For each bit, how many of a [`SAMPLE`] of the keys have it. Only a guide: a short list reads its slack.
-    pub fn census(&self, keys: &KeyList) -> [[u8; 32]; W] {
+    /// For each bit, how many keys have it, in a sample of [`HISTOGRAM_SAMPLE`] keys. This is only a guide, because the
+    /// sample of a short list includes the slack after it.
+    pub fn histogram(&self, keys: &KeyList) -> [[u8; 32]; W] {
         let backend = self.backend;
         let view = self.records.view();
-        let vectors = SAMPLE / B::LANES;
+        let vectors = HISTOGRAM_SAMPLE / B::LANES;
         let step = keys.len().saturating_sub(B::LANES) / (vectors - 1);
-        let mut census = [[0; 32]; W];
+        let mut histogram = [[0; 32]; W];
         kernel!(backend, || {
-            for (word, census) in census.iter_mut().enumerate() {
+            for (word, histogram) in histogram.iter_mut().enumerate() {
                 // Each byte of sum i counts bit i of that byte.
                 let mut sums = [backend.splat(0); 8];
                 for index in 0..vectors {
@@ -101,11 +101,11 @@ impl<B: Backend, const W: usize> KeyStack<B, W> {
                 }
                 for (bit, sum) in sums.into_iter().enumerate() {
                     for (byte, count) in (sum.sum() as u32).to_le_bytes().into_iter().enumerate() {
-                        census[8 * byte + bit] = count;
+                        histogram[8 * byte + bit] = count;
                     }
                 }
             }
         });
-        census
+        histogram
     }
 }

@@ -1,11 +1,12 @@
-//! A half board as a key: one bit for each diagonal that it holds and that the other half could hold too.
+//! A half board as a *key*: one bit for each diagonal that it holds and that the other half could hold too.
 //!
 //! ```text
-//!   word 1: the longer diagonals, up to 32 of them     word 0: the 30 shortest
+//!   bit  63 ………………………………………… 32   31 30   29 ……………………… 0
+//!      │ the longer diagonals, up to 32 │ unused │ the 30 shortest │
 //! ```
 //!
-//! The join splits on the long diagonals, which are taken most often, and its tables cover 30 bits. In this
-//! order little has to move between the words when it gets there.
+//! The join first splits its lists on the long diagonals, which hold a queen most often, until at most 30 bits still
+//! matter. With the short diagonals already in the low word, few bits then have to move there.
 
 use super::block::KEY_BITS;
 use crate::board::members;

@@ -1,7 +1,7 @@
 //! Counting a unit on the processor.
 //!
-//! The [`unit_counter`] has each [`side`] of the board generate the [`keys`] of its halves, and counts the
-//! [`pairs`] of keys that share no diagonal, a [`block`] at a time.
+//! The [`unit_counter`] has each [`side`] of the board generate the [`keys`] of its halves. It then counts the
+//! [`pairs`] of a left and a right key that share no bit, one [`block`] at a time.
 
 mod block;
 mod key_stack;
@@ -12,4 +12,4 @@ mod side;
 mod tests;
 mod unit_counter;
 
-pub(crate) use unit_counter::{MAX_SHARED_WIDTH, UnitCounter, counter};
+pub(crate) use unit_counter::{UnitCounter, counter};

@@ -1,28 +1,23 @@
 //! Counting the pairs of keys, one from each of two lists, that share no bit.
 //!
-//! Keys with some bit need only meet the keys without it, so each split on a busy bit saves about a fifth of
-//! the work. Splits go on until the bits that still matter fit one word, and then until one list is a block.
+//! A key that has some bit can only pair with the keys that lack it. So we split the lists:
+//!
+//! ```text
+//! pairs(A, B) = pairs(A, B without the bit) + pairs(A without the bit, B with the bit)
+//! ```
+//!
+//! Each split on a busy bit saves about a fifth of the work. We split *wide* keys of two words until the bits that
+//! still matter fit one word. We then split those *narrow* keys until one list is down to a block.
 
 use super::block::{BlockJoin, KEY_BITS};
-use super::key_stack::{KeyList, KeyStack, SAMPLE};
+use super::key_stack::{KeyList, KeyStack};
 use crate::board::members;
 use crate::engines::counting::meter::{Meter, Span};
+use crate::engines::halves::tuning::{
+    HISTOGRAM_SAMPLE, NOTICEABLE, PAIRS_PER_COPY, SHARES_BY_BLOCKS, SHARES_BY_KEYS, WORTH_SAMPLING,
+};
 use crate::error::Result;
 use crate::simd::{Backend, kernel};
-
-/// Fewer pairs take under a millisecond, which is too little to report.
-const NOTICEABLE: u64 = 1 << 28;
-
-/// An estimate does all of a join with fewer pairs, which takes some milliseconds.
-const WORTH_SAMPLING: u64 = 1 << 33;
-
-/// Copying a key in a split takes about as long as testing this many pairs.
-const PAIRS_PER_COPY: u64 = 30;
-
-/// A split spares whole blocks only, so many bits look alike by that measure. Of five shares of a bit's score,
-/// four go by whole blocks and one by keys, which prefers the bit whose last block is the surest.
-const SHARES_BY_BLOCKS: usize = 4;
-const SHARES_BY_KEYS: usize = 1;
 
 /// A split goes over the tabled keys twice, for those without the bit and for those with it.
 const PASSES_OVER_TABLED: usize = 2;
@@ -101,7 +96,7 @@ impl<B: Backend> PairCounter<B> {
                 meter,
             );
         }
-        let (in_short, in_long) = (self.wide.census(short), self.wide.census(long));
+        let (in_short, in_long) = (self.wide.histogram(short), self.wide.histogram(long));
         let saving =
             |bit: &usize| u32::from(in_short.as_flattened()[*bit]) * u32::from(in_long.as_flattened()[*bit]);
         let bit = 1 << (0..64).filter(|bit| live >> bit & 1 == 1).max_by_key(saving).unwrap_or(0);
@@ -116,7 +111,8 @@ impl<B: Backend> PairCounter<B> {
         pairs
     }
 
-    /// Copies keys to the narrow stack, moving each live bit of the high word into the place of a dead one.
+    /// Copies keys to the narrow stack. The `live` bits are those that still matter. Each live bit of the high word
+    /// moves to an unused place in the low word.
     fn narrow_down(&mut self, keys: &KeyList, live: u64) -> KeyList {
         debug_assert!(live.count_ones() as usize <= KEY_BITS);
         let start = self.narrow.records.len();
@@ -133,7 +129,8 @@ impl<B: Backend> PairCounter<B> {
         start..self.narrow.records.len()
     }
 
-    /// Cuts `tabled` into blocks, and runs as little of `list` past each as the splits allow.
+    /// Counts the pairs of two narrow lists. `tabled` is cut into blocks, and the splits shorten the part of `list`
+    /// that is looked up in each.
     fn count_narrow(&mut self, list: KeyList, tabled: KeyList, meter: &Meter) -> Result<u64> {
         let block = BlockJoin::<B>::BLOCK;
         if list.is_empty() || tabled.is_empty() {
@@ -147,10 +144,11 @@ impl<B: Backend> PairCounter<B> {
             let height = self.narrow.begin();
             let without = self.narrow.push_matching(&tabled, bit, 0);
             let all = without.start..self.narrow.push_matching(&tabled, bit, bit).end;
-            // Keys with the bit fill up the others' last block, which meets the whole list in any case.
+            // Some keys with the bit fill up the last block of those without it. The whole list is looked up in that
+            // block in any case.
             let (mixed, with) = split_at(&all, without.len().next_multiple_of(block).min(all.len()));
             let list_without = self.narrow.push_matching(&list, bit, 0);
-            // The census can be wrong, and a split that spares nothing would never end.
+            // The histogram is only from a sample, and a split that saves nothing would recurse for ever.
             let pairs = (!with.is_empty() && list_without.len() < list.len()).then(|| {
                 Ok(self.count_narrow(list.clone(), mixed, meter)?
                     + self.count_narrow(list_without, with, meter)?)
@@ -166,10 +164,10 @@ impl<B: Backend> PairCounter<B> {
 
     /// The bit that spares the most look-ups, if that pays for the split.
     fn best_bit(&self, list: &KeyList, tabled: &KeyList) -> Option<u64> {
-        let ([in_list], [in_tabled]) = (self.narrow.census(list), self.narrow.census(tabled));
-        // The tabled keys that a key of the list need not meet if it has the bit.
+        let ([in_list], [in_tabled]) = (self.narrow.histogram(list), self.narrow.histogram(tabled));
+        // How many tabled keys a key of the list can skip if it has the bit.
         let spared_keys_in_shares = |bit: usize| {
-            let with = tabled.len() * usize::from(in_tabled[bit]) / SAMPLE;
+            let with = tabled.len() * usize::from(in_tabled[bit]) / HISTOGRAM_SAMPLE;
             let in_mixed_blocks = (tabled.len() - with).next_multiple_of(BlockJoin::<B>::BLOCK);
             match tabled.len().saturating_sub(in_mixed_blocks) {
                 0 => 0,
@@ -180,7 +178,7 @@ impl<B: Backend> PairCounter<B> {
         let (score, bit) = (0..KEY_BITS).map(|bit| (score(bit), bit)).max()?;
 
         let all_shares = SHARES_BY_BLOCKS + SHARES_BY_KEYS;
-        let spared_pairs = score as u64 * list.len() as u64 / (all_shares * SAMPLE) as u64;
+        let spared_pairs = score as u64 * list.len() as u64 / (all_shares * HISTOGRAM_SAMPLE) as u64;
         let copies = PASSES_OVER_TABLED * tabled.len() + list.len();
         (spared_pairs > PAIRS_PER_COPY * copies as u64).then_some(1 << bit)
     }

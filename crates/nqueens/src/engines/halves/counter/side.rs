@@ -6,12 +6,16 @@ use super::keys::KeyLayout;
 use crate::board::{Masks, members};
 use crate::engines::counting::subsets::subsets;
 use crate::engines::halves::partial_boards::{Column, PartialBoards};
+use crate::engines::halves::tuning::LOOK_AHEAD;
 use crate::simd::{Backend, Records, Vector, kernel, lanes_below};
 
-/// How many lists ahead to prefetch. Shared tables are far larger than a second-level cache.
-const LOOK_AHEAD: usize = 3;
-
-/// One side of a cut. A quarter is its two words of diagonals, stated where the quarters meet, and its key.
+/// One side of a cut. A *quarter* fills half of the side's columns: those near the cut, or those far from it. It is a
+/// record of four words:
+///
+/// ```text
+///   words 0 and 1   the rows that its diagonals attack, in the column where the two quarters meet
+///   words 2 and 3   its share of the key
+/// ```
 #[derive(Default)]
 pub(super) struct Side {
     near: PartialBoards<4>,
@@ -96,7 +100,8 @@ impl Side {
                     for at in near.clone() {
                         let near = nears.splat(backend, at);
                         let safe = (near[0] & far[1] | near[1] & far[0]).zero_lanes();
-                        // Given the ORs first, the compiler would compress both of their operands.
+                        // We OR after compressing. In the other order, the compiler would compress both operands of
+                        // each OR.
                         keys.push_mapped::<B>(
                             [far[2], far[3]],
                             safe & lanes,

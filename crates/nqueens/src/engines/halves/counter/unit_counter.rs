@@ -7,12 +7,9 @@ use super::side::Side;
 use crate::board::members;
 use crate::engines::counting::meter::{Meter, Span};
 use crate::engines::halves::scheme::{Cut, JoinUnit, Unit};
+use crate::engines::halves::tuning::MAX_SHARED_WIDTH;
 use crate::error::Result;
 use crate::simd::{AnyBackend, Backend, with_backend};
-
-/// Up to this many rows, one set of quarter tables serves all units of a cut. Beyond it the tables would
-/// outgrow the cache, and a unit lasts so long that building its own costs nothing.
-pub(crate) const MAX_SHARED_WIDTH: usize = 20;
 
 /// Two sides have two tables each, and a table has two levels while it grows.
 const QUARTER_LEVELS: u64 = 8;
@@ -157,7 +154,8 @@ impl<B: Backend> VectorCounter<B> {
         Ok(())
     }
 
-    /// The count of a cut that [weighs the longest diagonals](Cut::weighs_long_diagonals).
+    /// Counts the pairs for a cut that [weighs the longest diagonals](Cut::weighs_long_diagonals). It sorts each side's
+    /// keys by which of those two diagonals they hold.
     fn weigh(
         &mut self,
         halves: [KeyList; 2],
