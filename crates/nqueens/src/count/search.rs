@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use crate::board::{Group, Puzzle, Remainder};
-use crate::engines::tightest::{Exploration, Lines};
+use crate::engines::tightest::{Exploration, LineMasks};
 use crate::error::Result;
 use crate::machine::Resources;
 
@@ -14,14 +14,14 @@ const FAIR_TRY: f64 = 1.0 / 64.0;
 /// The complete search of a puzzle. It meets the solutions in the same order under any settings.
 pub(crate) struct Search {
     pub remainder: Remainder,
-    lines: Lines,
+    lines: LineMasks,
 }
 
 impl Search {
     /// `None` if the fixed queens contradict each other or the puzzle.
     pub fn of(puzzle: &Puzzle, resources: &Resources) -> Result<Option<Self>> {
         let Some(remainder) = Remainder::of(puzzle) else { return Ok(None) };
-        Ok(Some(Self { lines: Lines::of_narrow(&remainder, resources)?, remainder }))
+        Ok(Some(Self { lines: LineMasks::of_narrow(&remainder, resources)?, remainder }))
     }
 
     pub fn start<'a>(&'a self, resources: &'a Resources) -> Exploration<'a> {

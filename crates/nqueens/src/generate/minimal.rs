@@ -6,7 +6,7 @@
 
 use super::clues::{Clue, Clues, puzzle_of};
 use crate::board::{Puzzle, Remainder, Square};
-use crate::engines::tightest::{Exploration, Lines};
+use crate::engines::tightest::{Exploration, LineMasks};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_MINIMAL_WITH_BLOCKS, MAX_MINIMAL_WITH_DIAGONALS, MAX_MINIMAL_WITH_QUEENS};
 use crate::machine::Resources;
@@ -19,7 +19,7 @@ const SOLUTIONS_TRIED: u64 = 16;
 pub(super) struct Minimiser {
     size: u32,
     clues: Clues,
-    lines: Lines,
+    lines: LineMasks,
 }
 
 /// For each square, column by column, how many clues close it.
@@ -52,7 +52,7 @@ impl Minimiser {
             )));
         }
         let empty = Remainder::of(&Puzzle::new(size)).expect("an empty board has no contradiction");
-        Ok(Self { size, clues, lines: Lines::of_narrow(&empty, resources)? })
+        Ok(Self { size, clues, lines: LineMasks::of_narrow(&empty, resources)? })
     }
 
     pub fn puzzle(&self, random: &mut fastrand::Rng, resources: &Resources) -> Result<Puzzle> {

@@ -3,7 +3,7 @@
 
 use crate::board::members;
 use crate::engines::listing::tail::{Tail, TailSearch, TailTask};
-use crate::engines::tightest::{Exploration, Lines};
+use crate::engines::tightest::{Exploration, LineMasks};
 use crate::machine::Resources;
 
 /// Smaller boards have enough solutions in nearly every tail.
@@ -27,7 +27,7 @@ impl SparseFirst {
     fn few(&self, task: &TailTask) -> Option<Vec<Vec<u16>>> {
         let rows: Vec<_> = members(task.free_rows()).map(|row| row as u32).collect();
         let columns: Vec<_> = (task.head.len() as u32..task.board.size as u32).collect();
-        let lines = Lines::new(&rows, &columns, |row, column| {
+        let lines = LineMasks::new(&rows, &columns, |row, column| {
             task.board.open[columns[column] as usize] >> rows[row] & 1 == 1
         })?;
         // If this is cancelled, the join still completes the job.

@@ -6,7 +6,7 @@ use super::job::{Job, Work};
 use super::sparse;
 use crate::board::{Group, Masks, Remainder, Square};
 use crate::engines::listing::tail::TailTask;
-use crate::engines::tightest::{Exploration, Lines};
+use crate::engines::tightest::{Exploration, LineMasks};
 use crate::error::Result;
 use crate::machine::Resources;
 
@@ -38,7 +38,7 @@ pub(super) struct Walk {
     /// How many columns come before the tail.
     pub head_len: usize,
     /// For probes, which spare the walk the barren subtrees of a tight or large board.
-    lines: Option<Lines>,
+    lines: Option<LineMasks>,
     probe_size: usize,
     /// The root, then the node after each queen of the current prefix.
     path: Vec<Node>,
@@ -63,7 +63,7 @@ impl Walk {
         let masks = Masks::of(remainder.puzzle());
         let size = remainder.fixed.len();
         let probes = size > ONE_JOB && (size >= sparse::FROM_SIZE || !remainder.puzzle().is_unconstrained());
-        let lines = probes.then(|| Lines::of_narrow(&remainder, &resources)).transpose()?;
+        let lines = probes.then(|| LineMasks::of_narrow(&remainder, &resources)).transpose()?;
         Ok(Self {
             remainder,
             group,

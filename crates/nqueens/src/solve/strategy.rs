@@ -5,7 +5,7 @@ use crate::board::{Puzzle, Remainder, Square};
 use crate::check::contradiction;
 use crate::engines::large_boards::forced::forced_queens;
 use crate::engines::large_boards::local::LocalSearch;
-use crate::engines::tightest::{Exploration, Lines, find_squeeze, keep_first};
+use crate::engines::tightest::{Exploration, LineMasks, find_squeeze, keep_first};
 use crate::error::Result;
 use crate::machine::Resources;
 
@@ -50,7 +50,7 @@ pub(super) fn decide(
         return Ok(Answer::Yes(rows));
     }
 
-    let Some(lines) = Lines::of(&remainder)? else {
+    let Some(lines) = LineMasks::of(&remainder)? else {
         if !puzzle.is_unconstrained() {
             let forced = forced_queens(&remainder, monitor)?;
             if !forced.is_empty() {

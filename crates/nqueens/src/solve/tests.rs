@@ -9,7 +9,7 @@ use crate::board::{Base, By, Diagonal, Placement, Puzzle, Remainder, Solution, S
 use crate::check::{Fault, check};
 use crate::count::count;
 use crate::engines::large_boards::forced::forced_queens;
-use crate::engines::tightest::{Exploration, Lines, find_squeeze};
+use crate::engines::tightest::{Exploration, LineMasks, find_squeeze};
 use crate::format::Format;
 use crate::generate::{Clues, Generate};
 use crate::list::List;
@@ -121,7 +121,7 @@ fn a_search_of_many_rounds_visits_each_solution_once() {
     let remainder = Remainder::of(&13.into()).unwrap();
     for settings in every_backend() {
         let resources = settings.threads(3).resolve().unwrap();
-        let lines = Lines::of(&remainder).unwrap().unwrap();
+        let lines = LineMasks::of(&remainder).unwrap().unwrap();
         let (mut exploration, mut total) =
             (Exploration::new(&lines, lines.board(|_, _| true), &resources), 0);
         while !exploration.is_done() {

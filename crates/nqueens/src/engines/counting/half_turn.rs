@@ -51,7 +51,8 @@ impl HalfTurn {
         [unit as usize / self.size(), unit as usize % self.size()]
     }
 
-    /// Over the solutions that begin with these rows: the number of the board's turns that keep each.
+    /// For each solution that begins with these rows, counts how many of the board's turns map it to itself, and
+    /// returns the total.
     pub fn count(&self, first_rows: [usize; 2], monitor: &Monitor) -> Result<u128> {
         debug_assert!(first_rows.iter().all(|&row| row < self.size()));
         let mut open = self.board.open;

@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::error::Result;
 use crate::machine::Monitor;
 
-/// A stretch of work. That of one unit runs from 0 to 1.
+/// A range of some work. One whole unit is the range from 0 to 1.
 #[derive(Clone, Copy)]
 pub(crate) struct Span {
     start: f64,
@@ -21,7 +21,7 @@ impl Span {
         Self { start: units.start as f64, end: units.end as f64 }
     }
 
-    /// The stretch that `part` is of `0..whole`.
+    /// The same share of this span as `part` is of `0..whole`.
     pub fn part(self, part: Range<u64>, whole: u64) -> Self {
         debug_assert!(part.start <= part.end && part.end <= whole);
         let at = |point| self.start + (self.end - self.start) * point as f64 / whole.max(1) as f64;
@@ -29,7 +29,7 @@ impl Span {
     }
 }
 
-/// One thread's line to the [`Monitor`].
+/// Reports one thread's progress to the [`Monitor`], or times its work for an estimate.
 pub(crate) struct Meter<'a> {
     monitor: &'a Monitor,
     /// What a whole unit adds to the monitor's progress.
@@ -108,8 +108,8 @@ impl<'a> Meter<'a> {
         enters
     }
 
-    /// For tables that could serve a `run` of so many units in a row: how many they do serve in the count that is
-    /// estimated. They are built anew for each batch, and whenever the stride leads out of the run.
+    /// How many units one set of tables would serve in the count that is estimated. They could serve `run` consecutive
+    /// units, but are built again for each batch, and whenever a shard's stride leads out of that run.
     pub fn uses(&self, run: usize) -> f64 {
         let Some(Stopwatch { batches, .. }) = &self.stopwatch else { return 1.0 };
         let new_batch = 1.0 / batches.len as f64;
@@ -132,20 +132,20 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// The steps to take of `all`, and how many times as many those are. Only an estimate leaves any out: it takes
-    /// a random one of the stretches of about `len` steps.
+    /// Which of `all` the steps to take, and by what factor `all` is longer. A count takes them all. An estimate cuts
+    /// them into chunks of about `len` steps, and takes a random chunk.
     pub fn sample_of(&mut self, all: Range<usize>, len: usize) -> (Range<usize>, f64) {
         debug_assert!(!all.is_empty());
         let Some(Stopwatch { point: Some(point), is_partial, .. }) = &mut self.stopwatch else {
             return (all, 1.0);
         };
-        let stretches = all.len().div_ceil(len);
-        *is_partial |= stretches > 1;
-        let chosen = (*point * stretches as f64) as usize;
-        // What is left of the point is as random, and serves the next choice.
-        *point = (*point * stretches as f64).fract();
+        let chunks = all.len().div_ceil(len);
+        *is_partial |= chunks > 1;
+        let chosen = (*point * chunks as f64) as usize;
+        // The fraction that is left is still uniformly random, so it serves for the next choice.
+        *point = (*point * chunks as f64).fract();
         let start = all.start + chosen * len;
-        (start..all.end.min(start + len), stretches as f64)
+        (start..all.end.min(start + len), chunks as f64)
     }
 
     pub fn monitor(&self) -> &Monitor {

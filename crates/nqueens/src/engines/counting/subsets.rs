@@ -75,7 +75,7 @@ pub(crate) fn subsets_before(set: u32) -> u64 {
     members(set).zip(1..).map(|(member, size)| binomial(member, size)).sum()
 }
 
-/// The members of `among` that `choice` picks by their place in it.
+/// A subset of `among`: it has the i-th member of `among` if `choice` has bit i.
 pub(crate) fn deposit(choice: u32, among: u32) -> u32 {
     debug_assert!(choice.unbounded_shr(among.count_ones()) == 0);
     members(among).enumerate().map(|(place, member)| (choice >> place & 1) << member).sum()

@@ -54,16 +54,16 @@ pub(crate) trait Engine: Sync {
     fn units(&self, puzzle: &Puzzle, unique: bool) -> Units<'_>;
 }
 
-/// One thread's means of counting.
+/// What sums units for one thread.
 pub(crate) trait Worker {
     /// The sum of the units with these numbers.
     fn sum(&mut self, units: &[u64], meter: &mut Meter) -> Result<u128>;
 }
 
-/// One thread's means of finding solutions by their number.
+/// What finds solutions by their number, for one thread.
 ///
-/// Within a unit, each solution that it counts has as many consecutive *ranks* as its weight. They run from 0 to the
-/// unit's sum, and mean the same under any settings.
+/// Each solution that a unit counts has as many consecutive *ranks* as its weight. A unit's ranks run from 0 to its
+/// sum, and mean the same solutions under any settings.
 pub(crate) trait Picker {
     /// The sum of each of these units.
     fn sums(&mut self, units: &[u64], meter: &mut Meter) -> Result<Vec<u128>>;
@@ -78,11 +78,11 @@ pub(crate) struct Pick {
     pub rank: u128,
 }
 
-/// The row in each column, from 0. A column with a fixed queen has anything.
+/// The row in each column, from 0. The entry for a column with a fixed queen means nothing.
 pub(crate) type PickedRows = [u8; MAX_LINES];
 
-/// Each thread calls this once.
-pub(crate) type Maker<'a, T> = Box<dyn Fn() -> Box<T> + Sync + 'a>;
+/// Makes a worker or a picker. Each thread calls it once.
+pub(crate) type Factory<'a, T> = Box<dyn Fn() -> Box<T> + Sync + 'a>;
 
 /// The number of the unit that counts a solution. Its rows count from 1.
 pub(crate) type UnitOf = Box<dyn Fn(&[u32]) -> u64 + Sync>;
@@ -94,10 +94,12 @@ pub(crate) struct Units<'a> {
     pub divisor: u128,
     pub pace: Pace,
     pub sampling: Sampling,
-    pub new_worker: Maker<'a, dyn Worker + 'a>,
-    /// The processor has one, for a count of all solutions. That of the halves takes no empty board.
-    pub new_picker: Option<Maker<'a, dyn Picker + 'a>>,
-    /// A puzzle has one, since each of its solutions adds 1 to just one of the [costly](Sampling::costly) units.
+    pub new_worker: Factory<'a, dyn Worker + 'a>,
+    /// `None` on a graphics card. A picker only works in a count of all solutions, and not of classes. The picker of
+    /// `halves-1` also needs a puzzle, because it does not handle the weights of an empty board.
+    pub new_picker: Option<Factory<'a, dyn Picker + 'a>>,
+    /// `None` for an empty board. Each solution of a puzzle adds 1 to exactly one of the [costly](Sampling::costly)
+    /// units.
     pub unit_of: Option<UnitOf>,
 }
 
@@ -109,27 +111,29 @@ pub(crate) struct Pace {
     pub batch: u64,
     /// Whether a unit is cheaper right after the one before it.
     pub prefers_order: bool,
-    /// Whether to try the engine on small boards first: it is easily at fault, or the count dwarfs the cost.
+    /// Whether to test the engine on small boards first. That is worth it if the device is easily at fault, or if the
+    /// count is so long that the test costs nothing.
     pub wants_self_check: bool,
 }
 
 /// How to time some units so that they stand for all.
 #[derive(Clone, Copy)]
 pub(crate) struct Sampling {
-    /// How many units, from the first, cost anything to speak of.
+    /// How many units, from the first, take a noticeable time.
     pub costly: u64,
     /// How many units in a row make a sample.
     pub units_per_sample: u64,
     /// How many workers can run at once without slowing each other more than they do in a count.
     pub threads: usize,
-    /// Whether the estimate is of a device that those workers feed together, and not of one worker's core.
+    /// Whether those workers all feed one device. The estimate is then that device's time, and not the time of one
+    /// core.
     pub threads_share_device: bool,
     pub warm_up: WarmUp,
     /// Whether a unit lasts so long that only a random part of it is timed.
     pub in_parts: bool,
 }
 
-/// When a worker counts a unit that is not timed, to be as quick as it is in the middle of a count.
+/// When a worker first counts a unit without timing it, so that it is then as quick as in the middle of a count.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum WarmUp {
     Never,

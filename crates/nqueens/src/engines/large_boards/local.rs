@@ -1,5 +1,19 @@
-//! Local search for wide boards, after Sosič and Gu: give the columns random rows, avoiding clashes while that
-//! is easy, then swap rows between columns until no clash is left. It finds solutions, and proves nothing.
+//! Local search for wide boards, after Sosič and Gu. It finds solutions, but cannot prove that there is none.
+//!
+//! ```text
+//! give each column a different random row
+//! while some queen is attacked:
+//!     swap her row with that of a random column
+//!     undo the swap if it made more clashes
+//! ```
+//!
+//! The optimisations:
+//!
+//! 1. Start well. Each column tries a few random rows, and takes the first that is safe.
+//! 2. Count the queens on each diagonal, so that a swap takes constant time.
+//! 3. Keep a list of the columns that may be attacked, so that we never look for one.
+//!
+//! The constants below affect only the speed. They were chosen on an AMD EPYC (Zen 3).
 
 use crate::board::{Occupancy, Remainder, Square, in_stretches};
 use crate::error::Result;
@@ -8,7 +22,7 @@ use crate::machine::Monitor;
 /// Random rows that a column tries at the start, before it settles for a clash.
 const FIRST_TRIES: usize = 100;
 
-/// It tries among this many of the shuffled rows, which therefore stay in the cache.
+/// A column tries only among this many of the shuffled rows, so that those stay in the processor's cache.
 const CANDIDATES: usize = 1024;
 
 /// One swap in this many is made even if it adds a clash, to get out of dead ends.
@@ -68,7 +82,8 @@ impl<'a> LocalSearch<'a> {
         Ok(board)
     }
 
-    /// The tries go by bits rather than by the counters, which on a large board would miss the cache.
+    /// The tries use a bit for each diagonal, because on a large board the counters would not fit the processor's
+    /// cache.
     fn place_greedily(&mut self, monitor: &Monitor) -> Result<()> {
         let Self { remainder, rows, random, suspects, .. } = self;
         for_each_place(remainder, monitor, |place| rows.swap(place, random.usize(..=place)))?;

@@ -1,35 +1,25 @@
-//! An exhaustive search on all threads, in rounds.
+//! A complete search on all threads, in rounds.
 //!
-//! A round gives each of some waiting boards a short stint, and what the stints leave undone waits in turn.
-//! Nothing depends on which thread is faster, so the first solution is the same at any thread count. The
-//! shallowest boards go first, so one bad early choice cannot hold the search up.
+//! A round takes some boards from a queue, and searches each for a bounded number of choices. That is a *slice* of the
+//! search. The boards that a slice leaves unfinished go back in the queue.
+//!
+//! Nothing depends on which thread is faster, so the first solution is the same at any thread count. The shallowest
+//! boards go first, so one bad early choice cannot hold the search up.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::lines::Lines;
-use super::stint::{Branch, Failures, Stint};
+use super::lines::LineMasks;
+use super::slice::{Branch, Failures, SearchSlice};
+use super::tuning::{FIRST_CHOICES, FULL_CHOICES, FULL_ROUND, MAX_WAITING_WORDS, WORTH_THREADS};
 use crate::error::Result;
 use crate::machine::{Resources, lock, on_threads};
 use crate::simd::with_backend;
 
-/// The choices of a stint: few at first, while the search learns which lines fail, then some milliseconds' worth.
-const FIRST_CHOICES: u64 = 256;
-const FULL_CHOICES: u64 = 1 << 15;
-
-/// The stints of a round. This many keep some 32 cores busy.
-const FULL_ROUND: usize = 128;
-
-/// Below this many choices a round is over before a thread has started.
-const WORTH_THREADS: u64 = 4096;
-
-/// With this many words waiting, the deepest boards go first, which bounds the memory.
-const MAX_WAITING_WORDS: usize = 1 << 18;
-
 pub(crate) struct Exploration<'a> {
-    lines: &'a Lines,
+    lines: &'a LineMasks,
     resources: &'a Resources,
     waiting: VecDeque<Branch>,
     failures: Failures,
@@ -38,12 +28,12 @@ pub(crate) struct Exploration<'a> {
     /// An estimate, from 0 to 1, of how much of the search is done.
     pub progress: f64,
     pub branchings: u64,
-    /// Those of the restarts, which do not bring the end nearer.
+    /// The branchings of the restarts, which do not bring the end of the search nearer.
     pub restart_branchings: u64,
 }
 
-/// What one stint leaves behind.
-struct StintReport<T> {
+/// What one slice leaves behind.
+struct SliceReport<T> {
     gathered: T,
     unfinished: Vec<Branch>,
     failures: Failures,
@@ -52,7 +42,7 @@ struct StintReport<T> {
 }
 
 impl<'a> Exploration<'a> {
-    pub fn new(lines: &'a Lines, board: Vec<u32>, resources: &'a Resources) -> Self {
+    pub fn new(lines: &'a LineMasks, board: Vec<u32>, resources: &'a Resources) -> Self {
         debug_assert!(board.len() == lines.board_len());
         let waiting = [Branch { board, share: 1.0 }].into();
         let failures = Failures(vec![0; lines.stride]);
@@ -73,8 +63,8 @@ impl<'a> Exploration<'a> {
         self.waiting.is_empty()
     }
 
-    /// Runs a round, and returns what `visit` gathered in each stint, in a fixed order. If `visit` breaks,
-    /// that stint's is the last, and the exploration cannot go on.
+    /// Runs a round, and returns what `visit` has gathered in each slice, in a fixed order. If `visit` breaks, that
+    /// slice's result is the last, and the exploration cannot go on.
     pub fn round<T: Default + Send>(
         &mut self,
         visit: impl Fn(&mut T, &[u16]) -> ControlFlow<()> + Sync,
@@ -82,7 +72,7 @@ impl<'a> Exploration<'a> {
         self.round_from(|_| T::default(), visit)
     }
 
-    /// As [`Self::round`], but a stint begins with what `start` makes of its place in the round.
+    /// As [`Self::round`], but each slice starts gathering from `start(i)`, where i is its place in the round.
     pub fn round_from<T: Send>(
         &mut self,
         start: impl Fn(usize) -> T + Sync,
@@ -102,7 +92,7 @@ impl<'a> Exploration<'a> {
                 self.resources.monitor.check()?;
                 let next = lock(&branches).next().filter(|&(index, _)| index < last_wanted.load(Relaxed));
                 let Some((index, branch)) = next else { return Ok(()) };
-                let (report, flow) = self.stint(branch, None, start(index), &visit);
+                let (report, flow) = self.slice(branch, None, start(index), &visit);
                 if flow.is_break() {
                     last_wanted.fetch_min(index, Relaxed);
                 }
@@ -117,9 +107,9 @@ impl<'a> Exploration<'a> {
         Ok(self.absorb(reports.into_iter().map(|(_, report)| report).collect()))
     }
 
-    /// One stint from `board` with random choices. It is a restart: what it leaves undone is forgotten.
+    /// Runs one slice from `board` with random choices. This is a restart: what it leaves unfinished is forgotten.
     pub fn restart(&mut self, board: Vec<u32>, random: fastrand::Rng) -> Option<Vec<u16>> {
-        let (report, _) = self.stint(Branch { board, share: 0.0 }, Some(random), None, &keep_first);
+        let (report, _) = self.slice(Branch { board, share: 0.0 }, Some(random), None, &keep_first);
         self.restart_branchings += report.branchings;
         report.gathered
     }
@@ -142,29 +132,29 @@ impl<'a> Exploration<'a> {
         Ok((seen.into_inner() <= most).then_some(all))
     }
 
-    fn stint<T>(
+    fn slice<T>(
         &self,
         branch: Branch,
         random: Option<fastrand::Rng>,
         mut gathered: T,
         visit: &impl Fn(&mut T, &[u16]) -> ControlFlow<()>,
-    ) -> (StintReport<T>, ControlFlow<()>) {
+    ) -> (SliceReport<T>, ControlFlow<()>) {
         let is_restart = random.is_some();
-        // A large board makes each choice dearer, and a stint must stay short.
+        // Each choice takes longer on a large board, and a slice must stay short.
         let choices = self
             .choices
             .min((FULL_CHOICES << 7) / self.lines.board_len() as u64)
             .max(self.lines.width as u64);
         with_backend!(self.resources.backend, backend => {
-            let mut stint = Stint::new(backend, self.lines, branch, self.failures.clone(), random);
-            let flow = stint.run(choices, &mut |picks| visit(&mut gathered, picks));
-            let unfinished = if flow.is_break() || is_restart { Vec::new() } else { stint.unfinished() };
-            let Stint { failures, closed, branchings, .. } = stint;
-            (StintReport { gathered, unfinished, failures, closed, branchings }, flow)
+            let mut slice = SearchSlice::new(backend, self.lines, branch, self.failures.clone(), random);
+            let flow = slice.run(choices, &mut |picks| visit(&mut gathered, picks));
+            let unfinished = if flow.is_break() || is_restart { Vec::new() } else { slice.unfinished() };
+            let SearchSlice { failures, closed, branchings, .. } = slice;
+            (SliceReport { gathered, unfinished, failures, closed, branchings }, flow)
         })
     }
 
-    fn absorb<T>(&mut self, reports: Vec<StintReport<T>>) -> Vec<T> {
+    fn absorb<T>(&mut self, reports: Vec<SliceReport<T>>) -> Vec<T> {
         for (line, failures) in self.failures.0.iter_mut().enumerate() {
             *failures = reports.iter().map(|report| report.failures.0[line]).sum::<u32>()
                 / reports.len().max(1) as u32;

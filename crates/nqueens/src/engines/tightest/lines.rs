@@ -1,12 +1,15 @@
-//! A puzzle as the tightest-line search sees it: one word for each free column and row.
+//! A puzzle as the tightest-line search sees it: one word for each free column and each free row.
 //!
 //! ```text
-//!   bit 31: the line has no queen yet      bits 30..0: its squares that are still open
+//!   bit  31                           30 ……………………………………………………… 0
+//!      │ the line has no queen yet │ its squares that are still open │
 //! ```
 //!
-//! Bit i is the line's i-th square that was open at the start, not row i, so a large board with few open
-//! squares still fits. Longer lines go on in further planes of 31 bits. Every square stands twice, in its
-//! column's word and in its row's, and has a ready-made mask of all that a queen there spares.
+//! Bit i is the line's i-th square that was open at the start, and not row i. So a large board with few open squares
+//! still fits. A line with more than 31 of them goes on in further *planes* of words.
+//!
+//! Every square has two bits, one in its column's word and one in its row's. It also has a ready-made mask of a whole
+//! board, which clears all that a queen on that square attacks.
 
 use std::collections::HashMap;
 
@@ -23,7 +26,7 @@ pub(super) const PLANE_BITS: usize = 31;
 /// The most open squares on a line: those of the widest board that must be searched in full.
 const MAX_LINE: usize = MAX_FREE_COLUMNS as usize;
 
-/// The masks may take this much, which is what that board needs.
+/// The most memory for the masks. It is what the widest board that must be searched in full needs.
 const MAX_MASK_BYTES: usize = 80 << 20;
 
 /// The most free columns, however few open squares they have.
@@ -43,19 +46,20 @@ pub(super) struct OpenSquare {
     pub bits: [Bit; 2],
 }
 
-pub(crate) struct Lines {
+pub(crate) struct LineMasks {
     pub(super) width: usize,
-    /// The words of a plane: the columns, the rows, and filled lines up to a whole vector.
+    /// How many words a plane has: the columns, then the rows, and then lines that count as filled, up to a whole
+    /// vector.
     pub(super) stride: usize,
     pub(super) planes: usize,
     pub(super) squares: Vec<OpenSquare>,
     /// The square behind each bit of each word.
     pub(super) square_at: Vec<[u32; 32]>,
-    /// For each square, a board with all that a queen there spares.
-    pub(super) spared: Vec<u32>,
+    /// For each square, its mask: a board with every bit set, except those that a queen on that square clears.
+    pub(super) masks: Vec<u32>,
 }
 
-impl Lines {
+impl LineMasks {
     /// For the free `rows` and `columns` of a board. `is_open` takes a row and a column by their places.
     /// `None` if the masks would be too large, which those of a narrow remainder never are.
     pub fn new(rows: &[u32], columns: &[u32], is_open: impl Fn(usize, usize) -> bool) -> Option<Self> {
@@ -63,7 +67,7 @@ impl Lines {
         Some(Self::without_masks(columns.len(), is_open)?.with_masks(rows, columns))
     }
 
-    /// The masks are nearly all of the memory, and this much tells their size.
+    /// Everything but the masks. Those take nearly all of the memory, and this is enough to tell how much.
     fn without_masks(width: usize, is_open: impl Fn(usize, usize) -> bool) -> Option<Self> {
         if width > MAX_WIDTH {
             return None;
@@ -84,7 +88,7 @@ impl Lines {
             }
         }
         let planes = on_line.into_iter().max().unwrap_or(0).div_ceil(PLANE_BITS).max(1);
-        let lines = Self { width, stride, planes, squares, square_at: Vec::new(), spared: Vec::new() };
+        let lines = Self { width, stride, planes, squares, square_at: Vec::new(), masks: Vec::new() };
         (lines.mask_bytes() <= MAX_MASK_BYTES).then_some(lines)
     }
 
@@ -136,20 +140,20 @@ impl Lines {
             }
         }
         let len = self.board_len();
-        self.spared = vec![u32::MAX; self.squares.len() * len];
+        self.masks = vec![u32::MAX; self.squares.len() * len];
         for group in on_line.iter().chain(on_diagonal.values()) {
             for &queen in group {
-                let spared = &mut self.spared[queen * len..][..len];
+                let masks = &mut self.masks[queen * len..][..len];
                 for bit in
                     group.iter().filter(|&&other| other != queen).flat_map(|&other| self.squares[other].bits)
                 {
-                    spared[bit.word as usize] &= !bit.mask;
+                    masks[bit.word as usize] &= !bit.mask;
                 }
             }
         }
-        for (square, spared) in self.squares.iter().zip(self.spared.chunks_exact_mut(len)) {
-            spared[square.column as usize] &= !UNFILLED;
-            spared[self.width + square.row as usize] &= !UNFILLED;
+        for (square, masks) in self.squares.iter().zip(self.masks.chunks_exact_mut(len)) {
+            masks[square.column as usize] &= !UNFILLED;
+            masks[self.width + square.row as usize] &= !UNFILLED;
         }
     }
 
@@ -169,7 +173,7 @@ impl Lines {
         board
     }
 
-    /// The open squares of a line. A filled line has just its queen's.
+    /// The open squares of a line. A filled line has only the square of its queen.
     #[inline(always)]
     pub(super) fn open_on(&self, board: &[u32], line: usize) -> impl Iterator<Item = usize> {
         (0..self.planes).map(move |plane| plane * self.stride + line).flat_map(move |word| {

@@ -15,8 +15,8 @@ struct Reached {
     wanted_by: usize,
 }
 
-/// Some columns whose open squares lie in fewer rows than they are many, if there are such. All go by place.
-/// `check` is called now and then, and its error ends the search.
+/// Looks for k columns whose open squares all lie in fewer than k rows. Rows and columns are named by their places.
+/// `check` is called now and then, and an error from it ends the search.
 pub(crate) fn find_squeeze(
     width: usize,
     is_open: impl Fn(usize, usize) -> bool,

@@ -1,15 +1,33 @@
-//! The tightest-line search: always fill the row or column with the fewest open squares, preferring lines
-//! that have often run out of them.
+//! The tightest-line search, which decides a puzzle. A *line* is a row or a column.
 //!
-//! A [`stint`] searches boards of [`lines`] for a while, in vector [`passes`]. [`explore`] spreads stints over
-//! threads, and between them a [`matching`] drops boards that are hopeless.
+//! ```text
+//! search(board):
+//!     while some line has only one open square: place a queen there
+//!     if some line has no open square: return
+//!     if every line has its queen: report the solution, and return
+//!     square = the first open square of the line with the fewest
+//!     search(the board with a queen on that square)
+//!     search(the board with that square closed)
+//! ```
+//!
+//! The optimisations:
+//!
+//! 1. Keep a word for each line, and a ready-made mask for each square. Placing a queen is then one AND for each vector
+//!    of [`lines`], and the other steps are vector [`passes`] too.
+//! 2. Prefer the lines that have often run out of squares, since they are where the puzzle is hard.
+//! 3. Search in short [`slice`](mod@slice)s, which [`explore`] spreads over the threads. The result does not depend on
+//!    their timing.
+//! 4. Between slices, drop the boards on which the columns cannot all get different rows. A [`matching`] finds those.
+//!
+//! The constants that affect only the speed are in [`tuning`].
 
 mod explore;
 mod lines;
 mod matching;
 mod passes;
-mod stint;
+mod slice;
+mod tuning;
 
 pub(crate) use explore::{Exploration, keep_first};
-pub(crate) use lines::Lines;
+pub(crate) use lines::LineMasks;
 pub(crate) use matching::find_squeeze;

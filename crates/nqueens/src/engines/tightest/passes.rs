@@ -1,6 +1,6 @@
-//! The vector passes over one board of [`Lines`].
+//! The vector passes over one board. [`super::lines`] draws its words.
 
-use super::lines::{Lines, UNFILLED};
+use super::lines::{LineMasks, UNFILLED};
 use crate::simd::{Backend, MAX_LANES, Vector};
 
 /// The shape of a board. A `STRIDE` other than 0 promises one plane of that many words, which lets the
@@ -8,7 +8,7 @@ use crate::simd::{Backend, MAX_LANES, Vector};
 #[derive(Clone, Copy)]
 pub(super) struct Passes<'a, B, const STRIDE: usize> {
     pub backend: B,
-    pub lines: &'a Lines,
+    pub lines: &'a LineMasks,
 }
 
 impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
@@ -34,9 +34,9 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
             self.lines.squares[square].bits.iter().all(|bit| board[bit.word as usize] & bit.mask != 0)
         );
         let board = &mut board[..self.len()];
-        let spared = &self.lines.spared[square * self.len()..][..self.len()];
+        let mask = &self.lines.masks[square * self.len()..][..self.len()];
         for at in (0..self.len() / B::LANES).map(|vector| vector * B::LANES) {
-            (self.backend.load(&board[at..]) & self.backend.load(&spared[at..])).store(&mut board[at..]);
+            (self.backend.load(&board[at..]) & self.backend.load(&mask[at..])).store(&mut board[at..]);
         }
     }
 
@@ -51,10 +51,11 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
         let mut closed = 0;
         for offset in (0..(self.stride() - first).min(64) / B::LANES).map(|vector| vector * B::LANES) {
             let words = backend.load(&board[first + offset..]);
-            // Each is zero in just the lines in question.
+            // The first vector is zero in just the forced lines, and the second in just the closed lines.
             let (unless_forced, unless_closed) = if self.planes() == 1 {
                 let open = words ^ unfilled;
-                // A filled line has its queen's bit and now the top one too.
+                // After the XOR, a filled line has two bits: its queen's and the top one. So it counts as neither
+                // forced nor closed.
                 (open & (open + minus_one), open)
             } else {
                 let choices = self.choices(board, first + offset);
@@ -67,21 +68,22 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
         (forced, closed)
     }
 
-    /// The least of the unfilled lines' open squares times `weights` plus `numbers`, if there is such a line.
+    /// The smallest score of any unfilled line, if there is such a line. A line's score is its number of open squares
+    /// times its weight, plus its number.
     #[inline(always)]
-    pub fn least_key(self, board: &[u32], weights: &[u32], numbers: &[u32]) -> Option<u32> {
+    pub fn least_score(self, board: &[u32], weights: &[u32], numbers: &[u32]) -> Option<u32> {
         let backend = self.backend;
         let weights = &weights[..self.stride()];
         let numbers = &numbers[..self.stride()];
         let unfilled = backend.splat(UNFILLED);
         let mut least = backend.splat(u32::MAX);
         for at in (0..self.stride() / B::LANES).map(|vector| vector * B::LANES) {
-            let key = self.choices(board, at) * backend.load(&weights[at..]) + backend.load(&numbers[at..]);
-            least = least.min(key | backend.load(&board[at..]) & unfilled ^ unfilled);
+            let score = self.choices(board, at) * backend.load(&weights[at..]) + backend.load(&numbers[at..]);
+            least = least.min(score | backend.load(&board[at..]) & unfilled ^ unfilled);
         }
-        let mut keys = [u32::MAX; MAX_LANES];
-        least.store(&mut keys);
-        keys[..B::LANES].iter().copied().min().filter(|&key| key < UNFILLED)
+        let mut scores = [u32::MAX; MAX_LANES];
+        least.store(&mut scores);
+        scores[..B::LANES].iter().copied().min().filter(|&score| score < UNFILLED)
     }
 
     /// The number of open squares on the lines from `first` on.
@@ -94,7 +96,7 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
         choices
     }
 
-    /// The first open square of a line. For a filled line that is its queen's.
+    /// The first open square of a line. For a filled line, that is the square of its queen.
     #[inline(always)]
     pub fn first_open_on(self, board: &[u32], line: usize) -> Option<usize> {
         (0..self.planes()).map(|plane| plane * self.stride() + line).find_map(|word| {

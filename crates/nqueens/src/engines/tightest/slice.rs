@@ -1,9 +1,10 @@
-//! The search itself, for a bounded number of choices at a time.
+//! The search itself. One *slice* of it makes a bounded number of choices.
 
 use std::ops::ControlFlow;
 
-use super::lines::Lines;
+use super::lines::LineMasks;
 use super::passes::Passes;
+use super::tuning::{MAX_MATCHED_SQUARES, MOST_FAILURES, PRIOR_FAILURES};
 use crate::simd::{Backend, kernel};
 
 /// A board that waits to be searched, and the part of the whole search that it stands for.
@@ -17,43 +18,40 @@ pub(super) struct Branch {
 #[derive(Clone)]
 pub(super) struct Failures(pub Vec<u32>);
 
-/// Counts are halved when one gets here, so that recent failures weigh more.
-const MOST_FAILURES: u32 = 1 << 10;
-
-/// Every line starts as if it had failed this often, so that the first few failures do not decide everything.
-const PRIOR_FAILURES: u32 = 16;
-
-/// A matching costs about a board's area. Past this many squares, the deeper boards of a stint go untested.
-const MAX_MATCHED_SQUARES: usize = 1 << 21;
-
-/// One bounded stint of searching.
-pub(super) struct Stint<'a, B> {
+/// The state of one slice of the search.
+pub(super) struct SearchSlice<'a, B> {
     backend: B,
-    lines: &'a Lines,
+    lines: &'a LineMasks,
     /// The boards that are left, one after another. The last is the one in hand.
     stack: Vec<u32>,
     shares: Vec<f64>,
     pub failures: Failures,
-    /// A line's key is its open squares times its weight, plus its number. The smallest key is the tightest.
+    /// A line's score is its number of open squares times its weight, plus its number. The line with the smallest score
+    /// is the tightest. The low bits of a weight are zero, so the score also says which line that is:
+    ///
+    /// ```text
+    ///   bit  31   30 ……………………………………   ……………… 0
+    ///      │ 0 │ open squares × weight │ line number │
+    /// ```
     weights: Vec<u32>,
     numbers: Vec<u32>,
     number_bits: u32,
     /// Picks squares at random, if present.
     random: Option<fastrand::Rng>,
-    /// The part of the whole search that this stint has closed.
+    /// The share of the whole search that this slice has finished.
     pub closed: f64,
     pub branchings: u64,
 }
 
-impl<'a, B: Backend> Stint<'a, B> {
+impl<'a, B: Backend> SearchSlice<'a, B> {
     pub fn new(
         backend: B,
-        lines: &'a Lines,
+        lines: &'a LineMasks,
         branch: Branch,
         failures: Failures,
         random: Option<fastrand::Rng>,
     ) -> Self {
-        let mut stint = Self {
+        let mut slice = Self {
             backend,
             lines,
             stack: branch.board,
@@ -66,12 +64,12 @@ impl<'a, B: Backend> Stint<'a, B> {
             closed: 0.0,
             branchings: 0,
         };
-        (0..lines.stride).for_each(|line| stint.reweigh(line));
-        stint
+        (0..lines.stride).for_each(|line| slice.reweigh(line));
+        slice
     }
 
-    /// Searches until no board is left, `most_choices` were made, or `visit` breaks at a solution. That gets
-    /// the place of each column's row.
+    /// Searches until no board is left, `most_choices` choices were made, or `visit` breaks. For each solution, `visit`
+    /// gets the place of the row in each column.
     pub fn run(
         &mut self,
         most_choices: u64,
@@ -113,9 +111,9 @@ impl<'a, B: Backend> Stint<'a, B> {
                 if let Err(line) = propagate(passes, board) {
                     self.fail(line);
                     self.close_top();
-                } else if let Some(key) = passes.least_key(board, &self.weights, &self.numbers) {
-                    let line = key as usize % passes.stride().next_power_of_two();
-                    self.branch(passes, board, child, line, key / self.weights[line]);
+                } else if let Some(score) = passes.least_score(board, &self.weights, &self.numbers) {
+                    let line = score as usize % passes.stride().next_power_of_two();
+                    self.branch(passes, board, child, line, score / self.weights[line]);
                 } else {
                     self.close_top();
                     picks.clear();
@@ -128,9 +126,10 @@ impl<'a, B: Backend> Stint<'a, B> {
         })
     }
 
-    /// The boards that are left, from the shallowest, less those whose columns cannot all find a row.
+    /// The boards that are left, from the shallowest. It drops those on which the columns cannot all get different
+    /// rows.
     ///
-    /// Branching alone needs exponential time to see that, and between stints the test costs little.
+    /// Branching alone needs exponential time to see that, and between slices the test costs little.
     pub fn unfinished(&mut self) -> Vec<Branch> {
         let lines = self.lines;
         let mut branches = Vec::new();
@@ -190,7 +189,7 @@ impl<'a, B: Backend> Stint<'a, B> {
 
     #[inline(always)]
     fn reweigh(&mut self, line: usize) {
-        // A key has 31 bits: 8 for the open squares, and the rest for the weight above the line's number.
+        // A score has 31 bits. The open squares need 8 of them, which leaves 23 for the weight.
         let weight = (PRIOR_FAILURES << 23) / (PRIOR_FAILURES + self.failures.0[line]);
         self.weights[line] = (weight & !self.number_bits) + self.number_bits + 1;
     }
