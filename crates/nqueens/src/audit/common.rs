@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::check::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum FaultKind {
     RisingDiagonal,
     FallingDiagonal,
     Row,
@@ -19,7 +19,7 @@ enum Kind {
     MissingQueen,
 }
 
-impl Kind {
+impl FaultKind {
     fn of(fault: Fault) -> Self {
         match fault {
             Fault::Attack(left, right) if left.row == right.row => Self::Row,
@@ -56,18 +56,18 @@ impl Kind {
 
 /// Each solution counts for its first fault.
 #[derive(Debug, Default)]
-pub(super) struct FaultTally(BTreeMap<Kind, u64>);
+pub(super) struct FaultTally(BTreeMap<FaultKind, u64>);
 
 impl FaultTally {
     pub fn add(&mut self, fault: Fault) {
-        *self.0.entry(Kind::of(fault)).or_default() += 1;
+        *self.0.entry(FaultKind::of(fault)).or_default() += 1;
     }
 
     /// `all 2,021 clash on a rising diagonal`, or each kind with its share, the commonest first.
     pub fn describe(&self) -> String {
         let mut kinds = Vec::from_iter(self.0.iter().map(|(&kind, &count)| (kind, count)));
         kinds.sort_by_key(|&(_, count)| Reverse(count));
-        let share = |&(kind, count): &(Kind, u64)| {
+        let share = |&(kind, count): &(FaultKind, u64)| {
             let (verbs, rest) = kind.phrase();
             format!("{} {} {rest}", in_thousands(count), verbs[usize::from(count > 1)])
         };

@@ -8,7 +8,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use crate::error::{Error, Result};
 use crate::limits::MAX_PUZZLE_BYTES;
 
-/// A whole listing in JSON may be one line. Past this length, a line is handed out in stretches.
+/// A whole listing in JSON may be one line. Past this length, a line is handed out in fragments.
 const LONG_LINE: usize = 1 << 16;
 
 /// A word is held whole. The longest that makes sense is a puzzle in FEN.
@@ -30,8 +30,8 @@ pub(super) struct Text<R> {
     follows_return: bool,
 }
 
-/// A line without its end, or a stretch of a long one.
-pub(super) struct Stretch<'a> {
+/// A line without its line end, or a part of a long line.
+pub(super) struct Fragment<'a> {
     pub line: u64,
     pub text: Cow<'a, str>,
     pub starts_line: bool,
@@ -45,7 +45,7 @@ impl<R: Read> Text<R> {
         Self { bytes, held: Vec::new(), line: 1, is_within_line: false, follows_return: false }
     }
 
-    pub fn next(&mut self) -> Result<Option<Stretch<'_>>> {
+    pub fn next(&mut self) -> Result<Option<Fragment<'_>>> {
         let (line, starts_line) = (self.line, !self.is_within_line);
         self.held.clear();
         self.held.shrink_to(KEPT_BYTES);
@@ -67,7 +67,7 @@ impl<R: Read> Text<R> {
         };
         self.is_within_line = !ends_line;
         self.line += u64::from(ends_line);
-        Ok(Some(Stretch { line, text: String::from_utf8_lossy(&self.held), starts_line, ends_line }))
+        Ok(Some(Fragment { line, text: String::from_utf8_lossy(&self.held), starts_line, ends_line }))
     }
 
     /// Holds the bytes up to a control character, and returns that one. A long line stops at each closing bracket,
@@ -149,7 +149,7 @@ impl<R: Read> Text<R> {
     }
 }
 
-impl Stretch<'_> {
+impl Fragment<'_> {
     /// Adds it to a text that may grow as long as a puzzle. Fails where that would abort the process.
     pub fn append_to(&self, text: &mut String) -> Result<()> {
         text.try_reserve(self.text.len() + 1).map_err(|_| no_memory(self.line))?;

@@ -61,13 +61,13 @@ impl<R: Read> PuzzleLines<R> {
         let (line, problem) = loop {
             let (error, is_within_line) = match text.next() {
                 Ok(None) => return Ok(None),
-                Ok(Some(stretch)) if self.line.len() + stretch.text.len() > MAX_PUZZLE_BYTES => {
-                    break (stretch.line, format!("a puzzle goes up to {} MiB", MAX_PUZZLE_BYTES >> 20));
+                Ok(Some(fragment)) if self.line.len() + fragment.text.len() > MAX_PUZZLE_BYTES => {
+                    break (fragment.line, format!("a puzzle goes up to {} MiB", MAX_PUZZLE_BYTES >> 20));
                 }
-                Ok(Some(stretch)) => match stretch.append_to(&mut self.line) {
-                    Ok(()) if stretch.ends_line => return Ok(Some(stretch.line)),
+                Ok(Some(fragment)) => match fragment.append_to(&mut self.line) {
+                    Ok(()) if fragment.ends_line => return Ok(Some(fragment.line)),
                     Ok(()) => continue,
-                    Err(error) => (error, !stretch.ends_line),
+                    Err(error) => (error, !fragment.ends_line),
                 },
                 Err(error) => (error, true),
             };

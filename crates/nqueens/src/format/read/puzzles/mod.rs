@@ -1,4 +1,5 @@
-//! Reading a puzzle. Its text is parsed whole, up to a limit. A file with a puzzle on [`each_line`] may have any length.
+//! Reading a puzzle. Its text is parsed whole, up to a limit. A file with a puzzle on [`each_line`] may have any
+//! length.
 
 mod csplib;
 mod each_line;

@@ -21,17 +21,17 @@ pub(super) struct WholeText {
 pub(super) fn read(input: impl Read) -> Result<WholeText> {
     let (mut input, mut text) = (Text::new(input), String::new());
     let (mut dimensions, mut line_start) = (Dimensions::default(), 0);
-    while let Some(stretch) = input.next()? {
-        let line = stretch.line;
-        if text.len() + stretch.text.len() > MAX_PUZZLE_BYTES || line > MAX_PUZZLE_LINES {
+    while let Some(fragment) = input.next()? {
+        let line = fragment.line;
+        if text.len() + fragment.text.len() > MAX_PUZZLE_BYTES || line > MAX_PUZZLE_LINES {
             let mebibytes = MAX_PUZZLE_BYTES >> 20;
             return Err(malformed(
                 line,
                 format!("a puzzle goes up to {mebibytes} MiB and {MAX_PUZZLE_LINES} lines"),
             ));
         }
-        stretch.append_to(&mut text)?;
-        if stretch.ends_line {
+        fragment.append_to(&mut text)?;
+        if fragment.ends_line {
             dimensions.add(&text[line_start..]);
             text.push('\n');
             line_start = text.len();
@@ -46,7 +46,7 @@ pub(super) fn read(input: impl Read) -> Result<WholeText> {
     Ok(WholeText { text, cut_off: None })
 }
 
-/// Of the lines so far.
+/// The height and the width of the lines so far.
 #[derive(Default)]
 struct Dimensions {
     /// The lines that are no comments.

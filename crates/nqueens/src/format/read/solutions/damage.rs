@@ -2,7 +2,7 @@
 
 use super::pattern::Pattern;
 use super::shapes::{SMALLEST_SURE, Shape, square};
-use super::split::Setting;
+use super::split::Surroundings;
 use crate::format::read::fen::is_part_of_position;
 use crate::format::read::grid::{Row, is_mark, is_queen_or_empty};
 use crate::format::read::words::{
@@ -22,20 +22,21 @@ const NO_ANSWER: [&str; 2] = [r#""error""#, r#""unknown""#];
 pub(super) struct Unparsed<'a> {
     text: &'a str,
     words: Vec<&'a str>,
-    setting: &'a Setting,
+    surroundings: &'a Surroundings,
 }
 
 impl<'a> Unparsed<'a> {
-    pub fn new(text: &'a str, setting: &'a Setting) -> Self {
-        Self { text, words: words(text).collect(), setting }
+    pub fn new(text: &'a str, surroundings: &'a Surroundings) -> Self {
+        Self { text, words: words(text).collect(), surroundings }
     }
 
     /// Whether it may be a solution: in any file, or in one with this pattern.
     pub fn resembles_solution(&self, pattern: Option<&Pattern>) -> bool {
         // The smallest sizes may be misreadings, so they say nothing of the numbers to expect.
         let size = pattern.map(|pattern| pattern.size).filter(|&size| size >= SMALLEST_SURE);
-        let is_labelled_otherwise =
-            |pattern: &&Pattern| self.setting.label.has_words() && !pattern.is_labelled_like(self.setting);
+        let is_labelled_otherwise = |pattern: &&Pattern| {
+            self.surroundings.label.has_words() && !pattern.is_labelled_like(self.surroundings)
+        };
         self.is_elision()
             || self.resembles_list(size.unwrap_or(u32::MAX))
             || self.resembles_squares()
@@ -73,11 +74,11 @@ impl<'a> Unparsed<'a> {
         let starts_with_dots = is_dots(first) || (first.starts_with("...") && self.text.contains("more"));
         let is_among_numbers = self.words.iter().any(|word| is_dots(word))
             && self.words.iter().all(|word| is_dots(word) || is_number(word));
-        !self.setting.is_caption() && (starts_with_dots || is_among_numbers)
+        !self.surroundings.is_caption() && (starts_with_dots || is_among_numbers)
     }
 
     fn resembles_list(&self, size: u32) -> bool {
-        let is_unlabelled = !self.setting.label.has_words();
+        let is_unlabelled = !self.surroundings.label.has_words();
         let is_cell = |word: &str| {
             is_placeholder(word)
                 || is_number(word.trim_start_matches('-'))
@@ -109,15 +110,15 @@ impl<'a> Unparsed<'a> {
         let size = pattern.size as usize;
         let first = self.words.first().copied().unwrap_or("");
         let is_one_word = self.words.len() == 1;
-        let is_label_alone = self.words.is_empty() && self.setting.label.names_solution();
+        let is_label_alone = self.words.is_empty() && self.surroundings.label.names_solution();
         if is_label_alone || (is_one_word && is_placeholder(first)) || NO_ANSWER.contains(&self.text) {
             return true;
         }
         match pattern.shape {
             Shape::Lists | Shape::Pairs => {
-                self.setting.bracket == pattern.setting.bracket && self.is_of_odd_values(size)
+                self.surroundings.bracket == pattern.surroundings.bracket && self.is_of_odd_values(size)
             }
-            Shape::Boards if is_one_word && is_digits(first) => self.setting.label.is_empty(),
+            Shape::Boards if is_one_word && is_digits(first) => self.surroundings.label.is_empty(),
             Shape::Boards => self.is_part_of_board() || (is_one_word && has_one_typo(first, size)),
             Shape::Squares => {
                 square(first).is_some() || (is_one_word && first.len() == 1) || self.is_of_odd_values(size)
@@ -137,7 +138,7 @@ impl<'a> Unparsed<'a> {
         if self.words.iter().any(|word| is_placeholder(word)) {
             return true;
         }
-        let has_the_size = count == size && (numeric > 0 || self.setting.bracket.is_some());
+        let has_the_size = count == size && (numeric > 0 || self.surroundings.bracket.is_some());
         has_the_size || (count >= FEWEST_CELLS && has_digits(self.words[0])) || (count == 2 && numeric == 2)
     }
 
@@ -148,8 +149,8 @@ impl<'a> Unparsed<'a> {
             [serial, "-"] => is_digits(serial),
             _ => false,
         };
-        let is_result =
-            self.setting.is_outside_brackets() && ["true", "false"].contains(&&*self.text.to_lowercase());
+        let is_result = self.surroundings.is_outside_brackets()
+            && ["true", "false"].contains(&&*self.text.to_lowercase());
         let is_edge_of_box = self.words.is_empty() && self.text.starts_with(is_bar);
         let is_row = Row::parse(self.text, 0).is_ok_and(|rows| !rows.is_empty());
         is_edge_of_box || (is_row && !is_dash && !is_result)

@@ -8,7 +8,7 @@ use super::illustrations::Illustrations;
 use super::pattern::Pattern;
 use super::reading::{LineTally, Reading};
 use super::shapes::{Content, Entry, Options, Shape};
-use super::split::Setting;
+use super::split::Surroundings;
 use super::titles::Titles;
 use crate::board::Placement;
 use crate::error::Result;
@@ -39,18 +39,19 @@ impl Judge {
     /// The entry's queens, if it is a solution.
     pub fn take(&mut self, entry: Entry, options: &Options) -> Result<Option<Placement>> {
         self.titles.see(&entry, self.solutions);
-        let Entry { lines, setting, content } = entry;
+        let Entry { lines, surroundings, content } = entry;
         match (content, &self.pattern) {
-            (Content::Queens(found), Some(pattern)) if pattern.includes(&found, &setting) => {
+            (Content::Queens(found), Some(pattern)) if pattern.includes(&found, &surroundings) => {
                 self.take_queens(found.shape, found.placement, lines)
             }
-            (Content::Number(row), Some(pattern)) if is_list_of_one(pattern, &setting) => self.take_queens(
-                Shape::Lists,
-                Placement::from_list(&[row + options.base.offset()], options.by),
-                lines,
-            ),
+            (Content::Number(row), Some(pattern)) if is_list_of_one(pattern, &surroundings) => self
+                .take_queens(
+                    Shape::Lists,
+                    Placement::from_list(&[row + options.base.offset()], options.by),
+                    lines,
+                ),
             (content, _) => {
-                self.refuse_if_damaged(&content, &setting, *lines.start())?;
+                self.refuse_if_damaged(&content, &surroundings, *lines.start())?;
                 self.lines.leave_out(lines);
                 Ok(None)
             }
@@ -91,31 +92,33 @@ impl Judge {
         self.pattern.as_ref().map_or(Ok(()), |pattern| self.counts.finish(pattern.size, self.solutions))
     }
 
-    fn refuse_if_damaged(&mut self, content: &Content, setting: &Setting, line: u64) -> Result<()> {
+    fn refuse_if_damaged(&mut self, content: &Content, surroundings: &Surroundings, line: u64) -> Result<()> {
         let pattern = self.pattern.as_ref();
         let shape = pattern.map(|pattern| pattern.shape);
-        let is_demanded = pattern.is_some_and(|pattern| pattern.demands_solution(setting));
+        let is_demanded = pattern.is_some_and(|pattern| pattern.demands_solution(surroundings));
         match content {
             Content::Queens(_) | Content::Decoration => Ok(()),
             Content::Remark(_) if matches!(shape, None | Some(Shape::Models)) => Ok(()),
-            Content::Text(text) if text == "None" && setting.is_bare() && self.solutions > 0 => {
+            Content::Text(text) if text == "None" && surroundings.is_bare() && self.solutions > 0 => {
                 self.last_none = Some(line);
                 Ok(())
             }
             Content::Text(text) | Content::Remark(text) => {
-                let unparsed = Unparsed::new(text, setting);
+                let unparsed = Unparsed::new(text, surroundings);
                 let is_damaged = is_demanded || unparsed.resembles_solution(pattern);
                 if is_damaged { Err(malformed(line, unparsed.problem(shape))) } else { Ok(()) }
             }
             &Content::Number(number) => match pattern {
                 // A larger one under their label is their count.
-                Some(pattern) if is_demanded && (number <= pattern.size || setting.container.is_some()) => {
+                Some(pattern)
+                    if is_demanded && (number <= pattern.size || surroundings.container.is_some()) =>
+                {
                     Err(malformed(
                         line,
                         format!("a solution should be here, and there is only the number {number}"),
                     ))
                 }
-                Some(pattern) if may_be_cut_to_one_number(pattern, setting) => {
+                Some(pattern) if may_be_cut_to_one_number(pattern, surroundings) => {
                     self.counts.see(number, line, self.solutions)
                 }
                 _ => Ok(()),
@@ -125,15 +128,15 @@ impl Judge {
 }
 
 /// For n = 1, a lone number is a whole solution.
-fn is_list_of_one(pattern: &Pattern, setting: &Setting) -> bool {
-    let has_their_place = pattern.setting.bracket.is_none() && pattern.is_labelled_like(setting);
+fn is_list_of_one(pattern: &Pattern, surroundings: &Surroundings) -> bool {
+    let has_their_place = pattern.surroundings.bracket.is_none() && pattern.is_labelled_like(surroundings);
     pattern.shape == Shape::Lists && pattern.size == 1 && has_their_place
 }
 
 /// Whether a solution that is cut to its first number would look so. The first one's label may be a prompt.
-fn may_be_cut_to_one_number(pattern: &Pattern, setting: &Setting) -> bool {
-    let is_bare_too = setting.is_bare() && pattern.setting.is_outside_brackets();
+fn may_be_cut_to_one_number(pattern: &Pattern, surroundings: &Surroundings) -> bool {
+    let is_bare_too = surroundings.is_bare() && pattern.surroundings.is_outside_brackets();
     pattern.is_of_numbers
-        && pattern.setting.bracket.is_none()
-        && (is_bare_too || pattern.is_labelled_like(setting))
+        && pattern.surroundings.bracket.is_none()
+        && (is_bare_too || pattern.is_labelled_like(surroundings))
 }

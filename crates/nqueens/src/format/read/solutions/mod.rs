@@ -1,10 +1,10 @@
-//! Reading solutions, in three stages. Each holds little more than one solution, or one line outside brackets.
+//! Reading solutions, in three stages. Each stage holds little more than one solution, or one line outside brackets.
 //!
 //! | Stage | Makes | From `q = [2, 4, 1, 3]; % first` |
 //! |---|---|---|
-//! | `split/` | Pieces: the lines and the innermost brackets, with their labels | `2, 4, 1, 3`, labelled `q` |
-//! | `shapes/` | Entries: what a piece, or a run of them, is when taken alone | A list of four rows |
-//! | `judge.rs` | Solutions. It holds each entry against the pattern that the first solution set | The first solution |
+//! | `split/` | *Pieces*: each is a line or the inside of a pair of brackets, with its label | `2, 4, 1, 3`, labelled `q` |
+//! | `shapes/` | *Entries*: what one or more pieces mean, when taken alone | A list of four rows |
+//! | `judge.rs` | Solutions. It compares each entry with the *pattern* of the file's first solution | The first solution |
 //!
 //! An entry that resembles a solution is never left out: it is read, or it is an error.
 

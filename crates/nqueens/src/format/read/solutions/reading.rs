@@ -12,7 +12,7 @@ const NAMED_LINES: usize = 1000;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Reading {
-    /// That of the first solution, if there has been one.
+    /// The shape of the first solution, if there has been one.
     pub shape: Option<Shape>,
     /// How many lines have something on them, and no part of a solution: titles, comments, counts and the like.
     pub left_out: u64,

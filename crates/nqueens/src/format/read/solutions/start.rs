@@ -2,7 +2,7 @@
 
 use super::pattern::Pattern;
 use super::shapes::{Content, Entry, Found, Options, SMALLEST_SURE, Shape};
-use super::split::Setting;
+use super::split::Surroundings;
 use super::unknown;
 use crate::error::Result;
 use crate::format::read::text::malformed;
@@ -12,10 +12,10 @@ const LARGEST_TINY: u32 = 2;
 
 /// The pattern of a file that begins with these entries. Only the last of them can be sure to be a solution.
 pub(super) fn pattern(entries: &[Entry], options: &Options) -> Result<Option<Pattern>> {
-    if let Some(Entry { content: Content::Queens(found), setting, .. }) = entries.last()
+    if let Some(Entry { content: Content::Queens(found), surroundings, .. }) = entries.last()
         && found.is_sure
     {
-        let pattern = Pattern::like(found, setting);
+        let pattern = Pattern::like(found, surroundings);
         if options.size.is_none() {
             refuse_tiny_start(&pattern, entries)?;
         }
@@ -36,18 +36,18 @@ pub(super) fn pattern(entries: &[Entry], options: &Options) -> Result<Option<Pat
 
 /// The pattern of an entry that is too short or too oddly labelled to be sure of.
 fn candidate(entry: &Entry, options: &Options) -> Option<Pattern> {
-    let setting = &entry.setting;
+    let surroundings = &entry.surroundings;
     match &entry.content {
         Content::Queens(found) => {
-            may_be_solution(found, setting, options).then(|| Pattern::like(found, setting))
+            may_be_solution(found, surroundings, options).then(|| Pattern::like(found, surroundings))
         }
         &Content::Number(row) if row == options.base.first() && options.size.is_none_or(|size| size == 1) => {
-            let label = &setting.label;
+            let label = &surroundings.label;
             let may_be_solution = !label.has_words() || (label.names_solution() && label.is_numbered());
             may_be_solution.then(|| Pattern {
                 shape: Shape::Lists,
                 size: 1,
-                setting: setting.clone(),
+                surroundings: surroundings.clone(),
                 is_of_numbers: true,
             })
         }
@@ -55,18 +55,20 @@ fn candidate(entry: &Entry, options: &Options) -> Option<Pattern> {
     }
 }
 
-fn may_be_solution(found: &Found, setting: &Setting, options: &Options) -> bool {
-    let is_in_array = setting.container == Some('[');
+fn may_be_solution(found: &Found, surroundings: &Surroundings, options: &Options) -> bool {
+    let is_in_array = surroundings.container == Some('[');
     let has_stated_size = Some(found.size()) == options.size;
     match (found.shape, found.size()) {
         (Shape::Squares, size) => found.on_board(size) == size as usize,
         // `[]` is a list of no solutions, and `[[]]` holds that of n = 0.
-        (Shape::Lists, 0) if setting.label.has_words() && !is_in_array => {
-            has_stated_size && setting.bracket == Some('[')
+        (Shape::Lists, 0) if surroundings.label.has_words() && !is_in_array => {
+            has_stated_size && surroundings.bracket == Some('[')
         }
         (Shape::Lists, 0) => is_in_array || has_stated_size,
         // `No solution for (3, 3)`.
-        (Shape::Lists, ..SMALLEST_SURE) if setting.label.has_words() && setting.bracket == Some('(') => {
+        (Shape::Lists, ..SMALLEST_SURE)
+            if surroundings.label.has_words() && surroundings.bracket == Some('(') =>
+        {
             is_in_array || has_stated_size
         }
         _ => true,
@@ -76,7 +78,7 @@ fn may_be_solution(found: &Found, setting: &Setting, options: &Options) -> bool 
 /// The first solution gives the size of the board, so a tiny one would make faults of all the others.
 fn refuse_tiny_start(pattern: &Pattern, entries: &[Entry]) -> Result<()> {
     let first = entries.iter().find_map(|entry| match &entry.content {
-        Content::Queens(found) if pattern.includes(found, &entry.setting) => {
+        Content::Queens(found) if pattern.includes(found, &entry.surroundings) => {
             Some((entry.line(), found.size()))
         }
         _ => None,
@@ -92,7 +94,7 @@ fn refuse_tiny_start(pattern: &Pattern, entries: &[Entry]) -> Result<()> {
 
 fn refuse_if_contradicted(tiny: &Pattern, entries: &[Entry], options: &Options) -> Result<()> {
     // Many boards of one square are the rows of a larger one. Only `[1]` says where it ends.
-    let may_be_repeated = tiny.size == 2 || (tiny.size == 1 && tiny.setting.bracket.is_some());
+    let may_be_repeated = tiny.size == 2 || (tiny.size == 1 && tiny.surroundings.bracket.is_some());
     let mut is_seen = false;
     let contradicts = |entry: &&Entry| match (candidate(entry, options), &entry.content) {
         (Some(other), _) if other.shape == tiny.shape && other.size == tiny.size => {
@@ -100,7 +102,7 @@ fn refuse_if_contradicted(tiny: &Pattern, entries: &[Entry], options: &Options) 
         }
         (Some(other), _) => other.size > 0,
         (None, &Content::Number(size)) => {
-            size > LARGEST_TINY && matches!(entry.setting.label.name(), "" | "n" | "size")
+            size > LARGEST_TINY && matches!(entry.surroundings.label.name(), "" | "n" | "size")
         }
         (None, _) => false,
     };

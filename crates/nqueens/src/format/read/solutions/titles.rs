@@ -44,7 +44,7 @@ pub(super) struct Titles {
 impl Titles {
     /// Takes note of the entry if it has a title. It comes after so many solutions.
     pub fn see(&mut self, entry: &Entry, solutions: u64) {
-        let label = entry.setting.label.text();
+        let label = entry.surroundings.label.text();
         let title = Title::of(label).or_else(|| match &entry.content {
             Content::Number(serial) => Title::of(&format!("{label} {serial}")),
             Content::Text(text) => Title::of(text),

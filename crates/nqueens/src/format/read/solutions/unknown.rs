@@ -7,7 +7,7 @@ use crate::format::read::words::{is_digits, words};
 
 pub(super) fn refuse_other_files(entries: &[Entry]) -> Result<()> {
     for entry in entries {
-        let what = match (&entry.content, entry.setting.label.name()) {
+        let what = match (&entry.content, entry.surroundings.label.name()) {
             (Content::Text(text), "") if text.starts_with('<') && text.ends_with('>') => "SVG, HTML or XML",
             (Content::Text(text), _) if text.contains(['♛', '♕']) => {
                 "a board with marks that are not known"
@@ -15,7 +15,7 @@ pub(super) fn refuse_other_files(entries: &[Entry]) -> Result<()> {
             (Content::Text(text), _) if has_joined_numbers(text) => {
                 "numbers joined by other marks than commas"
             }
-            (Content::Number(_), "q" | "queen" | "queens") if entry.setting.label.is_numbered() => {
+            (Content::Number(_), "q" | "queen" | "queens") if entry.surroundings.label.is_numbered() => {
                 "a variable for each queen"
             }
             (Content::Queens(_), "init" | "blocks" | "diags") => "a puzzle",
@@ -42,7 +42,7 @@ fn has_joined_numbers(text: &str) -> bool {
 pub(super) fn refuse_lone_numbers(entries: &[Entry], size: Option<u32>) -> Result<()> {
     let numbers = || {
         entries.iter().filter_map(|entry| match entry.content {
-            Content::Number(number) if !entry.setting.label.has_words() => Some((entry.line(), number)),
+            Content::Number(number) if !entry.surroundings.label.has_words() => Some((entry.line(), number)),
             _ => None,
         })
     };

@@ -4,11 +4,11 @@ use std::io::Read;
 
 use super::entry::{Found, SMALLEST_SURE, Shape};
 use super::queens;
-use super::tables::Table;
+use super::tables::TableIndex;
 use crate::board::Placement;
 use crate::error::{Error, Result};
 use crate::format::read::grid::{Grid, Row, Star, axis_width, is_border, is_letter_axis};
-use crate::format::read::solutions::split::{Gap, Kind, Piece, Pieces};
+use crate::format::read::solutions::split::{Gap, Piece, PieceKind, Pieces};
 use crate::format::read::text::malformed;
 use crate::format::read::words::{is_bar, quoted, words};
 use crate::limits::MAX_READ_AS_GRID;
@@ -28,7 +28,11 @@ struct Top {
 }
 
 /// The boards whose rows come next: none, one, or several side by side.
-pub(super) fn read(pieces: &mut Pieces<impl Read>, table: &Table, star: Option<Star>) -> Result<Vec<Found>> {
+pub(super) fn read(
+    pieces: &mut Pieces<impl Read>,
+    table: &TableIndex,
+    star: Option<Star>,
+) -> Result<Vec<Found>> {
     let Some(top) = find_top(pieces, table)? else { return blank_board(pieces) };
     let first = &top.rows[0];
     if let Some(grid) = unfolded(first)? {
@@ -48,7 +52,7 @@ pub(super) fn read(pieces: &mut Pieces<impl Read>, table: &Table, star: Option<S
         let is_inside = |piece: &&Piece| piece.gap < Gap::Container || unfinished.height() == 0;
         let piece = table.label_by_index(pieces, 0)?.filter(is_inside);
         let piece = piece.ok_or_else(|| unfinished.cut_short(first.line))?;
-        if !matches!(piece.kind, Kind::Rule | Kind::Comment) {
+        if !matches!(piece.kind, PieceKind::Rule | PieceKind::Comment) {
             add_rows(&mut grids, piece)?;
         }
         pieces.skip(1);
@@ -60,7 +64,7 @@ pub(super) fn read(pieces: &mut Pieces<impl Read>, table: &Table, star: Option<S
     grids.iter().map(|grid| queens::on(grid, star)).collect()
 }
 
-fn find_top(pieces: &mut Pieces<impl Read>, table: &Table) -> Result<Option<Top>> {
+fn find_top(pieces: &mut Pieces<impl Read>, table: &TableIndex) -> Result<Option<Top>> {
     let mut frame = Vec::new();
     let mut unframed = None;
     while let Some(piece) = table.label_by_index(pieces, frame.len())? {
@@ -86,7 +90,9 @@ fn find_top(pieces: &mut Pieces<impl Read>, table: &Table) -> Result<Option<Top>
 }
 
 fn rows_of(piece: &Piece) -> Option<Vec<Row>> {
-    Row::parse(&piece.text, piece.line).ok().filter(|rows| piece.kind == Kind::Content && !rows.is_empty())
+    Row::parse(&piece.text, piece.line)
+        .ok()
+        .filter(|rows| piece.kind == PieceKind::Content && !rows.is_empty())
 }
 
 /// ` _ _ _ _`, which closes `|_|Q|_|_|` at the top. Above rows without bars, it is a row itself.
@@ -96,17 +102,17 @@ fn is_lid(piece: &Piece) -> bool {
 
 fn is_frame(piece: &Piece, row: &Row) -> bool {
     // Above rows without numbers, `1 2 3 4` is a list.
-    let may_be_axis = row.number.is_some() && piece.setting.is_bare();
+    let may_be_axis = row.number.is_some() && piece.surroundings.is_bare();
     let is_axis = || axis_width(&piece.text) == Some(row.width()) || is_letter_axis(&piece.text);
     is_border(&piece.text) || (may_be_axis && is_axis())
 }
 
 /// A row may also be a list of zeros and ones, a count, a legend, or dots that stand for more. The next lines tell.
-fn is_a_board(pieces: &mut Pieces<impl Read>, table: &Table, top: &Top) -> Result<bool> {
+fn is_a_board(pieces: &mut Pieces<impl Read>, table: &TableIndex, top: &Top) -> Result<bool> {
     let first = &top.rows[0];
     let is_small = first.width() < SMALLEST_SURE as usize;
     let may_be_legend =
-        is_small && pieces.peek(top.frame_lines)?.is_some_and(|piece| piece.setting.is_caption());
+        is_small && pieces.peek(top.frame_lines)?.is_some_and(|piece| piece.surroundings.is_caption());
     if first.width() == 1 {
         // A lone 1 is a number, and `queens(8, Q)` is no numbered row.
         return Ok(first.queens() == 1 && !first.is_of_digits() && first.number <= Some(1) && !may_be_legend);
@@ -120,7 +126,7 @@ fn is_a_board(pieces: &mut Pieces<impl Read>, table: &Table, top: &Top) -> Resul
     let mut ahead = top.frame_lines;
     for _ in 1..rows_that_tell {
         ahead += 1;
-        ahead += usize::from(pieces.peek(ahead)?.is_some_and(|piece| piece.kind == Kind::Rule));
+        ahead += usize::from(pieces.peek(ahead)?.is_some_and(|piece| piece.kind == PieceKind::Rule));
         let next = table.label_by_index(pieces, ahead)?.and_then(rows_of);
         if next.is_none_or(|rows| rows[0].width() != first.width()) {
             return Ok(false);
@@ -181,7 +187,7 @@ fn unfolded(row: &Row) -> Result<Option<Grid>> {
 /// `----`, four times, is no rule: it is a board without a queen.
 fn blank_board(pieces: &mut Pieces<impl Read>) -> Result<Vec<Found>> {
     let is_blank_row = |piece: &&mut Piece| {
-        piece.kind == Kind::Rule
+        piece.kind == PieceKind::Rule
             && piece.text.len() <= MAX_READ_AS_GRID as usize
             && piece.text.chars().all(|mark| "-_#".contains(mark))
     };

@@ -4,33 +4,33 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::entry::{Content, Entry, Found, Shape};
-use super::tables::Table;
+use super::tables::TableIndex;
 use super::{boards, lists, models, pairs, squares};
 use crate::board::{Base, By};
 use crate::error::Result;
 use crate::format::read::fen;
 use crate::format::read::grid::Star;
-use crate::format::read::solutions::split::{Kind, Piece, Pieces, Rest};
+use crate::format::read::solutions::split::{Piece, PieceKind, Pieces, Rest};
 use crate::format::read::text::Text;
 use crate::format::read::words::words;
 
-/// What a file leaves open.
+/// What the caller must say, because a file does not.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub base: Base,
     pub by: By,
     pub star: Option<Star>,
-    /// That of the board which the solutions answer.
+    /// The size of the board that the solutions answer.
     pub size: Option<u32>,
 }
 
 pub struct Entries<R> {
     pieces: Pieces<R>,
-    table: Table,
+    table: TableIndex,
     /// More than one, when boards stand side by side.
     ready: VecDeque<Entry>,
     pub options: Options,
-    /// Of the text of all entries so far.
+    /// How many bytes of text all entries so far have taken.
     pub bytes_read: u64,
 }
 
@@ -38,7 +38,7 @@ impl<R: Read> Entries<R> {
     pub fn new(input: R, options: Options) -> Self {
         Self {
             pieces: Pieces::new(input),
-            table: Table::default(),
+            table: TableIndex::default(),
             ready: VecDeque::new(),
             options,
             bytes_read: 0,
@@ -61,7 +61,7 @@ impl<R: Read> Entries<R> {
     fn read_on(&mut self) -> Result<()> {
         let is_header = self.table.see_header(&mut self.pieces, self.options.base)?;
         let Some(first) = self.table.label_by_index(&mut self.pieces, 0)? else { return Ok(()) };
-        let (line, setting) = (first.line, first.setting.clone());
+        let (line, surroundings) = (first.line, first.surroundings.clone());
         let found = if is_header { Vec::new() } else { self.of_several_pieces()? };
         let mut contents: Vec<_> = found.into_iter().map(Content::Queens).collect();
         if contents.is_empty()
@@ -74,7 +74,7 @@ impl<R: Read> Entries<R> {
                 matches!(&content, Content::Queens(found) if found.shape == Shape::Lists && found.is_sure);
             self.ready.push_back(Entry {
                 lines: line..=self.pieces.last_line(),
-                setting: setting.clone(),
+                surroundings: surroundings.clone(),
                 content,
             });
         }
@@ -93,12 +93,12 @@ impl<R: Read> Entries<R> {
 
     fn of_one_piece(&self, mut piece: Piece) -> Result<Content> {
         Ok(match piece.kind {
-            Kind::Comment | Kind::Rule => Content::Decoration,
-            Kind::Remark => Content::Remark(piece.text),
-            Kind::Content if is_fen(&piece.text) => {
+            PieceKind::Comment | PieceKind::Rule => Content::Decoration,
+            PieceKind::Remark => Content::Remark(piece.text),
+            PieceKind::Content if is_fen(&piece.text) => {
                 Content::Queens(Found::new(Shape::Fen, fen::read(&piece.text, piece.line)?))
             }
-            Kind::Content => match lists::read(&mut piece, self.options.base, self.options.by)? {
+            PieceKind::Content => match lists::read(&mut piece, self.options.base, self.options.by)? {
                 Some(content) => content,
                 None => squares::read(&piece.text).map_or(Content::Text(piece.text), Content::Queens),
             },

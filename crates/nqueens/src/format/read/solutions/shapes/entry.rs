@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::board::{Placement, Puzzle};
-use crate::format::read::solutions::split::Setting;
+use crate::format::read::solutions::split::Surroundings;
 
 /// No solution but those of n = 0 and 1 is smaller. A shorter list may be a date, a size or a total.
 pub const SMALLEST_SURE: u32 = 4;
@@ -43,8 +43,8 @@ impl fmt::Display for Shape {
 
 pub struct Entry {
     pub lines: RangeInclusive<u64>,
-    /// That of its first piece.
-    pub setting: Setting,
+    /// The surroundings of its first piece.
+    pub surroundings: Surroundings,
     pub content: Content,
 }
 

@@ -9,7 +9,7 @@ use crate::format::read::words::{is_digits, parts_words, quoted, whole_number, w
 
 /// A list, or a lone number.
 pub(super) fn read(piece: &mut Piece, base: Base, by: By) -> Result<Option<Content>> {
-    let bracket = piece.setting.bracket;
+    let bracket = piece.surroundings.bracket;
     let numbers =
         if bracket.is_some() && piece.text.contains([':', '=']) { keyed(piece)? } else { plain(piece)? };
     Ok(match numbers {
@@ -50,7 +50,7 @@ fn plain(piece: &Piece) -> Result<Option<Vec<u32>>> {
 fn keyed(piece: &Piece) -> Result<Option<Vec<u32>>> {
     let fields = || piece.text.split(',').filter(|field| !field.trim().is_empty());
     // A time of day, such as `(12:30)` or `[12:30:05,120]`, is no list.
-    if piece.setting.bracket != Some('{') && fields().nth(2).is_none() {
+    if piece.surroundings.bracket != Some('{') && fields().nth(2).is_none() {
         return Ok(None);
     }
     let mut entries = Vec::new();

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::entry::{Found, Shape};
 use crate::board::{Placement, Square};
 use crate::error::Result;
-use crate::format::read::solutions::split::{Kind, Piece, Pieces};
+use crate::format::read::solutions::split::{Piece, PieceKind, Pieces};
 use crate::format::read::text::malformed;
 use crate::format::read::words::{quoted, words};
 
@@ -24,7 +24,7 @@ pub(super) fn read(pieces: &mut Pieces<impl Read>) -> Result<Option<Found>> {
     } else if values(first).is_some_and(|values| matches!(words(values).next(), Some("1" | "-1"))) {
         while !model.is_ended {
             match pieces.peek(0)? {
-                Some(piece) if piece.kind == Kind::Remark => {}
+                Some(piece) if piece.kind == PieceKind::Remark => {}
                 Some(piece) if values(piece).is_some() => model.add(&piece.text[1..], piece.line)?,
                 _ => return Err(malformed(model.line, "this model is cut short: it does not end with 0")),
             }
@@ -38,7 +38,7 @@ pub(super) fn read(pieces: &mut Pieces<impl Read>) -> Result<Option<Found>> {
 
 /// What follows the `v` of a line.
 fn values(piece: &Piece) -> Option<&str> {
-    piece.text.strip_prefix("v ").filter(|_| piece.setting.is_bare())
+    piece.text.strip_prefix("v ").filter(|_| piece.surroundings.is_bare())
 }
 
 /// It begins ±1, ±2, ±3, ±4, and at most one of those squares has a queen.

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::lists::numbers;
 use crate::board::{Base, Placement};
 use crate::error::Result;
-use crate::format::read::solutions::split::{Kind, Label, Piece, Pieces};
+use crate::format::read::solutions::split::{Label, Piece, PieceKind, Pieces};
 use crate::format::read::text::malformed;
 use crate::format::read::words::{has_letters, is_digits, words};
 use crate::terms::Term;
@@ -24,7 +24,7 @@ struct Header {
 
 impl Header {
     fn of(piece: &Piece) -> Option<Self> {
-        if !piece.setting.is_bare() || piece.kind != Kind::Content {
+        if !piece.surroundings.is_bare() || piece.kind != PieceKind::Content {
             return None;
         }
         let mut names = words(&piece.text);
@@ -55,14 +55,14 @@ impl Header {
 }
 
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct TableIndex {
     /// How many columns follow the index, if a header has shown that there is one.
     indexed_width: Option<usize>,
     /// Whether a list has been read. After that, what looks like a header is a wrong solution.
     pub is_begun: bool,
 }
 
-impl Table {
+impl TableIndex {
     pub fn has_index(&self) -> bool {
         self.indexed_width.is_some()
     }
@@ -74,12 +74,12 @@ impl Table {
         ahead: usize,
     ) -> Result<Option<&'a Piece>> {
         let Some(piece) = pieces.peek(ahead)? else { return Ok(None) };
-        let is_row = self.has_index() && piece.setting.is_bare() && !self.is_header_again(piece);
+        let is_row = self.has_index() && piece.surroundings.is_bare() && !self.is_header_again(piece);
         let first = if is_row { words(&piece.text).next() } else { None };
         if let Some(index) = first.filter(|word| is_digits(word)) {
             let rest = piece.text.split_once(index).map_or("", |(_, rest)| rest.trim_start_matches('"'));
             let rest = rest.strip_prefix([',', ';']).unwrap_or(rest).trim().to_owned();
-            piece.setting.label = Label::new(index);
+            piece.surroundings.label = Label::new(index);
             piece.text = rest;
         }
         Ok(Some(piece))
@@ -93,17 +93,17 @@ impl Table {
         }
         let Some(header) = Header::of(piece) else { return Ok(false) };
         let (line, is_csv) = (piece.line, piece.text.contains(','));
-        let rules = usize::from(pieces.peek(1)?.is_some_and(|piece| piece.kind == Kind::Rule));
-        let Some(row) = pieces.peek(1 + rules)?.filter(|row| row.setting.is_outside_brackets()) else {
+        let rules = usize::from(pieces.peek(1)?.is_some_and(|piece| piece.kind == PieceKind::Rule));
+        let Some(row) = pieces.peek(1 + rules)?.filter(|row| row.surroundings.is_outside_brackets()) else {
             return Ok(false);
         };
         let cells =
             words(&row.text).filter(|word| word.starts_with(|first: char| first.is_ascii_digit())).count();
-        if header.has_corner && cells == header.width + 1 && row.setting.is_bare() {
+        if header.has_corner && cells == header.width + 1 && row.surroundings.is_bare() {
             self.indexed_width = Some(header.width);
             return Ok(true);
         }
-        let is_numbered = row.setting.label.is_numbered() && !row.setting.label.has_words();
+        let is_numbered = row.surroundings.label.is_numbered() && !row.surroundings.label.has_words();
         match (header.first_number, base) {
             _ if cells != header.width => Ok(false),
             _ if header.has_corner && is_numbered => Ok(true),

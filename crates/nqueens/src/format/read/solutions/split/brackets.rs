@@ -5,11 +5,11 @@ use std::mem::take;
 use super::comments::{comment_start, kind_of_line, squares_in_brackets};
 use super::label::{Label, holds_data};
 use super::parts;
-use super::piece::{Gap, Kind, Setting};
-use super::queue::{Passage, Queue};
+use super::piece::{Gap, PieceKind, Surroundings};
+use super::queue::{PendingText, PieceQueue};
 use crate::error::Result;
 use crate::format::read::grid::Row;
-use crate::format::read::text::{Stretch, malformed};
+use crate::format::read::text::{Fragment, malformed};
 use crate::format::read::words::{is_digits, is_filler, words};
 
 /// A list of boards of rows is three deep, and objects may wrap it.
@@ -17,10 +17,10 @@ const MAX_DEPTH: usize = 8;
 
 /// One pair of brackets may hold a whole listing, as `[2 4 1 3; 3 1 4 2]` does. Past this length, its rows are handed
 /// on before it closes.
-const LONG_PASSAGE: usize = 1 << 16;
+const LONG_PENDING_TEXT: usize = 1 << 16;
 
 /// A bracket that has not closed yet.
-struct Group {
+struct OpenBracket {
     bracket: char,
     line: u64,
     label: Label,
@@ -28,24 +28,24 @@ struct Group {
     has_handed_on_rows: bool,
 }
 
-impl Group {
-    /// That of one of several things in it.
-    fn inside(&self) -> Setting {
-        Setting { label: self.label.clone(), bracket: None, container: Some(self.bracket) }
+impl OpenBracket {
+    /// The surroundings of one of several pieces inside this bracket.
+    fn inside(&self) -> Surroundings {
+        Surroundings { label: self.label.clone(), bracket: None, container: Some(self.bracket) }
     }
 }
 
 pub(super) struct Splitter {
     line: u64,
-    open: Vec<Group>,
+    open: Vec<OpenBracket>,
     /// The text since the last bracket or piece.
-    passage: Passage,
+    pending: PendingText,
     /// The length at which to look for rows in it again.
     next_look: usize,
     is_in_comment: bool,
     /// Whether a group has closed on this line.
     follows_group: bool,
-    pub queue: Queue,
+    pub queue: PieceQueue,
 }
 
 impl Splitter {
@@ -53,11 +53,11 @@ impl Splitter {
         Self {
             line: 1,
             open: Vec::new(),
-            passage: Passage::default(),
-            next_look: LONG_PASSAGE,
+            pending: PendingText::default(),
+            next_look: LONG_PENDING_TEXT,
             is_in_comment: false,
             follows_group: false,
-            queue: Queue::new(),
+            queue: PieceQueue::new(),
         }
     }
 
@@ -66,7 +66,7 @@ impl Splitter {
         let is_between_groups = self.open.last().is_none_or(|group| group.has_inner_groups);
         is_between_groups
             && self.queue.pieces.is_empty()
-            && self.passage.text.is_empty()
+            && self.pending.text.is_empty()
             && !self.is_in_comment
     }
 
@@ -74,17 +74,17 @@ impl Splitter {
         !self.open.is_empty()
     }
 
-    pub fn is_in_long_passage(&self) -> bool {
-        self.passage.text.len() >= LONG_PASSAGE
+    pub fn has_long_pending_text(&self) -> bool {
+        self.pending.text.len() >= LONG_PENDING_TEXT
     }
 
-    pub fn feed(&mut self, stretch: &Stretch<'_>) -> Result<()> {
-        self.line = stretch.line;
-        let mut text = if self.is_in_comment { "" } else { &*stretch.text };
-        let is_whole_line = stretch.starts_line && stretch.ends_line && self.open.is_empty();
+    pub fn feed(&mut self, fragment: &Fragment<'_>) -> Result<()> {
+        self.line = fragment.line;
+        let mut text = if self.is_in_comment { "" } else { &*fragment.text };
+        let is_whole_line = fragment.starts_line && fragment.ends_line && self.open.is_empty();
         // A listing of grids has many lines, and none of them has anything to split.
         if is_whole_line && Row::is_plain(text) && parts::rows_as_words(text).is_none() {
-            self.push_line(text, Kind::Content);
+            self.push_line(text, PieceKind::Content);
             self.queue.widen_gap(Gap::Line);
             return Ok(());
         }
@@ -96,18 +96,18 @@ impl Splitter {
         } else {
             self.follow_brackets(text)?;
         }
-        if stretch.ends_line {
+        if fragment.ends_line {
             self.end_line();
         }
-        if self.passage.text.len() >= self.next_look {
+        if self.pending.text.len() >= self.next_look {
             self.hand_on_rows();
-            self.next_look = LONG_PASSAGE.max(2 * self.passage.text.len());
+            self.next_look = LONG_PENDING_TEXT.max(2 * self.pending.text.len());
         }
         Ok(())
     }
 
     pub fn finish(&self) -> Result<()> {
-        let Some(Group { bracket, line, .. }) = self.open.last() else { return Ok(()) };
+        let Some(OpenBracket { bracket, line, .. }) = self.open.last() else { return Ok(()) };
         Err(malformed(self.line, format!("the file is cut off before the `{bracket}` of line {line} closes")))
     }
 
@@ -117,7 +117,7 @@ impl Splitter {
             self.queue.widen_gap(Gap::BlankLine);
         } else if text.chars().all(|mark| mark.is_whitespace() || ",;".contains(mark)) {
             // A comment, or an empty row of a spreadsheet.
-            self.push_line("", Kind::Comment);
+            self.push_line("", PieceKind::Comment);
         } else if let Some(kind) = kind_of_line(text) {
             self.push_line(text, kind);
         } else {
@@ -126,8 +126,12 @@ impl Splitter {
         Ok(())
     }
 
-    fn push_line(&mut self, text: &str, kind: Kind) {
-        self.queue.push(Passage { line: self.line, text: text.to_owned() }, kind, Setting::default());
+    fn push_line(&mut self, text: &str, kind: PieceKind) {
+        self.queue.push(
+            PendingText { line: self.line, text: text.to_owned() },
+            kind,
+            Surroundings::default(),
+        );
     }
 
     fn follow_brackets(&mut self, mut rest: &str) -> Result<()> {
@@ -147,7 +151,8 @@ impl Splitter {
         Ok(())
     }
 
-    /// Some brackets make no group. This adds what they stand for to the passage, and returns the text after them.
+    /// Some brackets are only text, as in `1)` or `np.int64(2)`. For those, this adds what they stand for to the
+    /// pending text, and returns the text after them.
     fn take_as_text<'a>(&mut self, bracket: char, rest: &'a str) -> Option<&'a str> {
         // `1) 2 4 1 3`.
         if bracket == ')' && self.open.is_empty() {
@@ -161,13 +166,13 @@ impl Splitter {
         };
         let (inside, after) = rest.split_at(next_bracket(rest)?);
         let after = after.strip_prefix(closer)?;
-        let before = &self.passage.text;
+        let before = &self.pending.text;
         let is_index = bracket == '[' && is_digits(inside);
         let ends_label =
             self.open.is_empty() && after.trim_start().starts_with([':', '=']) && !holds_data(inside);
         let starts_line = self.open.is_empty() && !self.follows_group && before.trim().is_empty();
         if let Some(kept) = before_number_type(before) {
-            self.passage.text.truncate(kept.len());
+            self.pending.text.truncate(kept.len());
             self.add_text(inside);
         } else if ends_label || (is_index && before.ends_with(char::is_alphabetic)) {
             // `Time (ms):` or `solution[1]`.
@@ -186,23 +191,23 @@ impl Splitter {
     }
 
     fn add_text(&mut self, text: &str) {
-        if self.passage.text.is_empty() {
-            self.passage.line = self.line;
+        if self.pending.text.is_empty() {
+            self.pending.line = self.line;
         }
-        self.passage.text += text;
+        self.pending.text += text;
     }
 
     fn end_line(&mut self) {
         self.is_in_comment = false;
         match self.open.last() {
             None => {
-                let passage = take(&mut self.passage);
-                self.push_loose(passage);
+                let pending = take(&mut self.pending);
+                self.push_loose(pending);
                 self.follows_group = false;
                 self.queue.widen_gap(Gap::Line);
             }
-            Some(group) if group.has_inner_groups && self.passage.text.chars().all(is_filler) => {
-                self.passage.text.clear();
+            Some(group) if group.has_inner_groups && self.pending.text.chars().all(is_filler) => {
+                self.pending.text.clear();
             }
             Some(_) => self.add_text("\n"),
         }
@@ -212,18 +217,18 @@ impl Splitter {
         if self.open.len() == MAX_DEPTH {
             return Err(malformed(self.line, "brackets are nested too deeply"));
         }
-        let mut passage = take(&mut self.passage);
-        let own = Label::new(&passage.text.split_off(self.label_start(&passage.text)));
+        let mut pending = take(&mut self.pending);
+        let own = Label::new(&pending.text.split_off(self.label_start(&pending.text)));
         if let Some(outer) = self.open.last_mut().filter(|outer| !outer.has_inner_groups) {
             outer.has_inner_groups = true;
             self.queue.widen_gap(Gap::Container);
         }
-        self.push_loose(passage);
+        self.push_loose(pending);
         let label = match self.open.last() {
             Some(outer) if own.is_empty() => outer.label.clone(),
             _ => own,
         };
-        self.open.push(Group {
+        self.open.push(OpenBracket {
             bracket,
             line: self.line,
             label,
@@ -249,14 +254,14 @@ impl Splitter {
     }
 
     fn close_group(&mut self, bracket: char) -> Result<()> {
-        let passage = take(&mut self.passage);
+        let pending = take(&mut self.pending);
         match self.open.last() {
             None => return Err(malformed(self.line, format!("this `{bracket}` closes nothing"))),
             Some(group) if group.has_inner_groups => {
-                self.push_loose(passage);
+                self.push_loose(pending);
                 self.queue.widen_gap(Gap::Container);
             }
-            Some(_) => self.push_innermost(passage),
+            Some(_) => self.push_innermost(pending),
         }
         self.open.pop();
         self.follows_group = true;
@@ -264,54 +269,59 @@ impl Splitter {
     }
 
     /// All that the last open group holds.
-    fn push_innermost(&mut self, passage: Passage) {
+    fn push_innermost(&mut self, pending: PendingText) {
         let [outer @ .., group] = &self.open[..] else { return };
         let mut inside = group.inside();
-        if let Some(rows) = parts::rows_in_brackets(&passage.text) {
+        if let Some(rows) = parts::rows_in_brackets(&pending.text) {
             if !group.has_handed_on_rows {
                 self.queue.widen_gap(Gap::Container);
             }
-            self.queue.push_parts(&passage, &rows, &inside);
+            self.queue.push_parts(&pending, &rows, &inside);
             self.queue.widen_gap(Gap::Container);
-        } else if parts::has_fields(&passage.text) {
+        } else if parts::has_fields(&pending.text) {
             // The fields have names of their own, and the label may be a title: `Answer: 1 (Time: 0.1s)`.
             if outer.is_empty() && !group.label.is_empty() {
-                let title = Setting { label: group.label.clone(), ..Setting::default() };
-                self.queue.push(Passage { line: group.line, text: String::new() }, Kind::Comment, title);
+                let title = Surroundings { label: group.label.clone(), ..Surroundings::default() };
+                self.queue.push(
+                    PendingText { line: group.line, text: String::new() },
+                    PieceKind::Comment,
+                    title,
+                );
             }
-            self.queue.push_fields(&passage, &inside);
+            self.queue.push_fields(&pending, &inside);
         } else {
             (inside.bracket, inside.container) =
                 (Some(group.bracket), outer.last().map(|outer| outer.bracket));
-            self.queue.push(passage, Kind::Content, inside);
+            self.queue.push(pending, PieceKind::Content, inside);
         }
     }
 
-    /// The last two stay, so that the rest is parted in the same way.
+    /// Hands on the complete rows inside the last open bracket. The last two rows stay, so that the rest of the text is
+    /// split in the same way.
     fn hand_on_rows(&mut self) {
         let Some(group) = self.open.last_mut().filter(|group| !group.has_inner_groups) else { return };
-        let rows = parts::rows_in_brackets(&self.passage.text).unwrap_or_default();
+        let rows = parts::rows_in_brackets(&self.pending.text).unwrap_or_default();
         let [whole @ .., kept, _] = &rows[..] else { return };
         if !std::mem::replace(&mut group.has_handed_on_rows, true) {
             self.queue.widen_gap(Gap::Container);
         }
-        self.queue.push_parts(&self.passage, whole, &group.inside());
-        let before_kept = &self.passage.text[..self.passage.offset_of(kept)];
-        self.passage.skip(before_kept.trim_end_matches(['"', '\'', '|']).len());
+        self.queue.push_parts(&self.pending, whole, &group.inside());
+        let before_kept = &self.pending.text[..self.pending.offset_of(kept)];
+        self.pending.skip(before_kept.trim_end_matches(['"', '\'', '|']).len());
     }
 
     /// Text that is outside all brackets, or between the groups in a container.
-    fn push_loose(&mut self, passage: Passage) {
-        let is_full_stop = self.follows_group && self.open.is_empty() && passage.text.trim() == ".";
-        if is_full_stop || passage.text.chars().all(is_filler) {
+    fn push_loose(&mut self, pending: PendingText) {
+        let is_full_stop = self.follows_group && self.open.is_empty() && pending.text.trim() == ".";
+        if is_full_stop || pending.text.chars().all(is_filler) {
             return;
         }
         match self.open.last() {
-            None => self.queue.push_bare(passage),
-            Some(outer) if outer.bracket == '[' => self.queue.push_fields(&passage, &outer.inside()),
+            None => self.queue.push_bare(pending),
+            Some(outer) if outer.bracket == '[' => self.queue.push_fields(&pending, &outer.inside()),
             // In a call such as `array1d(1..4, [2, 4, 1, 3])`, the label is not that of every argument.
             Some(outer) => {
-                self.queue.push_fields(&passage, &Setting { label: Label::default(), ..outer.inside() });
+                self.queue.push_fields(&pending, &Surroundings { label: Label::default(), ..outer.inside() });
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Comments, and whole lines whose brackets and colons mean nothing.
 
-use super::piece::Kind;
+use super::piece::PieceKind;
 use crate::format::read::grid::{is_border, is_mark};
 use crate::format::read::words::{is_bar, parts_words, words};
 
@@ -30,10 +30,14 @@ fn is_square_or_number_sign(before: &str, after: &str) -> bool {
 }
 
 /// The kind of a line outside brackets, unless it is content.
-pub(super) fn kind_of_line(text: &str) -> Option<Kind> {
+pub(super) fn kind_of_line(text: &str) -> Option<PieceKind> {
     let text = text.trim();
     let is_remark = text.strip_prefix("c ").is_some_and(|rest| !rest.starts_with("= ")) || text == "c";
-    if is_remark { Some(Kind::Remark) } else { (is_rule(text) || is_border(text)).then_some(Kind::Rule) }
+    if is_remark {
+        Some(PieceKind::Remark)
+    } else {
+        (is_rule(text) || is_border(text)).then_some(PieceKind::Rule)
+    }
 }
 
 /// `- - - -` is a row of a board, but with wider gaps it is the rule of a table.

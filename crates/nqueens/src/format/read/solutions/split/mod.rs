@@ -2,14 +2,14 @@
 
 mod brackets;
 mod comments;
-mod extent;
 mod label;
 mod parts;
 mod piece;
 mod pieces;
 mod queue;
+mod size_guard;
 
-pub(super) use extent::too_many_queens;
 pub(super) use label::Label;
-pub(super) use piece::{Gap, Kind, Piece, Setting};
+pub(super) use piece::{Gap, Piece, PieceKind, Surroundings};
 pub(super) use pieces::{Pieces, Rest};
+pub(super) use size_guard::too_many_queens;

@@ -6,9 +6,9 @@ use crate::format::read::text::line_ends;
 #[derive(Clone)]
 pub struct Piece {
     pub line: u64,
-    pub kind: Kind,
-    pub setting: Setting,
-    /// What parts it from the piece before.
+    pub kind: PieceKind,
+    pub surroundings: Surroundings,
+    /// What separates it from the piece before.
     pub gap: Gap,
     /// Whether blanks or an empty cell stand before it.
     pub is_indented: bool,
@@ -17,7 +17,7 @@ pub struct Piece {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum PieceKind {
     Content,
     Comment,
     /// A line that begins with `c`, which is a comment only in what a SAT solver prints.
@@ -26,18 +26,18 @@ pub enum Kind {
     Rule,
 }
 
-/// What is written around a piece.
+/// The label and the brackets around a piece.
 #[derive(Clone, Default)]
-pub struct Setting {
-    /// Its own, or else that of the brackets around it.
+pub struct Surroundings {
+    /// The piece's own label, or else the label of the brackets around it.
     pub label: Label,
     /// The opening bracket of the pair that holds this piece alone.
     pub bracket: Option<char>,
-    /// That of the nearest pair that holds others too.
+    /// The opening bracket of the nearest pair that also holds other pieces.
     pub container: Option<char>,
 }
 
-impl Setting {
+impl Surroundings {
     pub fn is_bare(&self) -> bool {
         self.label.is_empty() && self.is_outside_brackets()
     }

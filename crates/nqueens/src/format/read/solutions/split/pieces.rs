@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use super::brackets::Splitter;
-use super::extent::Extent;
 use super::piece::Piece;
+use super::size_guard::SizeGuard;
 use crate::error::Result;
 use crate::format::read::text::Text;
 
@@ -18,22 +18,27 @@ pub enum Rest {
 pub struct Pieces<R> {
     text: Text<R>,
     splitter: Splitter,
-    extent: Extent,
+    size_guard: SizeGuard,
     /// Where the last piece that was taken ends.
     last_line: u64,
 }
 
 impl<R: Read> Pieces<R> {
     pub fn new(input: R) -> Self {
-        Self { text: Text::new(input), splitter: Splitter::new(), extent: Extent::default(), last_line: 0 }
+        Self {
+            text: Text::new(input),
+            splitter: Splitter::new(),
+            size_guard: SizeGuard::default(),
+            last_line: 0,
+        }
     }
 
     /// The piece after the next `index` ones.
     pub fn peek(&mut self, index: usize) -> Result<Option<&mut Piece>> {
         while self.splitter.queue.pieces.len() <= index {
-            let Some(stretch) = self.text.next()? else { return self.splitter.finish().map(|()| None) };
-            self.splitter.feed(&stretch)?;
-            self.extent.add(&stretch, self.splitter.is_in_long_passage())?;
+            let Some(fragment) = self.text.next()? else { return self.splitter.finish().map(|()| None) };
+            self.splitter.feed(&fragment)?;
+            self.size_guard.add(&fragment, self.splitter.has_long_pending_text())?;
         }
         Ok(self.splitter.queue.pieces.get_mut(index))
     }
@@ -57,7 +62,7 @@ impl<R: Read> Pieces<R> {
 
     /// The limits of one solution apply anew from here. Returns how many bytes were read under the last.
     pub fn end_entry(&mut self) -> u64 {
-        std::mem::take(&mut self.extent).bytes()
+        std::mem::take(&mut self.size_guard).bytes()
     }
 
     pub fn last_line(&self) -> u64 {

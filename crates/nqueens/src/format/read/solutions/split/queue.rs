@@ -4,18 +4,18 @@ use std::collections::VecDeque;
 
 use super::label::Label;
 use super::parts;
-use super::piece::{Gap, Kind, Piece, Setting};
+use super::piece::{Gap, Piece, PieceKind, Surroundings};
 use crate::format::read::text::line_ends;
 use crate::format::read::words::{is_filler, parts_words};
 
 /// Text that may run over several lines, and the first of those.
 #[derive(Default)]
-pub(super) struct Passage {
+pub(super) struct PendingText {
     pub line: u64,
     pub text: String,
 }
 
-impl Passage {
+impl PendingText {
     /// Where a slice of the text begins in it.
     pub fn offset_of(&self, part: &str) -> usize {
         part.as_ptr().addr() - self.text.as_ptr().addr()
@@ -28,13 +28,13 @@ impl Passage {
     }
 }
 
-pub(super) struct Queue {
+pub(super) struct PieceQueue {
     pub pieces: VecDeque<Piece>,
-    /// The one before the next piece.
+    /// The gap before the next piece.
     gap: Gap,
 }
 
-impl Queue {
+impl PieceQueue {
     pub fn new() -> Self {
         Self { pieces: VecDeque::new(), gap: Gap::Container }
     }
@@ -43,54 +43,58 @@ impl Queue {
         self.gap = self.gap.max(gap);
     }
 
-    /// The passage as one piece. It may be a solution of millions of rows, so it is not copied.
-    pub fn push(&mut self, mut passage: Passage, kind: Kind, setting: Setting) {
-        let is_indented = passage.text.starts_with(parts_words);
-        passage.text.truncate(passage.text.trim_end().len());
-        passage.skip(passage.text.len() - passage.text.trim_start().len());
+    /// The pending text as one piece. It may be a solution of millions of rows, so it is not copied.
+    pub fn push(&mut self, mut pending: PendingText, kind: PieceKind, surroundings: Surroundings) {
+        let is_indented = pending.text.starts_with(parts_words);
+        pending.text.truncate(pending.text.trim_end().len());
+        pending.skip(pending.text.len() - pending.text.trim_start().len());
         let gap = std::mem::replace(&mut self.gap, Gap::None);
         self.pieces.push_back(Piece {
-            line: passage.line,
+            line: pending.line,
             kind,
-            setting,
+            surroundings,
             gap,
             is_indented,
-            text: passage.text,
+            text: pending.text,
         });
     }
 
-    /// `parts` are slices of the passage, in order.
-    pub fn push_parts(&mut self, passage: &Passage, parts: &[&str], setting: &Setting) {
-        let (mut line, mut counted) = (passage.line, 0);
+    /// `parts` are slices of the pending text, in order.
+    pub fn push_parts(&mut self, pending: &PendingText, parts: &[&str], surroundings: &Surroundings) {
+        let (mut line, mut counted) = (pending.line, 0);
         for part in parts {
-            let start = passage.offset_of(part);
-            line += line_ends(&passage.text[counted..start]);
+            let start = pending.offset_of(part);
+            line += line_ends(&pending.text[counted..start]);
             counted = start;
-            self.push(Passage { line, text: (*part).to_owned() }, Kind::Content, setting.clone());
+            self.push(
+                PendingText { line, text: (*part).to_owned() },
+                PieceKind::Content,
+                surroundings.clone(),
+            );
         }
     }
 
     /// Text outside all brackets, which may have a label and several rows.
-    pub fn push_bare(&mut self, passage: Passage) {
-        let (label, rest) = Label::split(&passage.text);
-        let setting = Setting { label, ..Setting::default() };
+    pub fn push_bare(&mut self, pending: PendingText) {
+        let (label, rest) = Label::split(&pending.text);
+        let surroundings = Surroundings { label, ..Surroundings::default() };
         match parts::rows_of_line(rest) {
-            Some(rows) => self.push_parts(&passage, &rows, &setting),
-            None if rest.len() < passage.text.len() => self.push_parts(&passage, &[rest], &setting),
-            None => self.push(passage, Kind::Content, setting),
+            Some(rows) => self.push_parts(&pending, &rows, &surroundings),
+            None if rest.len() < pending.text.len() => self.push_parts(&pending, &[rest], &surroundings),
+            None => self.push(pending, PieceKind::Content, surroundings),
         }
     }
 
-    /// A field without a name has the label of `setting`.
-    pub fn push_fields(&mut self, passage: &Passage, setting: &Setting) {
-        let mut line = passage.line;
-        for text in parts::fields(&passage.text) {
-            let field = Passage { line, text: text.to_owned() };
+    /// A field without a name has the label of `surroundings`.
+    pub fn push_fields(&mut self, pending: &PendingText, surroundings: &Surroundings) {
+        let mut line = pending.line;
+        for text in parts::fields(&pending.text) {
+            let field = PendingText { line, text: text.to_owned() };
             line += line_ends(text);
             if !text.chars().all(is_filler) {
                 let (name, value) = Label::split(field.text.trim_start_matches(is_filler));
-                let label = if name.is_empty() { setting.label.clone() } else { name };
-                self.push_parts(&field, &[value], &Setting { label, ..*setting });
+                let label = if name.is_empty() { surroundings.label.clone() } else { name };
+                self.push_parts(&field, &[value], &Surroundings { label, ..*surroundings });
             }
         }
     }

@@ -34,7 +34,8 @@ fn tables(style: &Style, solutions: &[Solution]) -> Vec<Table> {
     solutions.iter().map(|solution| style.table(solution.rows())).collect()
 }
 
-/// A list without brackets or a serial number that is cut to one number cannot be told from the size or the count, if it is that number.
+/// A list without brackets or a serial number that is cut to one number cannot be told from the size or the count, if
+/// it is that number.
 fn reads_as_count(text: &str, size: u32, listed: usize) -> bool {
     let total = reference::solutions(&size.into()).unwrap().len();
     let is_count =

@@ -1,13 +1,13 @@
 //! How much text one solution has taken, so that an endless one is refused.
 
 use crate::error::{Error, Result};
-use crate::format::read::text::{Stretch, malformed};
+use crate::format::read::text::{Fragment, malformed};
 use crate::format::read::words::{is_digits, words};
 use crate::limits::{MAX_CHECKED, MAX_SOLUTION_BYTES};
 use crate::machine::ensure_room;
 
 #[derive(Default)]
-pub(super) struct Extent {
+pub(super) struct SizeGuard {
     bytes: u64,
     /// In the line or the pair of brackets that is being read, once that has grown long.
     numbers: u64,
@@ -15,21 +15,21 @@ pub(super) struct Extent {
     next_look: u64,
 }
 
-impl Extent {
+impl SizeGuard {
     pub fn bytes(&self) -> u64 {
         self.bytes
     }
 
-    pub fn add(&mut self, stretch: &Stretch<'_>, is_in_long_passage: bool) -> Result<()> {
-        self.bytes += stretch.text.len() as u64;
+    pub fn add(&mut self, fragment: &Fragment<'_>, has_long_pending_text: bool) -> Result<()> {
+        self.bytes += fragment.text.len() as u64;
         if self.bytes > MAX_SOLUTION_BYTES {
             let problem = format!("the text of one solution goes up to {} GiB", MAX_SOLUTION_BYTES >> 30);
-            return Err(malformed(stretch.line, problem));
+            return Err(malformed(fragment.line, problem));
         }
-        let numbers = || words(&stretch.text).filter(|word| is_digits(word)).count() as u64;
-        self.numbers = if is_in_long_passage { self.numbers + numbers() } else { 0 };
+        let numbers = || words(&fragment.text).filter(|word| is_digits(word)).count() as u64;
+        self.numbers = if has_long_pending_text { self.numbers + numbers() } else { 0 };
         if self.numbers > u64::from(MAX_CHECKED) {
-            return Err(too_many_queens(stretch.line));
+            return Err(too_many_queens(fragment.line));
         }
         if self.bytes > self.next_look {
             self.next_look = self.bytes + self.bytes / 8;
