@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
-use nqueens::front_end::Draft;
+use nqueens::front_end::TemporaryFile;
 
 use crate::overwriting::refuse_same_file;
 use crate::pipe;
@@ -32,12 +32,12 @@ impl Output {
     }
 
     /// Refuses to write over any of the files that the command reads.
-    pub fn spare_inputs<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-        inputs.into_iter().try_for_each(|input| self.spare(input, "input"))
+    pub fn protect_inputs<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+        inputs.into_iter().try_for_each(|input| self.protect(input, "input"))
     }
 
     /// Refuses to write over `file`. `role` says what that is to the command.
-    pub fn spare(&self, file: &Path, role: &str) -> Result<()> {
+    pub fn protect(&self, file: &Path, role: &str) -> Result<()> {
         refuse_same_file(self.path().unwrap_or(Path::new("-")), file, role)
     }
 
@@ -96,12 +96,14 @@ impl Output {
     pub fn open<'a>(&self, session: &'a Session) -> Result<Destination<'a>> {
         let failure =
             format!("cannot write to {}", self.path().unwrap_or(Path::new("standard output")).display());
-        let sink = match self.path().map(|path| (path, Draft::replaceable_file(path))) {
+        let sink = match self.path().map(|path| (path, TemporaryFile::replaceable_file(path))) {
             None => standard_output().map(Sink::Stream),
             Some((path, None)) => {
                 File::options().append(true).open(path).map(|file| Sink::Stream(Box::new(file)))
             }
-            Some((_, Some(file))) => start_draft(&file, session).map(|draft| Sink::Draft(draft, session)),
+            Some((_, Some(file))) => {
+                start_temporary_file(&file, session).map(|temporary| Sink::TemporaryFile(temporary, session))
+            }
         };
         Ok(Destination { sink: sink.context(failure.clone())?, failure })
     }
@@ -114,7 +116,7 @@ pub struct Destination<'a> {
 
 enum Sink<'a> {
     Stream(Box<dyn Write + Send + 'a>),
-    Draft(Draft, &'a Session),
+    TemporaryFile(TemporaryFile, &'a Session),
 }
 
 /// A terminal, on which the answer takes the place of the progress bar.
@@ -140,9 +142,9 @@ impl Destination<'_> {
         let failure = &self.failure;
         match self.sink {
             Sink::Stream(out) => Ok(write(&mut Named { out, failure })?),
-            Sink::Draft(mut draft, session) => {
-                let result = write(&mut Named { out: draft.file(), failure })?;
-                publish(draft, session).context(self.failure)?;
+            Sink::TemporaryFile(mut temporary, session) => {
+                let result = write(&mut Named { out: temporary.file(), failure })?;
+                publish(temporary, session).context(self.failure)?;
                 Ok(result)
             }
         }
@@ -197,8 +199,8 @@ fn standard_output() -> io::Result<Box<dyn Write + Send>> {
     Ok(Box::new(io::stdout()))
 }
 
-/// A draft that a signal removes.
-fn start_draft(path: &Path, session: &Session) -> io::Result<Draft> {
+/// A temporary file that a signal removes.
+fn start_temporary_file(path: &Path, session: &Session) -> io::Result<TemporaryFile> {
     // Renaming would get around the old file's permissions, so ask for them first.
     if let Err(error) = File::options().write(true).open(path)
         && error.kind() != io::ErrorKind::NotFound
@@ -206,14 +208,14 @@ fn start_draft(path: &Path, session: &Session) -> io::Result<Draft> {
         return Err(error);
     }
     let mut unfinished = session.unfinished_file();
-    let draft = Draft::new(path)?;
-    *unfinished = draft.path().map(Path::to_owned);
-    Ok(draft)
+    let temporary = TemporaryFile::new(path)?;
+    *unfinished = temporary.path().map(Path::to_owned);
+    Ok(temporary)
 }
 
-fn publish(draft: Draft, session: &Session) -> io::Result<()> {
-    let published = draft.publish();
-    // If a signal took the draft away, this waits for the process to end, so no error is reported.
+fn publish(temporary: TemporaryFile, session: &Session) -> io::Result<()> {
+    let published = temporary.publish();
+    // If a signal took the temporary file away, this waits for the process to end, so no error is reported.
     *session.unfinished_file() = None;
     published
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use nqueens::front_end::Draft;
+use nqueens::front_end::TemporaryFile;
 use same_file::Handle;
 
 use crate::wording::name_of;
@@ -30,6 +30,6 @@ fn open(path: &Path) -> Option<Handle> {
 
 /// Where a file of this name would be created, behind all links.
 fn future_path(name: &Path) -> Option<PathBuf> {
-    let file = std::path::absolute(Draft::replaceable_file(name).filter(|_| name != "-")?).ok()?;
+    let file = std::path::absolute(TemporaryFile::replaceable_file(name).filter(|_| name != "-")?).ok()?;
     Some(fs::canonicalize(file.parent()?).ok()?.join(file.file_name()?))
 }

@@ -1,4 +1,4 @@
-//! The signals that end the program. It catches them, to save its progress and remove its draft first.
+//! The signals that end the program. It catches them, to save its progress and remove its temporary file first.
 
 use std::ffi::c_int;
 use std::io;

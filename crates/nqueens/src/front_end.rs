@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::format::PuzzleFormat;
 use crate::generate::Generate;
 #[cfg(feature = "checkpoint")]
-pub use crate::machine::Draft;
+pub use crate::machine::TemporaryFile;
 pub use crate::machine::{
     Outlook, address_space_left, available_memory, chosen_adapter, monitor_with_outlook, outlook,
     thread_refused,

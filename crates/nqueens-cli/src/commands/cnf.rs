@@ -18,7 +18,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        self.output.spare_inputs(self.board.path())?;
+        self.output.protect_inputs(self.board.path())?;
         let puzzle = self.board.puzzle()?;
         self.output.compare_name("DIMACS", session);
         self.output.open(session)?.write(|out| nqueens::write_cnf(puzzle, out))?;

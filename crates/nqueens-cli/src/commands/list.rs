@@ -46,7 +46,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        self.output.spare_inputs(self.board.path())?;
+        self.output.protect_inputs(self.board.path())?;
         let puzzle = self.board.puzzle_by(self.by.by)?;
         let format = self.format.choose(&self.output, session);
         let mut list = List::new(&puzzle)

@@ -44,7 +44,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        self.output.spare_inputs(self.board.path())?;
+        self.output.protect_inputs(self.board.path())?;
         let mut sample = Sample::new(self.board.puzzle_by(self.by.by)?)
             .by(self.by.by)
             .limit(self.limit)

@@ -58,7 +58,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        self.output.spare_inputs(self.board.path())?;
+        self.output.protect_inputs(self.board.path())?;
         let settings = self.processor.settings(session);
         let format = self.format(session);
         if self.each_line {

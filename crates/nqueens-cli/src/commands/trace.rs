@@ -11,7 +11,7 @@ use crate::status::Status;
 use crate::terminal::say;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum TraceFormat {
     Text,
     Jsonl,
     Html,
@@ -41,7 +41,7 @@ pub struct Args {
 
     /// How to write the steps [default: by the name of --output, or else text]
     #[arg(long, short, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<TraceFormat>,
 
     /// Stop after K steps [default: 100000]
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
@@ -61,7 +61,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        self.output.spare_inputs(self.board.path())?;
+        self.output.protect_inputs(self.board.path())?;
         let trace = Trace::new(self.board.puzzle()?)
             .strategy(self.strategy)
             .base(self.board.constraints.base)
@@ -82,23 +82,23 @@ impl Args {
             trace = trace.limit(steps);
         }
         let format = self.format.unwrap_or(match self.output.extension().as_deref() {
-            Some("html") => Format::Html,
-            Some("jsonl") => Format::Jsonl,
-            _ => Format::Text,
+            Some("html") => TraceFormat::Html,
+            Some("jsonl") => TraceFormat::Jsonl,
+            _ => TraceFormat::Text,
         });
         let name = match format {
-            Format::Text => "text",
-            Format::Jsonl => "jsonl",
-            Format::Html => "html",
+            TraceFormat::Text => "text",
+            TraceFormat::Jsonl => "jsonl",
+            TraceFormat::Html => "html",
         };
         self.output.compare_name(name, session);
         let is_whole = self.output.open(session)?.write(|out| match format {
-            Format::Text => trace.write_text(out),
-            Format::Jsonl => trace.write_jsonl(out),
-            Format::Html => trace.write_html(out),
+            TraceFormat::Text => trace.write_text(out),
+            TraceFormat::Jsonl => trace.write_jsonl(out),
+            TraceFormat::Html => trace.write_html(out),
         })?;
         if !is_whole {
-            let is_full_page = matches!(format, Format::Html) && self.limit == Some(MAX_PAGE_STEPS);
+            let is_full_page = matches!(format, TraceFormat::Html) && self.limit == Some(MAX_PAGE_STEPS);
             let advice = if is_full_page { "a page takes no more" } else { "--limit raises it" };
             say(format_args!("the trace is cut off at its limit of steps; {advice}"));
         }

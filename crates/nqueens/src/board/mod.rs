@@ -1,6 +1,7 @@
 //! Plain values that know no engine.
 
 mod by;
+mod chunks;
 mod growth;
 mod masks;
 mod occupancy;
@@ -9,11 +10,11 @@ mod puzzle;
 mod remainder;
 mod solution;
 mod square;
-mod stretches;
 mod symmetry;
 
 pub use by::By;
 pub(crate) use by::inverse;
+pub(crate) use chunks::{LINES_PER_CHECK, in_chunks};
 pub use growth::guess_solutions;
 pub(crate) use masks::{MAX_LINES, Masks, members};
 pub(crate) use occupancy::Occupancy;
@@ -22,5 +23,4 @@ pub use puzzle::Puzzle;
 pub(crate) use remainder::Remainder;
 pub use solution::Solution;
 pub use square::{Base, Diagonal, Square};
-pub(crate) use stretches::{LINES_PER_CHECK, in_stretches};
 pub(crate) use symmetry::{Group, Symmetry};

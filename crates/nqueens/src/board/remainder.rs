@@ -2,10 +2,10 @@
 
 use std::convert::Infallible;
 
+use super::chunks::in_chunks;
 use super::occupancy::Occupancy;
 use super::puzzle::Puzzle;
 use super::square::Square;
-use super::stretches::in_stretches;
 use crate::error::{Error, Result};
 use crate::limits::MAX_FREE_COLUMNS;
 
@@ -40,8 +40,8 @@ impl Remainder {
         }
         let width = fixed.len() - puzzle.queens().len();
         let (mut rows, mut columns) = (Vec::with_capacity(width), Vec::with_capacity(width));
-        in_stretches(fixed.len(), check, |stretch| {
-            let lines = stretch.start as u32 + 1..stretch.end as u32 + 1;
+        in_chunks(fixed.len(), check, |chunk| {
+            let lines = chunk.start as u32 + 1..chunk.end as u32 + 1;
             rows.extend(lines.clone().filter(|&row| !occupancy.holds_row(row)));
             columns.extend(lines.filter(|&column| !occupancy.holds_column(column)));
         })?;

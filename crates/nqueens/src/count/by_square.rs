@@ -6,7 +6,7 @@
 
 use super::choice::{check_size, cost_of_units};
 use super::request::Count;
-use super::search::Search;
+use super::search::PuzzleSearch;
 use crate::board::{Group, Puzzle, Square};
 use crate::error::{Error, Result};
 use crate::limits::MAX_BY_SQUARE;
@@ -14,7 +14,7 @@ use crate::machine::{Device, Outlook, Resources};
 use crate::terms::Term;
 
 /// A number for each square, row by row.
-type Table<T> = Vec<Vec<T>>;
+type SquareTable<T> = Vec<Vec<T>>;
 
 impl Count {
     /// For each row, and each column in it: how many solutions have a queen on that square.
@@ -52,7 +52,7 @@ impl Count {
         self.by_orbits(&resources)
     }
 
-    fn by_orbits(&self, resources: &Resources) -> Result<Table<u128>> {
+    fn by_orbits(&self, resources: &Resources) -> Result<SquareTable<u128>> {
         let (puzzle, steps) = (&self.puzzle, steps(&self.puzzle));
         let counts = 1 + steps.iter().filter(|step| step.line.is_none()).count();
         let mut stages =
@@ -65,7 +65,7 @@ impl Count {
         }
         let total = count(puzzle)?;
         let mut table = table_of(puzzle, 0);
-        for Step { orbit, line } in steps.into_iter().take_while(|_| total > 0) {
+        for OrbitStep { orbit, line } in steps.into_iter().take_while(|_| total > 0) {
             let solutions = match line {
                 None => count(puzzle.clone().add_queen(orbit[0])?)?,
                 Some(line) => {
@@ -80,13 +80,13 @@ impl Count {
 }
 
 /// One orbit. It is counted, unless there is a `line` whose other squares are known by then.
-struct Step {
+struct OrbitStep {
     orbit: Vec<Square>,
     line: Option<Vec<Square>>,
 }
 
 /// A step for each orbit of open squares.
-fn steps(puzzle: &Puzzle) -> Vec<Step> {
+fn steps(puzzle: &Puzzle) -> Vec<OrbitStep> {
     let (size, group) = (puzzle.size(), Group::of(puzzle));
     let row = |row| Vec::from_iter((1..=size).map(|column| Square::new(row, column)));
     let column = |column| Vec::from_iter((1..=size).map(|row| Square::new(row, column)));
@@ -101,20 +101,20 @@ fn steps(puzzle: &Puzzle) -> Vec<Step> {
         let is_complete =
             |line: &Vec<Square>| line.iter().all(|&other| *at(&mut is_known, other) || !puzzle.allows(other));
         let line = [row(square.row), column(square.column)].into_iter().find(is_complete);
-        steps.push(Step { orbit, line });
+        steps.push(OrbitStep { orbit, line });
     }
     steps
 }
 
 /// `None` if counting each orbit looks quicker.
-fn by_search(puzzle: &Puzzle, resources: &Resources) -> Result<Option<Table<u128>>> {
+fn by_search(puzzle: &Puzzle, resources: &Resources) -> Result<Option<SquareTable<u128>>> {
     let mut table = table_of(puzzle, 0);
-    let Some(search) = Search::of(puzzle, resources)? else { return Ok(Some(table)) };
+    let Some(search) = PuzzleSearch::of(puzzle, resources)? else { return Ok(Some(table)) };
     let (remainder, width) = (&search.remainder, search.remainder.width());
     // There is a count for each orbit, and its queen makes it about four times cheaper than this one.
     let other_cost =
         cost_of_units(puzzle, false) * width.pow(2) as f64 / (4 * Group::of(puzzle).order()) as f64;
-    // A stint is too short for its numbers to pass 32 bits.
+    // A slice of the search is too short for its numbers to pass 32 bits.
     let visit = |(solutions, queens): &mut (u32, Vec<u32>), picks: &[u16]| {
         *solutions += 1;
         queens.resize(width * width, 0);
@@ -133,11 +133,11 @@ fn by_search(puzzle: &Puzzle, resources: &Resources) -> Result<Option<Table<u128
     Ok(is_done.then_some(table))
 }
 
-fn table_of<T: Clone>(puzzle: &Puzzle, value: T) -> Table<T> {
+fn table_of<T: Clone>(puzzle: &Puzzle, value: T) -> SquareTable<T> {
     vec![vec![value; puzzle.size() as usize]; puzzle.size() as usize]
 }
 
-fn at<T>(table: &mut Table<T>, square: Square) -> &mut T {
+fn at<T>(table: &mut SquareTable<T>, square: Square) -> &mut T {
     &mut table[square.row as usize - 1][square.column as usize - 1]
 }
 
@@ -151,7 +151,7 @@ mod tests {
     use crate::reference;
     use crate::testing::{every_backend, puzzles, seeded, staircase, with_freed};
 
-    fn by_reference(puzzle: &Puzzle) -> Table<u128> {
+    fn by_reference(puzzle: &Puzzle) -> SquareTable<u128> {
         let mut table = table_of(puzzle, 0);
         for solution in reference::solutions(puzzle).unwrap() {
             for (&row, column) in solution.rows().iter().zip(1..) {

@@ -1,7 +1,7 @@
 //! Picking what counts. No other file in this folder names a particular engine.
 
 use super::run;
-use super::search::Search;
+use super::search::PuzzleSearch;
 use crate::board::{Puzzle, Remainder};
 use crate::engines::colours::ColourSum;
 #[cfg(feature = "gpu")]
@@ -18,7 +18,7 @@ use crate::machine::{Device, Resources};
 pub(crate) fn total(puzzle: &Puzzle, unique: bool, resources: &Resources) -> Result<u128> {
     check_size(puzzle, "`count`")?;
     if !puzzle.is_unconstrained() {
-        let Some(search) = Search::of(puzzle, resources)? else { return Ok(0) };
+        let Some(search) = PuzzleSearch::of(puzzle, resources)? else { return Ok(0) };
         if let Some(total) = search.total(unique, cost_of_units(puzzle, unique), resources)? {
             return Ok(total);
         }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::ledger::Ledger;
+use super::finished::FinishedUnits;
 use super::request::Count;
 use super::shard::Shard;
 use super::shortcut::Shortcut;
@@ -58,7 +58,7 @@ impl Count {
         let resources = self.settings.resolve()?;
         let engine = self.engine(&self.puzzle, &resources)?;
         let (units, start) = (engine.units(&self.puzzle, self.unique), Instant::now());
-        if let Some(shortcut) = Shortcut::of(self, &units, shard, &Ledger::default(), &resources)?
+        if let Some(shortcut) = Shortcut::of(self, &units, shard, &FinishedUnits::default(), &resources)?
             && let Some(done) = shortcut.try_for(duration)?
         {
             let spent = start.elapsed().as_secs_f64() * resources.threads as f64;

@@ -1,17 +1,20 @@
 //! How many solutions there are.
 //!
-//! A count is a sum over the [units](crate::engines::counting::units) of an engine. [`run`] spreads those of a [`shard`]
-//! over threads, by a [`schedule`], and adds them up in a [`ledger`]. Tight and wide puzzles go to a [`search`].
-//! Under a checkpoint the search is a [`shortcut`] to the units. A count [`by_square`] is many counts, or one search.
-//! An [`estimate`], and the [`forecast`] of a running count, come from the [`timing`] of samples.
+//! A count is a sum over the [units](crate::engines::counting::units) of an engine. [`run`] spreads the units of a
+//! [`shard`] over the threads, in the order of a [`schedule`], and records which are [`finished`].
+//!
+//! A puzzle with few open squares or many columns goes to a [`search`] instead. With a checkpoint, that search is a
+//! [`shortcut`] which sums all units at once. A count [`by_square`] is many counts, or one search.
+//!
+//! An [`estimate`] before a count, and the [`forecast`] during it, both come from the [`timing`] of samples.
 
 mod by_square;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
 mod choice;
 mod estimate;
+mod finished;
 mod forecast;
-mod ledger;
 mod request;
 mod run;
 mod schedule;
@@ -30,5 +33,5 @@ pub(crate) use choice::{check_size, cost_of_units, engine, total};
 pub use estimate::Estimate;
 pub use request::{Count, count};
 pub(crate) use run::sum_of_all;
-pub(crate) use search::Search;
+pub(crate) use search::PuzzleSearch;
 pub use shard::Shard;

@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
+use super::finished::FinishedUnits;
 use super::forecast::Forecast;
-use super::ledger::Ledger;
 use super::schedule::{Schedule, batch_for};
 use super::shard::Shard;
 use crate::board::Puzzle;
@@ -21,21 +21,22 @@ pub(super) fn total(engine: &dyn Engine, puzzle: &Puzzle, unique: bool, monitor:
 }
 
 pub(crate) fn sum_of_all(engine: &dyn Engine, units: &Units<'_>, monitor: &Monitor) -> Result<u128> {
-    let ledger = Mutex::default();
-    fill_ledger(engine, units, Shard::WHOLE, &ledger, monitor)?;
-    Ok(lock(&ledger).sum())
+    let finished = Mutex::default();
+    count_missing_units(engine, units, Shard::WHOLE, &finished, monitor)?;
+    Ok(lock(&finished).sum())
 }
 
-/// Counts the units of `shard` that `ledger` lacks. Whatever is done before an error stays in it.
-pub(super) fn fill_ledger(
+/// Counts the units of `shard` that are not in `finished` yet, and adds them to it. If there is an error, what was done
+/// before it stays in `finished`.
+pub(super) fn count_missing_units(
     engine: &dyn Engine,
     units: &Units<'_>,
     shard: Shard,
-    ledger: &Mutex<Ledger>,
+    finished: &Mutex<FinishedUnits>,
     monitor: &Monitor,
 ) -> Result<()> {
     let len = shard.len(units.len);
-    let known = lock(ledger).clone();
+    let known = lock(finished).clone();
     monitor.set_progress(if len == 0 { 1.0 } else { known.done() as f64 / len as f64 });
     if known.done() == len {
         return Ok(());
@@ -60,7 +61,7 @@ pub(super) fn fill_ledger(
             let numbers: Vec<_> = positions.clone().map(|position| shard.unit(position)).collect();
             let sum = worker.sum(&numbers, &mut meter)?;
             meter.finish(numbers.len() as u64);
-            lock(ledger).add(positions, sum);
+            lock(finished).add(positions, sum);
             lock(&forecast).add(numbers.len() as u64);
         }
     };

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use crate::engines::counting::units::Pace;
 
-/// A long count works on up to this many stretches of its units in turn. Neighbouring units cost about the same and
-/// distant ones do not, so the first few dozen batches are then a fair sample of the pace.
-const MAX_STRETCHES: u64 = 256;
+/// A long count takes its batches from up to this many regions of its units, in turns. Neighbouring units cost about
+/// the same and distant units do not, so the first few dozen batches are then a fair sample of the whole.
+const MAX_REGIONS: u64 = 256;
 
 /// A small shard has smaller batches, so that each thread gets this many and all finish together.
 const BATCHES_PER_THREAD: u64 = 32;
@@ -31,20 +31,21 @@ impl Schedule {
         Self { pending: gaps.into(), batch, takes_turns: false }
     }
 
-    /// Batches from all over `0..len`. The stretches do not depend on the gaps, so resuming adds few runs.
+    /// Batches from all over `0..len`. The regions do not depend on the gaps, so resuming adds few ranges to a
+    /// checkpoint.
     pub fn scattered(gaps: &[Range<u64>], len: u64, batch: u64) -> Self {
         debug_assert!(batch > 0);
-        let stretches = 1 << (len / batch).clamp(2, MAX_STRETCHES).ilog2();
-        let stretch = |turn: u64| {
+        let regions = 1 << (len / batch).clamp(2, MAX_REGIONS).ilog2();
+        let region = |turn: u64| {
             // Reversed bits spread the turns evenly. The offset keeps the odd first unit from coming first.
-            let index = (turn.reverse_bits() >> (64 - u64::ilog2(stretches))) ^ (stretches / 3);
-            index * len / stretches..(index + 1) * len / stretches
+            let index = (turn.reverse_bits() >> (64 - u64::ilog2(regions))) ^ (regions / 3);
+            index * len / regions..(index + 1) * len / regions
         };
-        let overlaps = |stretch: Range<u64>| {
-            gaps.iter().map(move |gap| gap.start.max(stretch.start)..gap.end.min(stretch.end))
+        let overlaps = |region: Range<u64>| {
+            gaps.iter().map(move |gap| gap.start.max(region.start)..gap.end.min(region.end))
         };
         let pending =
-            (0..stretches).map(stretch).flat_map(overlaps).filter(|overlap| !overlap.is_empty()).collect();
+            (0..regions).map(region).flat_map(overlaps).filter(|overlap| !overlap.is_empty()).collect();
         Self { pending, batch, takes_turns: true }
     }
 }

@@ -8,16 +8,17 @@ use crate::engines::tightest::{Exploration, LineMasks};
 use crate::error::Result;
 use crate::machine::Resources;
 
-/// The search's estimate of its progress is rough at first, so it gets this share of the other way's time.
+/// The search's estimate of its own progress is rough at first. So we trust it only after the search has had this share
+/// of the time that the other way would take.
 const FAIR_TRY: f64 = 1.0 / 64.0;
 
 /// The complete search of a puzzle. It meets the solutions in the same order under any settings.
-pub(crate) struct Search {
+pub(crate) struct PuzzleSearch {
     pub remainder: Remainder,
     lines: LineMasks,
 }
 
-impl Search {
+impl PuzzleSearch {
     /// `None` if the fixed queens contradict each other or the puzzle.
     pub fn of(puzzle: &Puzzle, resources: &Resources) -> Result<Option<Self>> {
         let Some(remainder) = Remainder::of(puzzle) else { return Ok(None) };
@@ -28,8 +29,9 @@ impl Search {
         Exploration::new(&self.lines, self.lines.board(|_, _| true), resources)
     }
 
-    /// Has each stint `visit` its solutions, and then hands what it has gathered to `take`. It returns false as soon as
-    /// another way, which takes as long as `other_cost` choices, looks quicker.
+    /// Runs the whole search. Each slice calls `visit` for its solutions, and then hands what it has gathered to
+    /// `take`. The other way of counting takes as long as `other_cost` choices, and we return false as soon as that
+    /// looks quicker.
     pub fn visit_all<T: Default + Send>(
         &self,
         other_cost: f64,

@@ -5,9 +5,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::choice::cost_of_units;
-use super::ledger::Ledger;
+use super::finished::FinishedUnits;
 use super::request::Count;
-use super::search::Search;
+use super::search::PuzzleSearch;
 use super::shard::Shard;
 use crate::engines::counting::units::{UnitOf, Units};
 use crate::error::Result;
@@ -17,23 +17,23 @@ use crate::machine::{Resources, lock};
 const MOST_CHOICES: f64 = 2e9;
 
 pub(super) struct Shortcut<'a> {
-    search: Search,
+    search: PuzzleSearch,
     unit_of: &'a UnitOf,
     shard: Shard,
     /// The positions in the shard that are to be summed.
     gaps: Vec<Range<u64>>,
-    /// With more, the engine is quicker.
+    /// If the search needs more choices than this, the engine is quicker.
     most_choices: f64,
     resources: &'a Resources,
 }
 
 impl<'a> Shortcut<'a> {
-    /// For the costly units of `shard` that `known` lacks. `None` if a search is not worth a try.
+    /// A search for the costly units of `shard` that are not in `known`. `None` if a search is not worth trying.
     pub fn of(
         count: &Count,
         units: &'a Units<'_>,
         shard: Shard,
-        known: &Ledger,
+        known: &FinishedUnits,
         resources: &'a Resources,
     ) -> Result<Option<Self>> {
         let gaps = known.gaps(shard.len(units.sampling.costly));
@@ -44,13 +44,13 @@ impl<'a> Shortcut<'a> {
         // The units that `unique` adds stay with the engine either way.
         let cost = cost_of_units(&count.puzzle, false) * missing as f64 / units.sampling.costly as f64;
         let most_choices = cost.min(MOST_CHOICES * resources.threads as f64);
-        let search = Search::of(&count.puzzle, resources)?;
+        let search = PuzzleSearch::of(&count.puzzle, resources)?;
         Ok(search.map(|search| Self { search, unit_of, shard, gaps, most_choices, resources }))
     }
 
-    /// Adds the gaps to the `ledger`, unless the engine looks quicker.
+    /// Adds the gaps to the `finished`, unless the engine looks quicker.
     #[cfg_attr(not(feature = "checkpoint"), allow(dead_code))]
-    pub fn fill(self, ledger: &Mutex<Ledger>) -> Result<()> {
+    pub fn fill(self, finished: &Mutex<FinishedUnits>) -> Result<()> {
         let Self { search, unit_of, shard, gaps, most_choices, resources } = self;
         let note_gap = |hits: &mut Vec<usize>, picks: &[u16]| {
             let position = shard.position(unit_of(&search.remainder.complete(picks)));
@@ -59,13 +59,13 @@ impl<'a> Shortcut<'a> {
         let mut sums = vec![0; gaps.len()];
         let add = |hits: Vec<usize>| hits.into_iter().for_each(|gap| sums[gap] += 1);
         if search.visit_all(most_choices, resources, note_gap, add)? {
-            let mut ledger = lock(ledger);
-            gaps.into_iter().zip(sums).for_each(|(gap, sum)| ledger.add(gap, sum));
+            let mut finished = lock(finished);
+            gaps.into_iter().zip(sums).for_each(|(gap, sum)| finished.add(gap, sum));
         }
         Ok(())
     }
 
-    /// As [`Search::try_for`].
+    /// As [`PuzzleSearch::try_for`].
     pub fn try_for(&self, duration: Duration) -> Result<Option<f64>> {
         self.search.try_for(duration, self.most_choices, self.resources)
     }
@@ -127,7 +127,7 @@ mod tests {
         for scheme in [Scheme::Colours1, Scheme::Halves1] {
             let engine = sound_engine(scheme, &Settings::new());
             let units = engine.units(&puzzle, false);
-            let (len, mut known) = (shard.len(units.len), Ledger::default());
+            let (len, mut known) = (shard.len(units.len), FinishedUnits::default());
             known.add(len / 3..len / 2, 0);
             let shortcut =
                 Shortcut::of(&Count::new(&puzzle), &units, shard, &known, &resources).unwrap().unwrap();

@@ -2,9 +2,9 @@ use std::sync::Mutex;
 
 use proptest::prelude::*;
 
-use super::ledger::Ledger;
+use super::finished::FinishedUnits;
 use super::request::Count;
-use super::run::{fill_ledger, total};
+use super::run::{count_missing_units, total};
 use super::schedule::Schedule;
 use super::shard::Shard;
 use super::testing::{FaultyEngine, sound_engine};
@@ -122,21 +122,21 @@ proptest! {
         let units = engine.units(&size.into(), false);
         let part = |owner| {
             // The others' units are marked as done, with nothing found.
-            let mut ledger = Ledger::default();
+            let mut finished = FinishedUnits::default();
             let others = (0..units.len).filter(|&unit| owners[unit as usize % owners.len()] != owner);
-            others.for_each(|unit| ledger.add(unit..unit + 1, 0));
-            let ledger = Mutex::new(ledger);
-            fill_ledger(&*engine, &units, Shard::WHOLE, &ledger, &Monitor::new()).unwrap();
-            ledger.into_inner().unwrap().sum()
+            others.for_each(|unit| finished.add(unit..unit + 1, 0));
+            let finished = Mutex::new(finished);
+            count_missing_units(&*engine, &units, Shard::WHOLE, &finished, &Monitor::new()).unwrap();
+            finished.into_inner().unwrap().sum()
         };
         prop_assert_eq!((0..3).map(part).sum::<u128>(), TOTALS[size as usize] * units.divisor);
     }
 
     #[test]
     fn a_scattered_schedule_takes_each_missing_unit_once(done in prop::collection::vec(any::<bool>(), 0..700), batch in 1..9u64) {
-        let (mut ledger, len) = (Ledger::default(), done.len() as u64);
-        (0..len).filter(|&unit| done[unit as usize]).for_each(|unit| ledger.add(unit..unit + 1, 1));
-        let mut taken: Vec<_> = Schedule::scattered(&ledger.gaps(len), len, batch).flatten().collect();
+        let (mut finished, len) = (FinishedUnits::default(), done.len() as u64);
+        (0..len).filter(|&unit| done[unit as usize]).for_each(|unit| finished.add(unit..unit + 1, 1));
+        let mut taken: Vec<_> = Schedule::scattered(&finished.gaps(len), len, batch).flatten().collect();
         taken.sort_unstable();
         prop_assert_eq!(taken, (0..len).filter(|&unit| !done[unit as usize]).collect::<Vec<_>>());
     }

@@ -38,8 +38,8 @@ struct SamplePoint {
 }
 
 impl Samples {
-    /// Goes on for the `duration` that the mean so far calls for, and takes two at least. It stops sooner if they have
-    /// as many units as the shard.
+    /// Takes samples until the time is up, and at least two. `duration` says how long that is, given the mean of the
+    /// samples so far. It stops sooner if the samples have as many units as the shard.
     pub fn take(
         units: &Units<'_>,
         shard: Shard,

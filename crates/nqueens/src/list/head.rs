@@ -12,7 +12,7 @@ pub(super) struct Head {
     pub rows: Vec<u32>,
     /// The row at each place of a tail.
     pub free_rows: [u32; Tail::MAX_WIDTH],
-    /// Whether those run upwards, so that the tails are in order from the last to the first.
+    /// Whether the solutions are upside down. Sorted tails must then be read from the last to the first.
     pub is_flipped: bool,
 }
 
@@ -34,7 +34,8 @@ impl Head {
         }
     }
 
-    /// Goes through sorted tails in the order of their solutions. Each gets the rest of `out`, `stride` further on.
+    /// Calls `write` for each sorted tail, in the order of their solutions. The first call gets all of `out`, and each
+    /// later call starts `stride` further on.
     #[inline(always)]
     pub fn in_order<T>(
         &self,

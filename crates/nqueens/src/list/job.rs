@@ -1,15 +1,15 @@
-//! A stretch of a listing that one thread does.
+//! A part of a listing that one thread does.
 
 use crate::engines::classes::Pass;
 use crate::engines::listing::tail::TailTask;
 
-pub(super) struct Job {
+pub(super) struct ListJob {
     pub work: Work,
     /// How much of the listing is done after it.
     pub progress: f64,
 }
 
-impl Job {
+impl ListJob {
     /// Whether it only prepares later jobs, so that the reader need not wait for it.
     pub fn is_sort_only(&self) -> bool {
         matches!(&self.work, Work::Pass(pass) if pass.is_sort_only())

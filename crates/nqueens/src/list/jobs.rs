@@ -1,6 +1,6 @@
 //! The jobs of a listing, in order: from the walk, or from the classes once those are found.
 
-use super::job::{Job, Work};
+use super::job::{ListJob, Work};
 use super::skip::LARGEST_TO_LIST_AND_DROP;
 use super::walk::Walk;
 use crate::engines::classes::{ClassPlan, Classes, Pass, passes, prefixes_with};
@@ -40,7 +40,7 @@ impl Jobs {
         Self::BeforeClasses(Prelude { walk, jobs_left, next_prefix: 0, plan, resources: resources.clone() })
     }
 
-    pub fn next(&mut self) -> Result<Option<Job>> {
+    pub fn next(&mut self) -> Result<Option<ListJob>> {
         match self {
             Self::Walk(walk) => walk.next_job(),
             Self::BeforeClasses(Prelude { jobs_left: 0, next_prefix, plan, resources, .. }) => {
@@ -49,14 +49,14 @@ impl Jobs {
             }
             Self::BeforeClasses(prelude) => {
                 let job = prelude.walk.next_job()?;
-                if let Some(Job { work: Work::Tail(task), .. }) = &job {
+                if let Some(ListJob { work: Work::Tail(task), .. }) = &job {
                     prelude.next_prefix = prefixes_with(&task.head).end;
                     prelude.jobs_left -= 1;
                 }
                 Ok(job)
             }
             Self::Passes(passes) => {
-                Ok(passes.next().map(|pass| Job { progress: pass.progress, work: Work::Pass(pass) }))
+                Ok(passes.next().map(|pass| ListJob { progress: pass.progress, work: Work::Pass(pass) }))
             }
         }
     }

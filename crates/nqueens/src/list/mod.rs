@@ -1,8 +1,10 @@
 //! Every solution, in order.
 //!
-//! The listing is cut into [`jobs`]: by a [`walk`] through the first columns or, if the [`memory_plan`] has room for
-//! an empty board's classes, by the first rows of their images. A [`runner`] has an engine find the solutions of a job,
-//! and encodes them. The [`stream`] hands them over in order, from one runner or from a [`pool`].
+//! We cut the listing into [`jobs`]. Usually a [`walk`] through the first columns makes them. For an empty board whose
+//! classes fit the [`memory_plan`], each job is instead a pass over the sorted images of those classes.
+//!
+//! A [`runner`] has an engine find the solutions of a job, and encodes them. The [`stream`] hands them to the caller in
+//! order, from one runner or from a [`pool`] of threads.
 
 mod batch;
 mod encode;

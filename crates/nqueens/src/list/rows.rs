@@ -4,7 +4,7 @@ use super::encode::{Encoder, SLACK};
 use super::head::Head;
 use crate::board::MAX_LINES;
 use crate::engines::listing::tail::Tail;
-use crate::simd::{AnyBackend, Speller, kernel};
+use crate::simd::{AnyBackend, VectorFormatter, kernel};
 
 /// Solutions are written by one of two loops: for a short head, or for the longest.
 const SHORT_HEAD: usize = 4;
@@ -14,12 +14,12 @@ const _: () = assert!(MAX_HEAD + Tail::MAX_WIDTH <= SLACK);
 #[derive(Clone)]
 pub(super) struct RowEncoder {
     size: usize,
-    speller: Option<Speller>,
+    formatter: Option<VectorFormatter>,
 }
 
 impl RowEncoder {
     pub fn new(size: usize, backend: AnyBackend) -> Self {
-        Self { size, speller: Speller::of(backend) }
+        Self { size, formatter: VectorFormatter::of(backend) }
     }
 
     /// As in a text, every piece is copied in a fixed size, and the next one overwrites the excess.
@@ -48,14 +48,14 @@ impl RowEncoder {
 
     fn write_tails<const HEAD: usize>(&self, head: &Head, tails: &[Tail], out: &mut [u32]) {
         let free_rows = head.free_rows;
-        if let Some(speller) = self.speller {
-            return kernel!(speller, || {
+        if let Some(formatter) = self.formatter {
+            return kernel!(formatter, || {
                 self.write::<HEAD>(
                     head,
                     tails,
                     out,
                     #[inline(always)]
-                    |tail, rows| rows.copy_from_slice(&speller.look_up(&free_rows, tail.word())),
+                    |tail, rows| rows.copy_from_slice(&formatter.look_up(&free_rows, tail.word())),
                 );
             });
         }

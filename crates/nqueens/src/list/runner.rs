@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::encode::{Encoder, SLACK};
 use super::head::Head;
-use super::job::{Job, Work};
+use super::job::{ListJob, Work};
 use super::sparse::{self, SparseFirst};
 use crate::board::{Group, Remainder};
 use crate::engines::classes::{Pass, Sorter};
@@ -26,7 +26,7 @@ pub(super) struct Chunk<T> {
 }
 
 /// What all runners of a listing share.
-pub(super) struct Listing {
+pub(super) struct SharedListing {
     pub remainder: Arc<Remainder>,
     pub group: Group,
     pub resources: Resources,
@@ -34,21 +34,21 @@ pub(super) struct Listing {
 }
 
 pub(super) struct JobRunner<E> {
-    listing: Arc<Listing>,
+    listing: Arc<SharedListing>,
     search: Option<Box<dyn TailSearch>>,
     sorter: Sorter,
     encoder: E,
-    /// The job's tails are the passage's if there is one, and otherwise these.
+    /// If the job is a pass, that pass has its tails. Otherwise they are in `tails`.
     pass: Option<Pass>,
     tails: Vec<Tail>,
-    /// What the job has yet to hand over is in one of these two: stretches of the tails, or whole solutions.
-    stretches: VecDeque<(Head, Range<usize>)>,
+    /// What the job has yet to hand over is in one of these two: ranges of the tails, or whole solutions.
+    ranges: VecDeque<(Head, Range<usize>)>,
     picks: VecDeque<Vec<u16>>,
     progress: f64,
 }
 
 impl<E: Encoder> JobRunner<E> {
-    pub fn new(listing: Arc<Listing>, encoder: E) -> Self {
+    pub fn new(listing: Arc<SharedListing>, encoder: E) -> Self {
         Self {
             listing,
             search: None,
@@ -56,23 +56,23 @@ impl<E: Encoder> JobRunner<E> {
             encoder,
             pass: None,
             tails: Vec::new(),
-            stretches: VecDeque::new(),
+            ranges: VecDeque::new(),
             picks: VecDeque::new(),
             progress: 0.0,
         }
     }
 
-    pub fn start(&mut self, job: Job) -> Result<()> {
-        debug_assert!(self.stretches.is_empty() && self.picks.is_empty());
+    pub fn start(&mut self, job: ListJob) -> Result<()> {
+        debug_assert!(self.ranges.is_empty() && self.picks.is_empty());
         self.progress = job.progress;
         if let Some(pass) = self.pass.take() {
             pass.finish(&mut self.sorter);
         }
         match job.work {
             Work::Tail(task) => self.find_tails(task),
-            Work::Pass(pass) => self.open(pass)?,
+            Work::Pass(pass) => self.start_pass(pass)?,
             Work::Found(mut picks) => {
-                let Listing { remainder, group, .. } = &*self.listing;
+                let SharedListing { remainder, group, .. } = &*self.listing;
                 if group.order() > 1 {
                     picks
                         .retain(|picks| group.is_first_of_class(&remainder.complete(picks), &mut Vec::new()));
@@ -85,7 +85,7 @@ impl<E: Encoder> JobRunner<E> {
     }
 
     fn find_tails(&mut self, task: TailTask) {
-        let Listing { group, resources, .. } = &*self.listing;
+        let SharedListing { group, resources, .. } = &*self.listing;
         let size = task.board.size;
         let search = self.search.get_or_insert_with(|| {
             let join = joiner(resources.backend, size);
@@ -100,21 +100,21 @@ impl<E: Encoder> JobRunner<E> {
                 group.is_first_of_class(&rows, &mut image)
             });
         }
-        self.stretches.push_back((head, 0..self.tails.len()));
+        self.ranges.push_back((head, 0..self.tails.len()));
     }
 
-    fn open(&mut self, pass: Pass) -> Result<()> {
+    fn start_pass(&mut self, pass: Pass) -> Result<()> {
         // The walk is over, and the sorter needs its memory.
         if self.search.take().is_some() {
             self.tails = Vec::new();
         }
         let size = self.listing.remainder.fixed.len();
-        for stretch in pass.prepare(&mut self.sorter, &self.listing.resources)? {
-            let head = Head::new(stretch.head, size);
+        for range in pass.prepare(&mut self.sorter, &self.listing.resources)? {
+            let head = Head::new(range.head, size);
             if pass.is_flipped {
-                self.stretches.push_front((head.flipped(size), stretch.tails));
+                self.ranges.push_front((head.flipped(size), range.tails));
             } else {
-                self.stretches.push_back((head, stretch.tails));
+                self.ranges.push_back((head, range.tails));
             }
         }
         self.pass = Some(pass);
@@ -124,14 +124,14 @@ impl<E: Encoder> JobRunner<E> {
     /// Overwrites `chunk` with the job's next solutions.
     pub fn fill(&mut self, chunk: &mut Chunk<E::Item>) {
         let solution_len = self.encoder.solution_len();
-        let left = self.stretches.front().map_or(self.picks.len(), |(_, tails)| tails.len());
+        let left = self.ranges.front().map_or(self.picks.len(), |(_, tails)| tails.len());
         let solutions =
             left.min((self.listing.chunk_bytes / size_of::<E::Item>() / solution_len.max(1)).max(1));
         let needed = solutions * solution_len + SLACK;
         if chunk.items.len() < needed {
             chunk.items = vec![E::Item::default(); needed];
         }
-        if let Some((head, tails)) = self.stretches.front_mut() {
+        if let Some((head, tails)) = self.ranges.front_mut() {
             let (next, rest) = if head.is_flipped {
                 (tails.end - solutions..tails.end, tails.start..tails.end - solutions)
             } else {
@@ -140,7 +140,7 @@ impl<E: Encoder> JobRunner<E> {
             *tails = rest;
             let all = self.pass.as_ref().map_or(&self.tails[..], Pass::tails);
             self.encoder.encode_tails(head, &all[next], &mut chunk.items);
-            self.stretches.pop_front_if(|_| solutions == left);
+            self.ranges.pop_front_if(|_| solutions == left);
         } else {
             for (index, picks) in self.picks.drain(..solutions).enumerate() {
                 let rows = self.listing.remainder.complete(&picks);
@@ -149,6 +149,6 @@ impl<E: Encoder> JobRunner<E> {
         }
         chunk.solutions = solutions;
         chunk.progress = self.progress;
-        chunk.ends_job = self.stretches.is_empty() && self.picks.is_empty();
+        chunk.ends_job = self.ranges.is_empty() && self.picks.is_empty();
     }
 }

@@ -9,7 +9,8 @@ use crate::machine::Resources;
 /// Fewer solutions are listed and dropped sooner than they are counted.
 pub(super) const WORTH_COUNTING: u128 = 2_000_000;
 
-/// That is for a line of numbers, which has up to so many bytes. What is dropped is encoded too, so a picture costs more.
+/// [`WORTH_COUNTING`] is for solutions of up to this many bytes, as a line of numbers is. Dropped solutions are encoded
+/// too, so counting pays sooner for a picture.
 const LINE_BYTES: usize = 64;
 
 /// Up to this size, the classes give the whole listing sooner than a quarter of it is counted.
@@ -18,8 +19,8 @@ pub(super) const LARGEST_TO_LIST_AND_DROP: usize = 16;
 /// A place after this share of a listing is soon counted from its end.
 const NEAR_THE_END: f64 = 0.9;
 
-/// A quarter of an empty board's listing, in units of [`guess_solutions`]. Up to there, its start is the nearest way
-/// in.
+/// A quarter of an empty board's listing, in units of [`guess_solutions`]. A position before that is best reached from
+/// the start of the listing.
 const WORTH_THE_TOTAL: f64 = 0.5;
 
 /// A board has about twice its [`guess_solutions`]. None that was counted has more than this multiple, by far.

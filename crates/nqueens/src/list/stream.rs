@@ -1,4 +1,4 @@
-//! A listing in progress: chunks in order, cut to the wanted stretch.
+//! A listing in progress: its chunks in order, cut to the solutions that were asked for.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use super::encode::Encoder;
 use super::jobs::Jobs;
 use super::memory_plan::MemoryPlan;
 use super::pool::JobPool;
-use super::runner::{Chunk, JobRunner, Listing};
+use super::runner::{Chunk, JobRunner, SharedListing};
 use super::selection::Selection;
 use super::skip;
 use super::walk::{ONE_JOB, Walk};
@@ -17,7 +17,7 @@ use crate::machine::{Monitor, Outlook, Resources};
 /// Encoded solutions, and how many they are, which is never 0.
 type Encoded<'a, T> = (&'a [T], usize);
 
-enum Source<E: Encoder> {
+enum Producer<E: Encoder> {
     Nothing,
     /// The reader's own thread does the work.
     Alone(Box<(Jobs, JobRunner<E>)>),
@@ -25,7 +25,7 @@ enum Source<E: Encoder> {
 }
 
 pub(super) struct Stream<E: Encoder> {
-    source: Source<E>,
+    producer: Producer<E>,
     chunk: Chunk<E::Item>,
     solution_len: usize,
     to_drop: u128,
@@ -41,7 +41,7 @@ impl<E: Encoder> Stream<E> {
         let solution_bytes = solution_len * size_of::<E::Item>();
         let plan = MemoryPlan::of(selection, solution_bytes, &resources)?;
         let mut stream = Self {
-            source: Source::Nothing,
+            producer: Producer::Nothing,
             chunk: Chunk { ends_job: true, ..Chunk::default() },
             solution_len,
             to_drop: selection.skip,
@@ -79,18 +79,18 @@ impl<E: Encoder> Stream<E> {
         }
         let resources = Resources { threads: plan.threads, ..resources };
         let jobs = Jobs::new(walk, plan.classes, &resources);
-        let listing = Arc::new(Listing {
+        let listing = Arc::new(SharedListing {
             remainder,
             group,
             resources: resources.clone(),
             chunk_bytes: plan.chunk_bytes,
         });
         let runner = || JobRunner::new(listing.clone(), encoder.clone());
-        stream.source = if plan.threads == 1 || selection.puzzle.size() as usize <= ONE_JOB {
-            Source::Alone(Box::new((jobs, runner())))
+        stream.producer = if plan.threads == 1 || selection.puzzle.size() as usize <= ONE_JOB {
+            Producer::Alone(Box::new((jobs, runner())))
         } else {
             let runners = std::iter::repeat_with(runner).take(plan.threads).collect();
-            Source::Pool(JobPool::start(jobs, runners, plan.chunks_per_job, resources.monitor)?)
+            Producer::Pool(JobPool::start(jobs, runners, plan.chunks_per_job, resources.monitor)?)
         };
         Ok(stream)
     }
@@ -105,7 +105,7 @@ impl<E: Encoder> Stream<E> {
             let of_limit = self.limit.map_or(0.0, |limit| self.delivered as f64 / limit as f64);
             self.monitor.set_progress(self.chunk.progress.max(of_limit));
             if solutions as u64 == wanted {
-                self.source = Source::Nothing;
+                self.producer = Producer::Nothing;
             }
             if solutions > 0 {
                 return Ok(Some((
@@ -114,16 +114,16 @@ impl<E: Encoder> Stream<E> {
                 )));
             }
         }
-        self.source = Source::Nothing;
+        self.producer = Producer::Nothing;
         self.monitor.set_progress(1.0);
         Ok(None)
     }
 
     fn next_chunk(&mut self) -> Result<bool> {
-        match &mut self.source {
-            Source::Nothing => Ok(false),
-            Source::Pool(pool) => self.monitor.check().and_then(|()| pool.next_chunk(&mut self.chunk)),
-            Source::Alone(alone) => {
+        match &mut self.producer {
+            Producer::Nothing => Ok(false),
+            Producer::Pool(pool) => self.monitor.check().and_then(|()| pool.next_chunk(&mut self.chunk)),
+            Producer::Alone(alone) => {
                 self.monitor.check()?;
                 let (jobs, runner) = &mut **alone;
                 if self.chunk.ends_job {

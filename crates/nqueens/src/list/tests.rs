@@ -219,8 +219,8 @@ fn skipping_lands_where_listing_does() {
         let all = Vec::from_iter(all.chunks(list.selection.puzzle.size() as usize));
         for skip in [300_001, counted, all.len() - 20_000, all.len() - 2, all.len()] {
             let len = if list.selection.limit.is_some() { (all.len() - skip).min(20_000) } else { 20_000 };
-            let stretch = text(&list.clone().skip(skip as u128).limit(len as u64), Format::Bytes, Base::One);
-            assert!(stretch == all[skip..all.len().min(skip + len)].concat(), "{list:?} {skip}");
+            let wanted = text(&list.clone().skip(skip as u128).limit(len as u64), Format::Bytes, Base::One);
+            assert!(wanted == all[skip..all.len().min(skip + len)].concat(), "{list:?} {skip}");
         }
     }
     assert!(listed(List::new(14).skip(u128::MAX)).is_empty());
@@ -292,12 +292,12 @@ proptest! {
     fn puzzles_agree_with_the_reference(puzzle in puzzles(1..=10), skip in 0..20usize, limit in 0..20usize) {
         let all = reference::solutions(&puzzle).unwrap();
         let unique = first_of_each_class(&puzzle, &all);
-        let stretch: Vec<_> = all.iter().skip(skip).take(limit).cloned().collect();
+        let wanted: Vec<_> = all.iter().skip(skip).take(limit).cloned().collect();
         for settings in every_backend() {
             let list = List::new(&puzzle).settings(settings);
             prop_assert_eq!(&listed(list.clone()), &all);
             prop_assert_eq!(&listed(list.clone().unique(true)), &unique);
-            prop_assert_eq!(&listed(list.skip(skip as u128).limit(limit as u64)), &stretch);
+            prop_assert_eq!(&listed(list.skip(skip as u128).limit(limit as u64)), &wanted);
         }
     }
 

@@ -4,7 +4,7 @@ use super::encode::{Encoder, SLACK};
 use super::head::Head;
 use crate::engines::listing::tail::Tail;
 use crate::format::{Format, Layout};
-use crate::simd::{AnyBackend, Entries, GAP, Speller, kernel};
+use crate::simd::{AnyBackend, EntryTexts, GAP, VectorFormatter, kernel};
 
 /// The bytes of a [`Format`].
 #[derive(Clone)]
@@ -13,7 +13,7 @@ pub(super) struct TextEncoder {
     size: usize,
     solution_len: usize,
     scratch: Vec<u8>,
-    speller: Option<Speller>,
+    formatter: Option<VectorFormatter>,
     pairs: Box<PairTexts>,
 }
 
@@ -31,7 +31,7 @@ const PAIR_BYTES: usize = 8;
 
 /// A solution of 32 columns has under 256 bytes. Offsets of one byte into a window this long need no bounds check.
 const WINDOW: usize = 256 + MAX_HEAD_BYTES;
-const _: () = assert!(WINDOW <= SLACK && size_of::<Entries>() <= MAX_HEAD_BYTES);
+const _: () = assert!(WINDOW <= SLACK && size_of::<EntryTexts>() <= MAX_HEAD_BYTES);
 
 /// Lines are written by one of two unrolled loops: for a short head and tail, or for the longest.
 const SHORT_HEAD_BYTES: usize = 16;
@@ -47,7 +47,7 @@ impl TextEncoder {
             size,
             solution_len: layout.solution_len(),
             scratch: Vec::new(),
-            speller: Speller::of(backend),
+            formatter: VectorFormatter::of(backend),
             pairs,
         }
     }
@@ -73,7 +73,7 @@ impl TextEncoder {
     }
 
     /// The text of each free row, with its separator.
-    fn entries(&mut self, rows: &[u32]) -> Entries {
+    fn entries(&mut self, rows: &[u32]) -> EntryTexts {
         let mut entries = [[GAP; _]; _];
         for (entry, &row) in entries.iter_mut().zip(rows) {
             self.scratch.clear();
@@ -97,20 +97,20 @@ impl TextEncoder {
 
     fn write_in_vectors<const HEAD: usize>(
         &self,
-        speller: Speller,
-        entries: Entries,
+        formatter: VectorFormatter,
+        entries: EntryTexts,
         head: &Head,
         tails: &[Tail],
         out: &mut [u8],
     ) {
-        kernel!(speller, move || {
+        kernel!(formatter, move || {
             self.write_lines::<HEAD>(
                 head,
                 tails,
                 out,
                 #[inline(always)]
                 |tail, line, at| {
-                    let text = speller.spell(&entries, tail.word());
+                    let text = formatter.format(&entries, tail.word());
                     line[usize::from(at)..][..text.len()].copy_from_slice(&text);
                 },
             );
@@ -187,14 +187,14 @@ impl Encoder for TextEncoder {
             });
         }
         let width = self.size - head.rows.len();
-        if let Some(speller) = self.speller {
+        if let Some(formatter) = self.formatter {
             let entries = self.entries(&head.free_rows[..width]);
             self.prepare_head(head);
             return match self.joint_len() {
                 ..=SHORT_HEAD_BYTES => {
-                    self.write_in_vectors::<SHORT_HEAD_BYTES>(speller, entries, head, tails, out);
+                    self.write_in_vectors::<SHORT_HEAD_BYTES>(formatter, entries, head, tails, out);
                 }
-                _ => self.write_in_vectors::<MAX_HEAD_BYTES>(speller, entries, head, tails, out),
+                _ => self.write_in_vectors::<MAX_HEAD_BYTES>(formatter, entries, head, tails, out),
             };
         }
         self.prepare_pairs(head.free_rows, width);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::job::{Job, Work};
+use super::job::{ListJob, Work};
 use super::sparse;
 use crate::board::{Group, Masks, Remainder, Square};
 use crate::engines::listing::tail::TailTask;
@@ -13,14 +13,15 @@ use crate::machine::Resources;
 /// A board up to this size is a single job, done sooner than a thread could start.
 pub(super) const ONE_JOB: usize = 12;
 
-/// How many solutions a probe looks for before it gives way to the next column. It starts small, so that the
-/// first solutions come soon. Where no tail can take over, it grows with the listing.
-const FIRST_PROBE: usize = 32;
-const LARGEST_PROBE: usize = 4096;
+/// At each node, a trial search looks for all solutions below it. If it finds more than this many, it gives up, and the
+/// walk goes on to the next column. The limit starts small, so that the first solutions come soon. On a board that is
+/// too large for tails, it grows with the listing.
+const FIRST_TRIAL: usize = 32;
+const LARGEST_TRIAL: usize = 4096;
 
 /// A board with queens in its first free columns.
 #[derive(Clone)]
-struct Node {
+struct WalkNode {
     /// The open rows of every free column, by their place.
     open: Vec<u128>,
     /// The rows of the next column that the walk has yet to try.
@@ -37,11 +38,11 @@ pub(super) struct Walk {
     masks: Option<Masks>,
     /// How many columns come before the tail.
     pub head_len: usize,
-    /// For probes, which spare the walk the barren subtrees of a tight or large board.
+    /// For the trial searches, which spare the walk the subtrees that have no solutions on a tight or large board.
     lines: Option<LineMasks>,
-    probe_size: usize,
+    trial_size: usize,
     /// The root, then the node after each queen of the current prefix.
-    path: Vec<Node>,
+    path: Vec<WalkNode>,
     /// Whether the last node of the path is yet to be looked at.
     fresh: bool,
 }
@@ -59,11 +60,12 @@ pub(super) fn head_len(size: usize) -> usize {
 
 impl Walk {
     pub fn new(remainder: Arc<Remainder>, group: Group, resources: Resources) -> Result<Self> {
-        let root = Node::new(remainder.open_rows(), 0, 0.0, 1.0);
+        let root = WalkNode::new(remainder.open_rows(), 0, 0.0, 1.0);
         let masks = Masks::of(remainder.puzzle());
         let size = remainder.fixed.len();
-        let probes = size > ONE_JOB && (size >= sparse::FROM_SIZE || !remainder.puzzle().is_unconstrained());
-        let lines = probes.then(|| LineMasks::of_narrow(&remainder, &resources)).transpose()?;
+        let has_trials =
+            size > ONE_JOB && (size >= sparse::FROM_SIZE || !remainder.puzzle().is_unconstrained());
+        let lines = has_trials.then(|| LineMasks::of_narrow(&remainder, &resources)).transpose()?;
         Ok(Self {
             remainder,
             group,
@@ -71,7 +73,7 @@ impl Walk {
             masks,
             head_len: head_len(size),
             lines,
-            probe_size: FIRST_PROBE,
+            trial_size: FIRST_TRIAL,
             path: vec![root],
             fresh: true,
         })
@@ -86,7 +88,7 @@ impl Walk {
         }
     }
 
-    pub fn next_job(&mut self) -> Result<Option<Job>> {
+    pub fn next_job(&mut self) -> Result<Option<ListJob>> {
         while let Some(node) = self.path.last() {
             self.resources.monitor.check()?;
             let untried = node.untried;
@@ -94,7 +96,7 @@ impl Walk {
                 && let Some(work) = self.work()?
             {
                 self.path.pop();
-                return Ok(Some(Job {
+                return Ok(Some(ListJob {
                     work,
                     progress: self.path.last().map_or(1.0, |parent| parent.progress),
                 }));
@@ -124,11 +126,12 @@ impl Walk {
         }
         self.fresh = !open.contains(&0);
         if self.fresh {
-            self.path.push(Node::new(open, column + 1, end - share, share));
+            self.path.push(WalkNode::new(open, column + 1, end - share, share));
         }
     }
 
-    /// A solution that is first in its class has no queen that a symmetry takes higher up in column 1.
+    /// For a listing of classes. If some image of a solution had a higher queen in column 1, that image would come
+    /// first. So we close every square that a symmetry maps to a higher row of column 1.
     fn close_earlier_images(&self, open: &mut [u128], first_row: usize) {
         let Remainder { rows, columns, fixed, .. } = &*self.remainder;
         if columns[0] != 1 {
@@ -155,10 +158,10 @@ impl Walk {
         let board = lines.board(|row, column| node.open[column] >> row & 1 == 1);
         // A tight puzzle is searched far faster whole than column by column, so its root gets every chance.
         let is_whole_puzzle = self.path.len() == 1 && !self.remainder.puzzle().is_unconstrained();
-        let most = if is_whole_puzzle { LARGEST_PROBE } else { self.probe_size };
+        let most = if is_whole_puzzle { LARGEST_TRIAL } else { self.trial_size };
         let found = Exploration::new(lines, board, &self.resources).at_most(most)?;
         if let (Some(found), None) = (&found, &self.masks) {
-            self.probe_size = (self.probe_size + found.len()).min(LARGEST_PROBE);
+            self.trial_size = (self.trial_size + found.len()).min(LARGEST_TRIAL);
         }
         Ok(found.map(Work::Found))
     }
@@ -180,7 +183,7 @@ impl Walk {
     }
 }
 
-impl Node {
+impl WalkNode {
     fn new(open: Vec<u128>, column: usize, progress: f64, whole_share: f64) -> Self {
         let untried = open.get(column).copied().unwrap_or(0);
         Self { open, untried, progress, share: whole_share / f64::from(untried.count_ones().max(1)) }

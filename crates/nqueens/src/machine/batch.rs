@@ -44,7 +44,7 @@ pub fn answer_each<Question, Answer: Send, E: From<Error> + Send>(
     let share = settings.clone().threads(all_threads / resources.threads).memory(bytes + resources.overhead);
 
     let questions = Mutex::new(Some(questions.zip(0..)));
-    let order = Order {
+    let order = ReorderBuffer {
         state: Mutex::new(State { take, taken: 0, waiting: BTreeMap::new(), error: None }),
         has_room: Condvar::new(),
         room: WAITING_PER_THREAD * (threads as u64 - 1) + 1,
@@ -68,8 +68,8 @@ pub fn answer_each<Question, Answer: Send, E: From<Error> + Send>(
     error.map_or_else(|| Ok(resources.monitor.check()?), Err)
 }
 
-/// Puts the answers in order.
-struct Order<Take, Answer, E> {
+/// Holds back each answer until all earlier answers have been taken.
+struct ReorderBuffer<Take, Answer, E> {
     state: Mutex<State<Take, Answer, E>>,
     has_room: Condvar,
     /// A thread goes on if its last answer is no further than this ahead of those that were taken.
@@ -86,8 +86,9 @@ struct State<Take, Answer, E> {
     error: Option<E>,
 }
 
-impl<Take: FnMut(Answer) -> Result<(), E>, Answer, E> Order<Take, Answer, E> {
-    /// Hands over this answer and those that have waited for it, or leaves it for whoever has the one before.
+impl<Take: FnMut(Answer) -> Result<(), E>, Answer, E> ReorderBuffer<Take, Answer, E> {
+    /// If this answer is the next in order, hands it over along with any that were waiting for it. Otherwise it stays
+    /// here, and the thread with the missing answer hands it over later.
     fn deliver(&self, number: u64, answer: Result<Answer, E>) {
         let mut guard = lock(&self.state);
         let state = &mut *guard;
@@ -115,7 +116,7 @@ impl<Take: FnMut(Answer) -> Result<(), E>, Answer, E> Order<Take, Answer, E> {
 }
 
 /// A thread that panics owes an answer, and the others must not wait for it.
-struct StopOnPanic<'a, Take, Answer, E>(&'a Order<Take, Answer, E>);
+struct StopOnPanic<'a, Take, Answer, E>(&'a ReorderBuffer<Take, Answer, E>);
 
 impl<Take, Answer, E> Drop for StopOnPanic<'_, Take, Answer, E> {
     fn drop(&mut self) {

@@ -2,8 +2,6 @@
 
 mod batch;
 mod device;
-#[cfg(feature = "checkpoint")]
-mod draft;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod memory;
@@ -13,12 +11,12 @@ mod no_gpu;
 mod pages;
 mod seed;
 mod settings;
+#[cfg(feature = "checkpoint")]
+mod temporary_file;
 mod threads;
 
 pub use batch::answer_each;
 pub use device::{Adapter, Device};
-#[cfg(feature = "checkpoint")]
-pub use draft::Draft;
 #[cfg(feature = "gpu")]
 pub(crate) use gpu::Gpu;
 #[cfg(feature = "gpu")]
@@ -34,5 +32,7 @@ pub(crate) use pages::Pages;
 pub(crate) use seed::seeded_or_fresh;
 pub use settings::Settings;
 pub(crate) use settings::{DEFAULT_MEMORY_PER_THREAD, LEAST_MEMORY_PER_THREAD, Resources};
+#[cfg(feature = "checkpoint")]
+pub use temporary_file::TemporaryFile;
 pub use threads::thread_refused;
 pub(crate) use threads::{lock, on_threads};

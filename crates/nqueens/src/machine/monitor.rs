@@ -56,7 +56,7 @@ pub fn monitor_with_outlook() -> Monitor {
     Monitor { outlook: Some(Arc::default()), ..Monitor::new() }
 }
 
-/// That of the current call's work.
+/// What the monitor's progress says about the time left in the current call.
 pub fn outlook(monitor: &Monitor) -> Outlook {
     monitor.outlook.as_ref().map_or(Outlook::Unknown, |outlook| *lock(outlook))
 }
@@ -84,22 +84,24 @@ impl Monitor {
         f64::from_bits(self.progress.load(Relaxed)).min(1.0)
     }
 
-    /// A monitor for a step of the work. It stops with this one, but neither stops it nor moves its progress.
+    /// A monitor for a step of the work. Cancelling this monitor cancels the new one too. The new one cannot cancel
+    /// this monitor or move its progress.
     pub(crate) fn part(&self) -> Self {
         let inherited = self.inherited.iter().chain([&self.cancelled]).cloned().collect();
         Self { inherited, deadline: self.deadline, ..Self::default() }
     }
 
-    /// As [`Self::part`], but it does move this one's progress.
+    /// As [`Self::part`], except that the new monitor does move this monitor's progress.
     pub(crate) fn follower(&self) -> Self {
         let Self { progress, before, after, outlook, .. } = self.clone();
         Self { progress, before, after, outlook, ..self.part() }
     }
 
-    /// The same monitor, but the copy's progress from 0 to 1 is this stretch of the original's.
-    pub(crate) fn stage(&self, stretch: Range<f64>) -> Self {
-        let before = self.before + self.share() * stretch.start;
-        let after = self.after + self.share() * (1.0 - stretch.end);
+    /// A copy of this monitor for one stage of the work. The copy's progress from 0 to 1 fills `range` of this
+    /// monitor's progress.
+    pub(crate) fn stage(&self, range: Range<f64>) -> Self {
+        let before = self.before + self.share() * range.start;
+        let after = self.after + self.share() * (1.0 - range.end);
         Self { before, after, outlook: None, ..self.clone() }
     }
 
@@ -143,7 +145,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_stage_moves_its_own_stretch_of_the_progress() {
+    fn a_stage_moves_its_own_range_of_the_progress() {
         let whole = Monitor::new();
         let stage = whole.stage(0.5..1.0).stage(0.25..0.75).follower();
         stage.set_progress(0.0);

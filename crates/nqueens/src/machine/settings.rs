@@ -12,7 +12,8 @@ use crate::simd::{AnyBackend, Simd};
 /// More threads than any machine has cores: a larger number is a typing error.
 const MAX_THREADS: usize = 4096;
 
-/// Code and stacks. With one thread's least, it leaves a small puzzle room in the 12 MiB that the manual promises.
+/// The memory for code and stacks. Together with the least that one thread needs, it leaves room for a small puzzle in
+/// the 12 MiB that the manual promises.
 const PROCESS_MEMORY: u64 = 7 * MIB;
 
 /// A thread takes 66 MiB of address space before it does anything: its stack, and a heap that glibc sets aside for it.
@@ -117,9 +118,9 @@ impl Resources {
         Self { overhead: self.overhead + 80 * squares as u64, ..self }
     }
 
-    /// For a stretch of the work, as [`Monitor::stage`].
-    pub fn stage(&self, stretch: Range<f64>) -> Self {
-        Self { monitor: self.monitor.stage(stretch), ..self.clone() }
+    /// The resources for one stage of the work. [`Monitor::stage`] explains `range`.
+    pub fn stage(&self, range: Range<f64>) -> Self {
+        Self { monitor: self.monitor.stage(range), ..self.clone() }
     }
 
     /// How many threads the budget feeds with `least` bytes each, and how many bytes each then has.

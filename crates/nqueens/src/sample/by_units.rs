@@ -1,11 +1,11 @@
-//! An urn in which ranks go through the units of a count.
+//! A sampler whose ranks go through the units of a count.
 //!
-//! The count notes the sum of each *part*, which is one unit or, if there are too many, a few. A rank then names its
-//! part at once, and only the units that were drawn are counted again.
+//! While counting, we record the sum of each *part*, which is one unit or, if there are too many units, a few. A rank
+//! then tells us its part at once, and only the units that were drawn are counted again.
 
 use std::sync::Mutex;
 
-use super::urn::Urn;
+use super::sampler::Sampler;
 use crate::board::{MAX_LINES, Remainder};
 use crate::count::sum_of_all;
 use crate::engines::counting::meter::Meter;
@@ -13,13 +13,13 @@ use crate::engines::counting::units::{Engine, Pick, Picker, Units, Worker};
 use crate::error::Result;
 use crate::machine::{Monitor, Resources, lock, on_threads};
 
-/// Their sums take 2 MiB.
+/// The sums of this many parts take 2 MiB.
 pub(super) const MAX_PARTS: u64 = 1 << 17;
 
 /// A unit that was drawn is counted about so many more times.
 const RECOUNTS: f64 = 2.0;
 
-pub(super) struct UnitUrn<'a> {
+pub(super) struct UnitSampler<'a> {
     engine: &'a dyn Engine,
     remainder: &'a Remainder,
     units: Units<'a>,
@@ -46,7 +46,7 @@ impl Worker for Recorder<'_> {
     }
 }
 
-impl<'a> UnitUrn<'a> {
+impl<'a> UnitSampler<'a> {
     pub fn new(engine: &'a dyn Engine, remainder: &'a Remainder, most_parts: u64) -> Self {
         let units = engine.units(remainder.puzzle(), false);
         Self {
@@ -97,8 +97,8 @@ impl<'a> UnitUrn<'a> {
     }
 }
 
-impl Urn for UnitUrn<'_> {
-    fn fill(&mut self, resources: &Resources) -> Result<Option<u128>> {
+impl Sampler for UnitSampler<'_> {
+    fn count_ranks(&mut self, resources: &Resources) -> Result<Option<u128>> {
         let Self { units: Units { scheme, len, divisor, pace, sampling, .. }, units_per_part, .. } = *self;
         let sums = &Mutex::new(vec![0; len.div_ceil(units_per_part) as usize]);
         let new_worker = || Box::new(Recorder { picker: self.new_picker(), units_per_part, sums }) as _;

@@ -1,13 +1,19 @@
 //! Solutions that are drawn at random, each exactly as likely as any other.
 //!
-//! A count puts the solutions in an [`urn`], where each has a number. The [`request`] draws numbers, and the urn finds
-//! their solutions: [`by_units`] of the count or, for a tight puzzle, [`by_search`].
+//! ```text
+//! total = count the solutions, and so give each a rank from 0 to total - 1
+//! for each draw:
+//!     output the solution with a random rank
+//! ```
+//!
+//! The [`request`] draws the ranks, and a [`sampler`] finds their solutions. It goes [`by_units`] of the count or, for
+//! a puzzle with few open squares, [`by_search`].
 
 mod by_search;
 mod by_units;
 mod request;
+mod sampler;
 #[cfg(test)]
 mod tests;
-mod urn;
 
 pub use request::{Sample, sample};

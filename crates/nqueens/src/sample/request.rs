@@ -3,16 +3,16 @@
 use std::io::{BufWriter, Write};
 use std::ops::{ControlFlow, RangeInclusive};
 
-use super::by_search::SearchUrn;
-use super::by_units::{MAX_PARTS, UnitUrn};
-use super::urn::Urn;
+use super::by_search::SearchSampler;
+use super::by_units::{MAX_PARTS, UnitSampler};
+use super::sampler::Sampler;
 use crate::board::{Base, By, Group, Puzzle, Remainder, Solution, inverse};
-use crate::count::{Search, check_size, engine};
+use crate::count::{PuzzleSearch, check_size, engine};
 use crate::error::Result;
 use crate::format::{Format, Layout};
 use crate::machine::{Device, MIB, Resources, Settings, seeded_or_fresh};
 
-/// Solutions are drawn in *rounds*, each of which takes a pass through the urn. A round has this much memory, or a
+/// Solutions are drawn in *rounds*, each of which takes a pass through the sampler. A round has this much memory, or a
 /// quarter of what a budget has beyond the needs of the smallest count.
 const ROUND_BYTES: RangeInclusive<u64> = MIB / 2..=64 * MIB;
 const SMALLEST_COUNT_BYTES: u64 = 8 * MIB;
@@ -136,13 +136,13 @@ impl Sample {
         let mut drawing =
             Drawing { request: self, remainder: &remainder, resources: &resources, round, take };
         if !puzzle.is_unconstrained()
-            && let Some(search) = Search::of(puzzle, &resources)?
-            && drawing.try_urn(&mut SearchUrn::new(search))?
+            && let Some(search) = PuzzleSearch::of(puzzle, &resources)?
+            && drawing.try_sampler(&mut SearchSampler::new(search))?
         {
             return Ok(());
         }
         let engine = engine(puzzle, None, &Device::Cpu, &resources)?;
-        drawing.try_urn(&mut UnitUrn::new(&*engine, &remainder, MAX_PARTS)).map(drop)
+        drawing.try_sampler(&mut UnitSampler::new(&*engine, &remainder, MAX_PARTS)).map(drop)
     }
 }
 
@@ -156,12 +156,14 @@ struct Drawing<'a> {
 }
 
 impl Drawing<'_> {
-    /// Returns false, with nothing drawn, if another urn looks quicker.
-    fn try_urn(&mut self, urn: &mut dyn Urn) -> Result<bool> {
+    /// Returns false, with nothing drawn, if another sampler looks quicker.
+    fn try_sampler(&mut self, sampler: &mut dyn Sampler) -> Result<bool> {
         let Sample { ref puzzle, limit, seed, by, .. } = *self.request;
-        let counting = 1.0 / (1.0 + urn.cost(self.round as usize) * limit as f64 / self.round as f64);
+        let counting = 1.0 / (1.0 + sampler.cost(self.round as usize) * limit as f64 / self.round as f64);
         let progress_after = |drawn: u64| counting + (1.0 - counting) * drawn as f64 / limit as f64;
-        let Some(total) = urn.fill(&self.resources.stage(0.0..counting))? else { return Ok(false) };
+        let Some(total) = sampler.count_ranks(&self.resources.stage(0.0..counting))? else {
+            return Ok(false);
+        };
 
         let group = if puzzle.is_unconstrained() { Group::of(puzzle) } else { Group::default() };
         let (mut random, mut image, mut drawn) = (seeded_or_fresh(seed), Vec::new(), 0);
@@ -170,7 +172,7 @@ impl Drawing<'_> {
             let draws =
                 Vec::from_iter((0..len).map(|_| (random.u128(..total), random.u8(..group.order() as u8))));
             let stage = self.resources.stage(progress_after(drawn)..progress_after(drawn + len));
-            let (solutions, places) = in_any_order(urn, draws.iter().map(|&(rank, _)| rank), &stage)?;
+            let (solutions, places) = in_any_order(sampler, draws.iter().map(|&(rank, _)| rank), &stage)?;
             for ((_, symmetry), place) in draws.into_iter().zip(places) {
                 self.resources.monitor.check()?;
                 let width = self.remainder.width();
@@ -193,7 +195,7 @@ impl Drawing<'_> {
 
 /// Draws each of the ranks once. It returns the solutions, and for each rank the place of its solution among them.
 fn in_any_order(
-    urn: &dyn Urn,
+    sampler: &dyn Sampler,
     ranks: impl Iterator<Item = u128>,
     resources: &Resources,
 ) -> Result<(Vec<u8>, Vec<usize>)> {
@@ -206,5 +208,5 @@ fn in_any_order(
         }
         places[number] = distinct.len() - 1;
     }
-    Ok((urn.draw(&distinct, resources)?, places))
+    Ok((sampler.draw(&distinct, resources)?, places))
 }

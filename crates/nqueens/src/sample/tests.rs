@@ -3,13 +3,13 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 
-use super::by_search::SearchUrn;
-use super::by_units::{MAX_PARTS, UnitUrn};
-use super::urn::Urn;
+use super::by_search::SearchSampler;
+use super::by_units::{MAX_PARTS, UnitSampler};
+use super::sampler::Sampler;
 use super::{Sample, sample};
 use crate::board::{Base, By, Group, Puzzle, Remainder, Solution, Square, inverse};
 use crate::check::check;
-use crate::count::{Search, engine};
+use crate::count::{PuzzleSearch, engine};
 use crate::engines::counting::units::Scheme;
 use crate::error::Error;
 use crate::format::Format;
@@ -30,16 +30,16 @@ fn each_once(puzzle: &Puzzle) -> Tally {
     tally(reference::solutions(puzzle).unwrap().into_iter().map(Vec::from))
 }
 
-/// The solution of every `step`-th rank. `None` if the urn declines.
+/// The solution of every `step`-th rank. `None` if the sampler declines.
 fn contents(
-    urn: &mut dyn Urn,
+    sampler: &mut dyn Sampler,
     remainder: &Remainder,
     step: usize,
     settings: &Settings,
 ) -> Option<Vec<Vec<u32>>> {
     let resources = settings.resolve().unwrap();
-    let ranks = Vec::from_iter((0..urn.fill(&resources).unwrap()?).step_by(step));
-    let (drawn, width) = (urn.draw(&ranks, &resources).unwrap(), remainder.width());
+    let ranks = Vec::from_iter((0..sampler.count_ranks(&resources).unwrap()?).step_by(step));
+    let (drawn, width) = (sampler.draw(&ranks, &resources).unwrap(), remainder.width());
     assert_eq!(drawn.len(), ranks.len() * width);
     Some((0..ranks.len()).map(|place| remainder.complete(&drawn[place * width..][..width])).collect())
 }
@@ -47,12 +47,12 @@ fn contents(
 fn by_units(puzzle: &Puzzle, scheme: Scheme, parts: u64, step: usize, settings: &Settings) -> Vec<Vec<u32>> {
     let Some(remainder) = Remainder::of(puzzle) else { return Vec::new() };
     let engine = engine(puzzle, Some(scheme), &Device::Cpu, &settings.resolve().unwrap()).unwrap();
-    contents(&mut UnitUrn::new(&*engine, &remainder, parts), &remainder, step, settings).unwrap()
+    contents(&mut UnitSampler::new(&*engine, &remainder, parts), &remainder, step, settings).unwrap()
 }
 
 fn by_search(puzzle: &Puzzle, settings: &Settings) -> Option<Vec<Vec<u32>>> {
-    let search = Search::of(puzzle, &settings.resolve().unwrap()).unwrap()?;
-    contents(&mut SearchUrn::new(search), &Remainder::of(puzzle)?, 1, settings)
+    let search = PuzzleSearch::of(puzzle, &settings.resolve().unwrap()).unwrap()?;
+    contents(&mut SearchSampler::new(search), &Remainder::of(puzzle)?, 1, settings)
 }
 
 fn images(rows: &[u32]) -> Vec<Vec<u32>> {
@@ -82,7 +82,7 @@ proptest! {
 
     #[test]
     #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
-    fn every_urn_has_each_solution_of_a_puzzle_once(puzzle in puzzles(1..=10), parts in 1..100u64) {
+    fn every_sampler_has_each_solution_of_a_puzzle_once(puzzle in puzzles(1..=10), parts in 1..100u64) {
         prop_assume!(!puzzle.is_unconstrained());
         let all = each_once(&puzzle);
         for settings in every_backend() {
@@ -96,7 +96,7 @@ proptest! {
 
 #[test]
 #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
-fn a_search_of_many_stints_has_each_solution_once() {
+fn a_search_of_many_slices_has_each_solution_once() {
     let puzzle = with_freed(&staircase(34), |column| column % 2 == 0 || column < 6);
     let listed = tally(crate::list::solutions(&puzzle).unwrap().map(Vec::from));
     assert!(listed.len() > 1000, "{}", listed.len());

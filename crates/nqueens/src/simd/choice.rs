@@ -61,8 +61,8 @@ macro_rules! with_backend {
 }
 pub(crate) use with_backend;
 
-/// As [`with_backend`], and with BITALG too. That compiles `$body` once more, so it is for kernels that count
-/// the bits of bytes.
+/// As [`with_backend`], but it also uses AVX-512 BITALG where the processor has it. That compiles `$body` once more, so
+/// use it only for kernels that count the bits of each byte.
 macro_rules! with_byte_backend {
     ($any:expr, $backend:ident => $body:expr) => {
         match $any {

@@ -1,8 +1,11 @@
 //! The vector layer: one small interface, one file for each instruction set, and the choice between them.
 //!
-//! A kernel is written once over [`Backend`] and [`Vector`]. Values of those types can only be made on a
-//! processor that has the instructions, which is why their methods are safe and `unsafe` ends here. So the
-//! [`speller`] and the [`hints`] to the cache are here too.
+//! A *back end* is one instruction set behind the traits [`Backend`] and [`Vector`]. A *kernel* is a loop that is
+//! written once over those traits, and that [`kernel!`] compiles for each back end.
+//!
+//! A value of either type can only be made on a processor that has the instructions. That is why their methods are
+//! safe, and why `unsafe` ends in this folder. The [`formatter`] and the [`hints`] to the cache are here because they
+//! need `unsafe` too.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -10,6 +13,7 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod choice;
+mod formatter;
 mod hints;
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 mod intrinsics;
@@ -20,13 +24,13 @@ mod network;
 mod planes;
 mod portable;
 mod records;
-mod speller;
 #[cfg(test)]
 mod tests;
 mod vector;
 
 pub use choice::Simd;
 pub(crate) use choice::{AnyBackend, with_backend, with_byte_backend};
+pub(crate) use formatter::{EntryTexts, GAP, VectorFormatter};
 pub(crate) use hints::prefetch;
 pub(crate) use kernel::{EntryPoints, entry_point, kernel};
 pub(crate) use network::sort_bytes;
@@ -34,5 +38,4 @@ pub(crate) use planes::{
     bit_planes, byte_planes, largest_byte, nibble_planes, transpose_bytes, transpose_strips, words_of_nibbles,
 };
 pub(crate) use records::{Records, View, lanes_below};
-pub(crate) use speller::{Entries, GAP, Speller};
 pub(crate) use vector::{Backend, MAX_LANES, STRIP, Vector};

@@ -6,7 +6,8 @@ use super::vector::Vector;
 #[inline(always)]
 pub(crate) fn sort_bytes<V: Vector, const N: usize>(vectors: &mut [V; N]) {
     const { assert!(N <= 16) };
-    // Each paragraph merges sorted runs in twos. Its first round folds one run onto the other, and the rest halve.
+    // Each group of lines merges pairs of sorted runs. Its first round compares one run with the reverse of the other.
+    // Each later round compares at half the distance of the round before.
     compare::<V, N, 1>(vectors);
 
     compare::<V, N, 3>(vectors);
@@ -22,7 +23,7 @@ pub(crate) fn sort_bytes<V: Vector, const N: usize>(vectors: &mut [V; N]) {
     compare::<V, N, 1>(vectors);
 }
 
-/// Puts those vectors in order whose places differ in just these `BITS`.
+/// Compares each two vectors whose indices differ in exactly the bits `BITS`, and gives the first the smaller bytes.
 #[inline(always)]
 fn compare<V: Vector, const N: usize, const BITS: usize>(vectors: &mut [V; N]) {
     for first in 0..N {

@@ -1,4 +1,4 @@
-//! Turning a block of words or bytes on its side.
+//! Transposing a block of bits or bytes. A *plane* is a vector that holds the same bit or byte of many words.
 
 use super::vector::{Backend, MAX_LANES, STRIP, Vector};
 

@@ -93,8 +93,9 @@ impl<const W: usize> Records<W> {
         (View { words: from }, Appender { words: to, added: 0, len: &mut self.len })
     }
 
-    /// Adds copies of the records from `first` on, until each bit of their `word` is the lowest of one. A copy lacks
-    /// the lowest bit of its original, and is copied in its turn.
+    /// Expands each record from `first` on into one record for each set bit of its `word`. We append a copy without the
+    /// lowest of those bits, and then treat that copy in the same way. So each bit ends up as the lowest bit of exactly
+    /// one record.
     #[inline(always)]
     pub fn copy_for_each_bit<B: Backend>(&mut self, backend: B, word: usize, mut first: usize) {
         while first < self.len {
@@ -106,7 +107,7 @@ impl<const W: usize> Records<W> {
         }
     }
 
-    /// Some different words of the records from `first` on.
+    /// Two different words of every record from `first` on.
     #[inline(always)]
     pub fn words_mut(&mut self, words: [usize; 2], first: usize) -> [&mut [u32]; 2] {
         let [a, b] = self.words.get_disjoint_mut(words).expect("the words are different");
@@ -241,7 +242,8 @@ impl<const W: usize> Appender<'_, W> {
             self.push::<B>(record, keep);
             at += B::LANES;
         }
-        // What came from past the range was added last. Taking it back is cheaper than masking every step.
+        // The last vector may have reached past the range. Taking those records back is cheaper than masking in every
+        // step.
         self.added -= (keep >> (range.end + B::LANES - at)).count_ones() as usize;
     }
 }

@@ -132,7 +132,8 @@ impl Rows {
         Self { size, by, positions: 1..=size, found }
     }
 
-    /// Writes the whole solution, however far it was iterated, as a listing of one. Writes are large, so `out` needs no buffer.
+    /// Writes the whole solution, however far it was iterated, as a listing of one. Writes are large, so `out` needs no
+    /// buffer.
     ///
     /// # Errors
     /// If the board is too large for the format, or writing fails.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::answer::{Answer, Report, Rows};
 use super::strategy;
-use crate::board::{By, Puzzle, Solution, in_stretches};
+use crate::board::{By, Puzzle, Solution, in_chunks};
 use crate::check::check_large;
 use crate::error::{Error, Result};
 use crate::limits::{MAX_PUZZLE, MAX_SEEDED, MAX_SOLVED};
@@ -150,8 +150,8 @@ impl Solve {
             return Ok(Answer::Yes(rows));
         }
         let mut columns = vec![0; rows.len()];
-        in_stretches(rows.len(), go_on, |stretch| {
-            stretch.for_each(|index| columns[rows[index] as usize - 1] = index as u32 + 1);
+        in_chunks(rows.len(), go_on, |chunk| {
+            chunk.for_each(|index| columns[rows[index] as usize - 1] = index as u32 + 1);
         })?;
         Ok(Answer::Yes(columns))
     }

@@ -12,7 +12,7 @@ use crate::reference::Step;
 
 /// Which column is filled next.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum ColumnOrder {
     Leftmost,
     /// It has the fewest branches, so a dead end shows soonest.
     FewestOpen,
@@ -20,7 +20,7 @@ pub(super) enum Order {
 
 pub(super) fn search(
     puzzle: &Puzzle,
-    order: Order,
+    order: ColumnOrder,
     watch: &mut impl FnMut(Event) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let open = OpenSquares::of(puzzle);
@@ -32,16 +32,16 @@ pub(super) fn search(
 
 fn fill_a_column(
     open: &OpenSquares,
-    order: Order,
+    order: ColumnOrder,
     watch: &mut impl FnMut(Event) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     let next = match order {
-        Order::Leftmost => open.empty_columns().next(),
+        ColumnOrder::Leftmost => open.empty_columns().next(),
         // Of equals this takes the first.
-        Order::FewestOpen => open.empty_columns().min_by_key(|&column| open.rows_in(column).len()),
+        ColumnOrder::FewestOpen => open.empty_columns().min_by_key(|&column| open.rows_in(column).len()),
     };
     let Some(column) = next else { return watch(Event::Step(Step::Solution)) };
-    if order == Order::FewestOpen {
+    if order == ColumnOrder::FewestOpen {
         watch(Event::Chosen { column, open })?;
     }
     for row in open.rows_in(column).iter() {

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::{fmt, str::FromStr};
 
 use super::event::Event;
-use super::look_ahead::{self, Order};
+use super::look_ahead::{self, ColumnOrder};
 use crate::board::Puzzle;
 use crate::error::{Error, Result, choose};
 use crate::limits::MAX_TRACED;
@@ -16,7 +16,8 @@ use crate::reference;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Strategy {
-    /// The [`reference`](mod@crate::reference) search: it fills the columns from the left, and backs up when it is stuck.
+    /// The [`reference`](mod@crate::reference) search: it fills the columns from the left, and backs up when it is
+    /// stuck.
     #[default]
     Backtracking,
     /// It tries only the open squares: those that the puzzle allows and no queen attacks. It backs up as soon as some
@@ -41,8 +42,8 @@ impl Strategy {
         }
         let order = match self {
             Self::Backtracking => return reference::search(puzzle, |step, _| watch(Event::Step(step))),
-            Self::Forward => Order::Leftmost,
-            Self::Fewest => Order::FewestOpen,
+            Self::Forward => ColumnOrder::Leftmost,
+            Self::Fewest => ColumnOrder::FewestOpen,
         };
         let _ = look_ahead::search(puzzle, order, &mut watch);
         Ok(())

@@ -9,7 +9,7 @@ use nqueens::front_end::Review;
 use nqueens::{Settings, Shape};
 
 use self::reading::describe_reading;
-use self::report::Report;
+use self::report::CheckReport;
 use crate::arguments::ByOption;
 use crate::input::{Constraints, open};
 use crate::output::print;
@@ -86,7 +86,7 @@ impl Args {
         session.hide_progress();
         // The verdict stands even if the reader has gone.
         let status = if findings.are_good() { Status::Answered } else { Status::No };
-        let report = Report { size, base, findings, reading: reader.reading() };
+        let report = CheckReport { size, base, findings, reading: reader.reading() };
         let printed = print(if self.json { report.json().to_string() } else { report.text() });
         if let Some(aside) = report.aside() {
             session.warn(aside);

@@ -6,14 +6,14 @@ use serde_json::{Value, json};
 
 use crate::wording::advice;
 
-pub struct Report<'a> {
+pub struct CheckReport<'a> {
     pub size: u32,
     pub base: Base,
     pub findings: Findings,
     pub reading: &'a Reading,
 }
 
-impl Report<'_> {
+impl CheckReport<'_> {
     /// One solution is often right by chance when it is transposed, so that hint is no part of the verdict.
     pub fn aside(&self) -> Option<&'static str> {
         let is_weak = |hint: &Hint| matches!(hint, Hint::ValidBy(_)) && self.findings.solutions == 1;

@@ -103,9 +103,9 @@ impl Args {
             prepare_checkpoint(&count, &self.checkpoint_at(path))?;
             return Ok(Status::Answered);
         }
-        self.output.spare_inputs(self.board.path())?;
+        self.output.protect_inputs(self.board.path())?;
         if let Some(checkpoint) = &self.checkpoint {
-            self.output.spare(checkpoint, "checkpoint")?;
+            self.output.protect(checkpoint, "checkpoint")?;
         }
         let (device, settings) = (self.device()?, self.machine.settings(session));
         self.check_output(session)?;
@@ -175,7 +175,7 @@ impl Args {
         if self.output.is_named(&["csv"]) { "," } else { " " }
     }
 
-    fn spell(&self, size: u32, reply: Reply) -> String {
+    fn format_reply(&self, size: u32, reply: Reply) -> String {
         if self.is_json() { reply.into_json(json!({ "n": size, "unique": self.unique })) } else { reply.text }
     }
 
@@ -204,16 +204,16 @@ impl Args {
         let text = if is_drawn {
             heat_map(&count.by_square()?, self.board.constraints.base)?
         } else if self.by_square {
-            self.spell(size, Reply::by_square(&count.by_square()?, self.separator()))
+            self.format_reply(size, Reply::by_square(&count.by_square()?, self.separator()))
         } else if self.estimate {
             let threads = (!is_on_card(device, scheme)).then(|| settings.thread_count());
             let estimate = match self.shard {
                 Some(shard) => count.estimate_shard(shard, SAMPLING_TIME)?,
                 None => count.estimate(SAMPLING_TIME)?,
             };
-            self.spell(size, describe_estimate(estimate, self.shard, threads))
+            self.format_reply(size, describe_estimate(estimate, self.shard, threads))
         } else {
-            self.spell(size, self.run_or_resume(&count, session)?)
+            self.format_reply(size, self.run_or_resume(&count, session)?)
         };
         session.hide_progress();
         destination.write(|out| Ok(out.write_all(text.as_bytes())?))
@@ -263,7 +263,7 @@ impl Args {
                 session.hide_progress();
                 let reply =
                     Reply { text: format!("{size}{}{total}\n", self.separator()), ..Reply::total(total) };
-                lines.add(self.spell(size, reply).as_bytes())?;
+                lines.add(self.format_reply(size, reply).as_bytes())?;
             }
             Ok(())
         })

@@ -17,7 +17,7 @@ use crate::terminal::say;
 use crate::wording::{advice, name_of};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum PictureFormat {
     Text,
     Svg,
 }
@@ -45,7 +45,7 @@ pub struct Args {
 
     /// How to draw [default: by the name of --output, or else text]
     #[arg(long, short, ignore_case = true)]
-    format: Option<Format>,
+    format: Option<PictureFormat>,
 
     /// Put K boards in a row
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
@@ -87,28 +87,28 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         // Without such a file it is a size.
         let file = Some(&*self.file).filter(|file| *file == "-" || file.exists());
-        self.output.spare_inputs(file.into_iter().chain(self.puzzle.as_deref().and_then(unless_size)))?;
+        self.output.protect_inputs(file.into_iter().chain(self.puzzle.as_deref().and_then(unless_size)))?;
         let format = self.format()?;
-        self.output.compare_name(if matches!(format, Format::Svg) { "svg" } else { "text" }, session);
+        self.output.compare_name(if matches!(format, PictureFormat::Svg) { "svg" } else { "text" }, session);
         let destination = self.output.open(session)?;
         let (sheet, status) = self.sheet()?;
         let picture = match format {
-            Format::Svg => sheet.to_svg(),
-            Format::Text => self.text_of(&sheet, session),
+            PictureFormat::Svg => sheet.to_svg(),
+            PictureFormat::Text => self.text_of(&sheet, session),
         };
         destination.write(|out| Ok(out.write_all(picture.as_bytes())?))?;
         Ok(status)
     }
 
-    fn format(&self) -> Result<Format> {
+    fn format(&self) -> Result<PictureFormat> {
         Ok(match (self.format, self.output.extension().as_deref()) {
-            (None | Some(Format::Text), Some(other @ "html"))
+            (None | Some(PictureFormat::Text), Some(other @ "html"))
             | (_, Some(other @ ("png" | "jpg" | "jpeg" | "pdf"))) => {
                 bail!("`show` writes .svg or text, not .{other}")
             }
             (Some(format), _) => format,
-            (None, Some("svg")) => Format::Svg,
-            (None, _) => Format::Text,
+            (None, Some("svg")) => PictureFormat::Svg,
+            (None, _) => PictureFormat::Text,
         })
     }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::lease::{LONGEST_SILENCE, Lease};
 use super::saved::SavedCount;
 use crate::error::{Error, Result};
-use crate::machine::Draft;
+use crate::machine::TemporaryFile;
 
 /// A checkpoint has a few hundred runs at most. Anything much longer was named by mistake.
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -35,7 +35,7 @@ impl LockedFile {
         let refuse = |problem: String| Error::Checkpoint { path: name.to_owned(), problem };
         // Absolute, since the process may change its folder during the count.
         let absolute = |path: PathBuf| fs::canonicalize(&path).or_else(|_| std::path::absolute(&path)).ok();
-        let path = Draft::replaceable_file(name).and_then(absolute);
+        let path = TemporaryFile::replaceable_file(name).and_then(absolute);
         let path = path.ok_or_else(|| refuse("it is not an ordinary file".into()))?;
         match Lease::take(&path) {
             Ok(Some(lease)) => Ok(Self { name: name.to_owned(), path, lease }),
@@ -54,11 +54,11 @@ impl LockedFile {
     /// Replaces the checkpoint, or leaves it as it was.
     pub fn save(&self, saved: &SavedCount) -> Result<()> {
         let write = || {
-            let mut draft = Draft::at(&self.lease.draft(), &self.path)?;
-            draft.file().write_all(saved.to_json().as_bytes())?;
-            draft.publish()
+            let mut temporary = TemporaryFile::at(&self.lease.temporary_path(), &self.path)?;
+            temporary.file().write_all(saved.to_json().as_bytes())?;
+            temporary.publish()
         };
-        // A second writer that starts just now takes the draft for one that was left behind, and removes it.
+        // A second writer that starts just now takes the temporary file for one that was left behind, and removes it.
         let written = write().or_else(|_| write());
         written.map_err(|error| {
             self.refuse(format!("it cannot be saved, and keeps its last good state: {error}"))
@@ -71,7 +71,7 @@ impl LockedFile {
             Some(found) if found.identity != saved.identity || found.shard != saved.shard => {
                 Err(self.refuse("another count has taken its place".into()))
             }
-            Some(found) if found.ledger.done() > saved.ledger.done() => Ok(()),
+            Some(found) if found.finished.done() > saved.finished.done() => Ok(()),
             _ => self.save(saved),
         }
     }

@@ -21,7 +21,8 @@ pub(super) const LONGEST_SILENCE: Duration = Duration::from_secs(100);
 pub(super) struct Lease {
     checkpoint: PathBuf,
     file: File,
-    /// It names this process's drafts. The lock file holds it, so that the next process finds one that a kill has left.
+    /// It names this process's temporary files. The lock file holds it, so that the next process finds one that a kill
+    /// has left.
     token: u64,
 }
 
@@ -40,7 +41,7 @@ impl Lease {
                 return Ok(None);
             }
             if let Some(token) = token_in(&file) {
-                let _ = fs::remove_file(draft_of(checkpoint, token));
+                let _ = fs::remove_file(temporary_path_of(checkpoint, token));
             }
             if !is_held {
                 let lease =
@@ -61,8 +62,8 @@ impl Lease {
     }
 
     /// Where this process writes a new state of the checkpoint, before that replaces the old.
-    pub fn draft(&self) -> PathBuf {
-        draft_of(&self.checkpoint, self.token)
+    pub fn temporary_path(&self) -> PathBuf {
+        temporary_path_of(&self.checkpoint, self.token)
     }
 }
 
@@ -88,7 +89,7 @@ fn token_in(mut lock: &File) -> Option<u64> {
     u64::from_str_radix(str::from_utf8(&digits).ok()?, 16).ok()
 }
 
-fn draft_of(checkpoint: &Path, token: u64) -> PathBuf {
+fn temporary_path_of(checkpoint: &Path, token: u64) -> PathBuf {
     beside(checkpoint, &format!("{token:016x}.new"))
 }
 
@@ -134,7 +135,7 @@ mod tests {
         let (lock, take) = (beside(&checkpoint, "lock"), || Lease::take(&checkpoint).unwrap());
         let first = take().unwrap();
         fs::write(&checkpoint, "").unwrap();
-        fs::write(first.draft(), "half").unwrap();
+        fs::write(first.temporary_path(), "half").unwrap();
 
         age(&lock);
         assert!(take().is_none(), "it has just saved");
@@ -143,7 +144,7 @@ mod tests {
         assert!(take().is_none(), "it has just renewed");
         age(&lock);
         let second = take().unwrap();
-        assert!(!first.draft().exists() && first.draft() != second.draft());
+        assert!(!first.temporary_path().exists() && first.temporary_path() != second.temporary_path());
 
         drop(first);
         assert!(take().is_none(), "the first has left the lock of the second alone");

@@ -143,12 +143,12 @@ fn most_usual(files: &[File]) -> Option<&SavedCount> {
 impl Merged {
     /// The shard's sum, if its copies settle it.
     fn add(&mut self, index: u32, copies: &[&File]) -> Option<u128> {
-        let Some((best_path, best)) = copies.iter().max_by_key(|(_, saved)| saved.ledger.done()) else {
+        let Some((best_path, best)) = copies.iter().max_by_key(|(_, saved)| saved.finished.done()) else {
             self.missing.push(index);
             return None;
         };
         let refused_before = self.refused.len();
-        for (path, _) in copies.iter().filter(|(_, saved)| saved.ledger.contradicts(&best.ledger)) {
+        for (path, _) in copies.iter().filter(|(_, saved)| saved.finished.contradicts(&best.finished)) {
             let problem = format!(
                 "it disagrees with {} on shard {index}; delete both and count it again",
                 best_path.display()
@@ -161,7 +161,7 @@ impl Merged {
             self.confirmed += u32::from(copies.iter().any(|(path, saved)| {
                 saved.is_finished() && path.canonicalize().ok() != best_path.canonicalize().ok()
             }));
-            return Some(best.ledger.sum());
+            return Some(best.finished.sum());
         } else {
             self.unfinished.push(index);
         }

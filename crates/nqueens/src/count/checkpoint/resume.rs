@@ -10,9 +10,9 @@ use super::file::{LockedFile, load};
 use super::lease::RENEWAL_INTERVAL;
 use super::saved::{Identity, SavedCount};
 use crate::count::choice;
-use crate::count::ledger::Ledger;
+use crate::count::finished::FinishedUnits;
 use crate::count::request::Count;
-use crate::count::run::fill_ledger;
+use crate::count::run::count_missing_units;
 use crate::count::shard::Shard;
 use crate::count::shortcut::Shortcut;
 use crate::engines::counting::units::{Engine, Scheme};
@@ -92,20 +92,20 @@ impl Count {
         let file = LockedFile::lock(&checkpoint.path)?;
         let at_start = load_or_start(&file, Identity::of(&self.puzzle, self.unique, &units), shard)?;
 
-        let ledger = Mutex::new(at_start.ledger.clone());
+        let finished = Mutex::new(at_start.finished.clone());
         let mut saved = at_start.clone();
         let resources = Resources { monitor: resources.monitor.follower(), ..resources.clone() };
         let monitor = &resources.monitor;
         let count = || {
-            if let Some(shortcut) = Shortcut::of(self, &units, shard, &at_start.ledger, &resources)? {
-                shortcut.fill(&ledger)?;
+            if let Some(shortcut) = Shortcut::of(self, &units, shard, &at_start.finished, &resources)? {
+                shortcut.fill(&finished)?;
             }
-            fill_ledger(engine, &units, shard, &ledger, monitor)
+            count_missing_units(engine, &units, shard, &finished, monitor)
         };
         let mut save = || {
-            let now = lock(&ledger).clone();
-            if now != saved.ledger {
-                saved.ledger = now;
+            let now = lock(&finished).clone();
+            if now != saved.finished {
+                saved.finished = now;
                 file.save_progress(&saved).inspect_err(|_| monitor.cancel())?;
             }
             Ok(())
@@ -124,14 +124,14 @@ impl Count {
             save()?;
         }
         counted?;
-        Ok((shard == Shard::WHOLE).then(|| saved.ledger.sum() / units.divisor))
+        Ok((shard == Shard::WHOLE).then(|| saved.finished.sum() / units.divisor))
     }
 }
 
 /// What the file holds, if that is for this shard of this count. A missing file is created.
 fn load_or_start(file: &LockedFile, identity: Identity, shard: Shard) -> Result<SavedCount> {
     let Some(found) = file.load()? else {
-        let empty = SavedCount { identity, shard, ledger: Ledger::default() };
+        let empty = SavedCount { identity, shard, finished: FinishedUnits::default() };
         file.save(&empty)?;
         return Ok(empty);
     };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::board::{Diagonal, Puzzle};
-use crate::count::ledger::Ledger;
+use crate::count::finished::FinishedUnits;
 use crate::count::shard::Shard;
 use crate::engines::counting::units::{Scheme, Units};
 use crate::terms::Term;
@@ -32,12 +32,12 @@ pub(super) struct Identity {
 pub(super) struct SavedCount {
     pub identity: Identity,
     pub shard: Shard,
-    pub ledger: Ledger,
+    pub finished: FinishedUnits,
 }
 
 /// Read first, so that a later version gets its own message.
 #[derive(Deserialize)]
-struct Header {
+struct VersionHeader {
     format: String,
     version: u32,
 }
@@ -114,7 +114,7 @@ impl Identity {
 
 impl SavedCount {
     pub fn is_finished(&self) -> bool {
-        self.ledger.done() == self.shard.len(self.identity.units)
+        self.finished.done() == self.shard.len(self.identity.units)
     }
 
     pub fn to_json(&self) -> String {
@@ -129,7 +129,7 @@ impl SavedCount {
             version: VERSION,
             count: self.identity.clone(),
             shard: self.shard.to_string(),
-            done: self.ledger.runs().map(run).collect(),
+            done: self.finished.runs().map(run).collect(),
             checksum: None,
         };
         stored.checksum = Some(stored.checksum());
@@ -140,7 +140,7 @@ impl SavedCount {
     pub fn from_json(bytes: &[u8]) -> Result<Self, String> {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let unreadable = |error| format!("it is damaged, or no checkpoint: {error}");
-        let Header { format, version } = serde_json::from_slice(bytes).map_err(unreadable)?;
+        let VersionHeader { format, version } = serde_json::from_slice(bytes).map_err(unreadable)?;
         if format != FORMAT {
             return Err("it is no checkpoint".into());
         }
@@ -164,20 +164,20 @@ impl StoredCount {
 
     fn validate(self) -> Option<SavedCount> {
         let shard: Shard = self.shard.parse().ok()?;
-        let mut ledger = Ledger::default();
+        let mut finished = FinishedUnits::default();
         let mut previous_end = 0;
         for run in self.done {
             let start = run.first / u64::from(shard.parts());
             let end = start
                 .checked_add(run.units)
                 .filter(|&end| start < end && end <= shard.len(self.count.units))?;
-            let sum = run.sum.parse().ok().filter(|&sum| sum < MAX_SUM - ledger.sum())?;
+            let sum = run.sum.parse().ok().filter(|&sum| sum < MAX_SUM - finished.sum())?;
             if run.stride != shard.parts() || run.first != shard.unit(start) || start < previous_end {
                 return None;
             }
-            ledger.add(start..end, sum);
+            finished.add(start..end, sum);
             previous_end = end;
         }
-        (self.count.divisor > 0).then_some(SavedCount { identity: self.count, shard, ledger })
+        (self.count.divisor > 0).then_some(SavedCount { identity: self.count, shard, finished })
     }
 }

@@ -8,7 +8,7 @@ use super::merge::merge;
 use super::resume::Checkpoint;
 use super::saved::SavedCount;
 use crate::board::{Puzzle, Square};
-use crate::count::ledger::Ledger;
+use crate::count::finished::FinishedUnits;
 use crate::count::request::Count;
 use crate::count::shard::Shard;
 use crate::count::testing::FaultyEngine;
@@ -37,17 +37,17 @@ fn rewrite(path: &Path, change: impl FnOnce(&mut SavedCount)) {
     fs::write(path, saved.to_json()).unwrap();
 }
 
-fn only_run(positions: std::ops::Range<u64>, sum: u128) -> Ledger {
-    let mut ledger = Ledger::default();
-    ledger.add(positions, sum);
-    ledger
+fn only_run(positions: std::ops::Range<u64>, sum: u128) -> FinishedUnits {
+    let mut finished = FinishedUnits::default();
+    finished.add(positions, sum);
+    finished
 }
 
 fn with_queen() -> Puzzle {
     Puzzle::new(12).add_queen(Square::new(3, 5)).unwrap().block(Square::new(1, 1)).unwrap().clone()
 }
 
-/// These files hold every other stretch of seven units. Never change them: add new ones.
+/// These files hold every other range of seven units. Never change them: add new ones.
 #[test]
 fn stored_checkpoints_of_version_1_still_finish() {
     let of_puzzle = reference::solutions(&with_queen()).unwrap().len() as u128;
@@ -71,7 +71,7 @@ fn stored_checkpoints_of_version_1_still_finish() {
             let path = folder.path().join("checkpoint");
             fs::write(&path, stored).unwrap();
             let before = load(&path).unwrap().unwrap();
-            assert!(before.ledger.sum() > 0 && !before.is_finished());
+            assert!(before.finished.sum() > 0 && !before.is_finished());
             assert_eq!(
                 count.clone().settings(settings).resume(&Checkpoint::new(&path)).unwrap(),
                 Some(expected)
@@ -156,7 +156,9 @@ fn sets_of_two_schemes_confirm_each_other_and_never_mix() {
     assert!(mixed.total.is_none() && mixed.refused[0].0 == halves[0], "{mixed:?}");
     assert!(mixed.refused[0].1.contains("finish its set with `Count::scheme` halves-1"), "{mixed:?}");
 
-    rewrite(&halves[1], |saved| saved.ledger = only_run(0..saved.ledger.done(), saved.ledger.sum() + 1));
+    rewrite(&halves[1], |saved| {
+        saved.finished = only_run(0..saved.finished.done(), saved.finished.sum() + 1)
+    });
     let differing = merge(colours.iter().chain(&halves));
     assert!(
         differing.total.is_none() && differing.refused[0].1.contains("725, and that of colours-1 to 724")
@@ -175,7 +177,7 @@ fn no_cut_or_changed_byte_goes_unnoticed() {
     let later = String::from_utf8_lossy(good).replace("\"version\": 1", "\"version\": 2");
     assert!(SavedCount::from_json(later.as_bytes()).unwrap_err().contains("version 2"));
     let mut saved = SavedCount::from_json(good).unwrap();
-    saved.ledger = only_run(0..saved.identity.units + 1, 0);
+    saved.finished = only_run(0..saved.identity.units + 1, 0);
     assert!(SavedCount::from_json(saved.to_json().as_bytes()).unwrap_err().contains("contradict"));
 }
 
@@ -287,7 +289,7 @@ fn a_miscount_takes_back_what_the_run_has_saved() {
 #[test]
 fn any_other_failure_keeps_what_the_run_has_saved() {
     let (error, left) = resume_stored(fails_after_a_save(0, Error::Unavailable));
-    let done = |json: &str| SavedCount::from_json(json.as_bytes()).unwrap().ledger.done();
+    let done = |json: &str| SavedCount::from_json(json.as_bytes()).unwrap().finished.done();
     assert!(matches!(error, Error::Unavailable(_)), "{error}");
     assert_eq!(done(&left), done(HALF_OF_12) + 1);
 }
@@ -309,12 +311,12 @@ fn merge_names_what_is_wrong() {
     );
     assert_eq!((merge(&files[1..3]).total, merge(&files[1..3]).missing), (None, vec![1, 4]));
 
-    rewrite(&again[0], |saved| saved.ledger = only_run(0..1, 0));
+    rewrite(&again[0], |saved| saved.finished = only_run(0..1, 0));
     assert_eq!(with(&again[0]).total, Some(724));
     assert_eq!(merge(&again).unfinished, [1]);
 
-    rewrite(&again[1], |saved| saved.ledger = only_run(0..saved.ledger.done(), saved.ledger.sum() + 1));
-    rewrite(&again[2], |saved| saved.ledger = only_run(0..2, saved.ledger.sum() + 1));
+    rewrite(&again[1], |saved| saved.finished = only_run(0..saved.finished.done(), saved.finished.sum() + 1));
+    rewrite(&again[2], |saved| saved.finished = only_run(0..2, saved.finished.sum() + 1));
     fs::write(&again[3], "{").unwrap();
     let (foreign, recut) =
         (shards(&Count::new(9), 1, other.path()), shards(&Count::new(10), 2, other.path()));

@@ -42,7 +42,7 @@ fn the_images_of_the_classes_are_the_solutions_of_the_reference() {
         let all = reference::solutions(&puzzle).unwrap();
         for (unique, expected) in [(true, first_of_each_class(&puzzle, &all)), (false, all)] {
             let ample = plan(size, unique);
-            // Rows in several portions.
+            // Rows in several buckets.
             let narrow = ClassPlan { tails: 40, ..ample };
             for settings in every_backend() {
                 for (plan, threads) in [(ample, 1), (narrow, 3)] {
@@ -58,13 +58,13 @@ fn the_images_of_the_classes_are_the_solutions_of_the_reference() {
 }
 
 #[test]
-fn a_listing_may_start_at_any_opening() {
+fn a_listing_may_start_at_any_prefix() {
     let resources = Settings::new().threads(1).resolve().unwrap();
     let mut random = fastrand::Rng::with_seed(1);
     for size in [9, 10].into_iter().flat_map(|size| [size; 40]) {
         let all = reference::solutions(&size.into()).unwrap();
         let head = Vec::from_iter((0..random.usize(1..=3)).map(|_| random.u32(1..=size)));
-        // With room for all, some or none of the portions to wait.
+        // With room for all, some or none of the buckets to wait.
         let plan = ClassPlan {
             tails: random.usize(1..600),
             sorters: random.usize(1..=3),

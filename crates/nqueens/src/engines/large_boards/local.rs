@@ -15,7 +15,7 @@
 //!
 //! The constants below affect only the speed. They were chosen on an AMD EPYC (Zen 3).
 
-use crate::board::{Occupancy, Remainder, Square, in_stretches};
+use crate::board::{Occupancy, Remainder, Square, in_chunks};
 use crate::error::Result;
 use crate::machine::Monitor;
 
@@ -168,5 +168,5 @@ impl<'a> LocalSearch<'a> {
 }
 
 fn for_each_place(remainder: &Remainder, monitor: &Monitor, mut step: impl FnMut(usize)) -> Result<()> {
-    in_stretches(remainder.width(), || monitor.check(), |places| places.for_each(&mut step))
+    in_chunks(remainder.width(), || monitor.check(), |places| places.for_each(&mut step))
 }

@@ -131,9 +131,9 @@ fn both_kernels_take_any_number_of_queens() {
     for queens in 0..=MAX_QUEENS {
         // Long placements are many, unless most squares are closed.
         let open = (5.5 / queens as f64).min(1.0);
-        let many_streamed = Case::new(queens as u64, [2, queens], [3, 14], [1.0, open]);
-        let many_kept = Case::new(queens as u64, [queens, 2], [14, 3], [open, 1.0]);
-        for case in [many_streamed, many_kept] {
+        let many_probing = Case::new(queens as u64, [2, queens], [3, 14], [1.0, open]);
+        let many_in_index = Case::new(queens as u64, [queens, 2], [14, 3], [open, 1.0]);
+        for case in [many_probing, many_in_index] {
             for (part, leaf) in [(0, 0), (20_000, usize::MAX)] {
                 let cells = case.check(1, Budget { part, leaf, ..Budget::within(64 * MIB) });
                 assert!(cells.iter().any(|&cell| cell > 0), "{queens}");
@@ -212,7 +212,7 @@ proptest! {
 }
 
 #[test]
-fn a_shelf_counts_the_sets_of_a_list_as_well_as_its_placements() {
+fn a_cache_counts_the_sets_of_a_list_as_well_as_its_placements() {
     let numbering = Numbering::of(&16.into(), false).unwrap();
     let family = &numbering.families[1];
     let is_kept = |sets| {

@@ -326,7 +326,7 @@ fn too_little_workgroup_memory_is_an_error() {
 }
 
 #[test]
-fn the_shelf_makes_each_list_once_for_as_long_as_it_has_room() {
+fn the_cache_makes_each_list_once_for_as_long_as_it_has_room() {
     let (cache, mut made) = (GpuProbeCache::new(20), Vec::new());
     let mut get = |family, odd| {
         let make = || {

@@ -5,8 +5,8 @@ use std::ops::Range;
 /// This many lines take well under a millisecond.
 pub(crate) const LINES_PER_CHECK: usize = 1 << 12;
 
-/// Gives `work` all of `0..len`, a stretch at a time. An error from `check` ends it.
-pub(crate) fn in_stretches<E>(
+/// Calls `work` with all of `0..len`, one chunk at a time. It calls `check` between chunks, and ends if that fails.
+pub(crate) fn in_chunks<E>(
     len: usize,
     check: impl Fn() -> Result<(), E>,
     mut work: impl FnMut(Range<usize>),

@@ -1,8 +1,8 @@
-//! Turning a word into numbers or text in a few instructions, on processors that have AVX-512 with VBMI2.
+//! Formatting a word as numbers or text in a few instructions, on processors that have AVX-512 with VBMI2.
 //!
 //! ```text
-//!   the word               9           3           b         …     sixteen runs of four bits
-//!   their entries      1 0 , _     4 , _ ·     1 2 , _       …     four bytes each; · is a gap
+//!   the word               9           3           b         …     sixteen numbers of four bits
+//!   their texts        1 0 , _     4 , _ ·     1 2 , _       …     four bytes each; · is a gap
 //!   without the gaps   1 0 , _ 4 , _ 1 2 , _ …
 //! ```
 
@@ -13,15 +13,15 @@ use super::kernel::EntryPoints;
 pub(crate) const GAP: u8 = u8::MAX;
 
 /// The text for each value of four bits.
-pub(crate) type Entries = [[u8; 4]; 16];
+pub(crate) type EntryTexts = [[u8; 4]; 16];
 
 /// Proof that the processor has the instructions.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy)]
-pub(crate) struct Speller(());
+pub(crate) struct VectorFormatter(());
 
 #[cfg(target_arch = "x86_64")]
-impl Speller {
+impl VectorFormatter {
     pub fn of(backend: AnyBackend) -> Option<Self> {
         let present = matches!(backend, AnyBackend::Avx512(_, Some(_)))
             && is_x86_feature_detected!("avx512vbmi")
@@ -51,9 +51,9 @@ impl Speller {
         }
     }
 
-    /// As [`Self::look_up`], for entries of text, which lose their gaps. Anything may follow.
+    /// As [`Self::look_up`], for entries of text. It removes the gaps, and leaves anything in the bytes after the text.
     #[inline(always)]
-    pub fn spell(self, entries: &Entries, word: u64) -> [u8; 64] {
+    pub fn format(self, entries: &EntryTexts, word: u64) -> [u8; 64] {
         use std::arch::x86_64::*;
         let words = self.look_up(&bytemuck::cast(*entries), word);
         // SAFETY: `of` found the features. The words and the text are as large as a vector, and any bits are valid.
@@ -68,10 +68,10 @@ impl Speller {
 /// No other processor can have one.
 #[cfg(not(target_arch = "x86_64"))]
 #[derive(Clone, Copy)]
-pub(crate) enum Speller {}
+pub(crate) enum VectorFormatter {}
 
 #[cfg(not(target_arch = "x86_64"))]
-impl Speller {
+impl VectorFormatter {
     pub fn of(_: AnyBackend) -> Option<Self> {
         None
     }
@@ -84,7 +84,7 @@ impl Speller {
         match self {}
     }
 
-    pub fn spell(self, _: &Entries, _: u64) -> [u8; 64] {
+    pub fn format(self, _: &EntryTexts, _: u64) -> [u8; 64] {
         match self {}
     }
 }

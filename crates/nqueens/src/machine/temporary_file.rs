@@ -1,7 +1,7 @@
-//! Writing a file so that it appears whole or not at all.
+//! Writing a file so that it appears whole or not at all: we write a temporary file, and rename it at the end.
 //!
-//! A process that is killed cannot clean up. So on Linux the draft has no name, and the system frees it. Where that
-//! cannot be had, it is a hidden file, which the next draft for the same file removes.
+//! A process that is killed cannot clean up. So on Linux the temporary file has no name, and the system frees it. Where
+//! that is not possible, it is a hidden file, and the next run that writes to the same name removes it.
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -10,16 +10,16 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, NamedTempFile, TempPath};
 
-/// A file in the folder of the wanted one, which takes its name when it is whole. Dropping it removes it.
+/// A file in the same folder as the wanted file. Publishing it gives it the wanted name, and dropping it removes it.
 #[derive(Debug)]
-pub struct Draft {
+pub struct TemporaryFile {
     file: File,
     /// `None` if it has no name.
     path: Option<TempPath>,
     wanted: PathBuf,
 }
 
-impl Draft {
+impl TemporaryFile {
     /// The ordinary file that `path` is or would be, behind any links. `None` for a device, a pipe or a folder.
     pub fn replaceable_file(path: &Path) -> Option<PathBuf> {
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
@@ -38,7 +38,7 @@ impl Draft {
         None
     }
 
-    /// A draft for the file `wanted`.
+    /// A temporary file for the file `wanted`.
     pub fn new(wanted: &Path) -> io::Result<Self> {
         match unnamed::create(folder_of(wanted)) {
             Some(file) => Self::of(file, None, wanted),
@@ -47,14 +47,14 @@ impl Draft {
     }
 
     fn hidden(wanted: &Path) -> io::Result<Self> {
-        remove_abandoned_drafts(wanted);
-        let draft = Self::named(Builder::new().prefix(&hidden_prefix(wanted)), wanted)?;
-        // The lock ends with the process. On a file system without locks, no draft passes for abandoned.
-        let _ = draft.file.try_lock();
-        Ok(draft)
+        remove_abandoned_files(wanted);
+        let temporary = Self::named(Builder::new().prefix(&hidden_prefix(wanted)), wanted)?;
+        // The lock ends with the process. On a file system without locks, no temporary file passes for abandoned.
+        let _ = temporary.file.try_lock();
+        Ok(temporary)
     }
 
-    /// A draft at `path`, which is in the folder of `wanted`.
+    /// A temporary file at `path`, which is in the folder of `wanted`.
     pub(crate) fn at(path: &Path, wanted: &Path) -> io::Result<Self> {
         Self::named(Builder::new().prefix(path.file_name().unwrap_or_default()).rand_bytes(0), wanted)
     }
@@ -76,22 +76,22 @@ impl Draft {
         Ok(Self { file, path, wanted: wanted.to_owned() })
     }
 
-    /// Where the draft is until it is published, if it has a name.
+    /// Where the temporary file is until it is published, if it has a name.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
 
-    /// The draft, open for writing.
+    /// The temporary file, open for writing.
     pub fn file(&mut self) -> &mut File {
         &mut self.file
     }
 
-    /// Gives the draft its name, and waits until both would outlast a loss of power.
+    /// Gives the temporary file its name, and waits until both would outlast a loss of power.
     pub fn publish(self) -> io::Result<()> {
         let Self { file, path, wanted } = self;
         // A file server may tell only now that its disk is full.
         file.sync_all()?;
-        // Only a rename replaces a file in one step, so a draft without a name gets a hidden one first.
+        // Only a rename replaces a file in one step, so a temporary file without a name gets a hidden one first.
         let give_name = || {
             let link = |path: &Path| unnamed::link(&file, path);
             Builder::new().prefix(&hidden_prefix(&wanted)).make_in(folder_of(&wanted), link)
@@ -105,10 +105,14 @@ impl Draft {
 
 /// In a folder such as `/tmp`, only root and the owners may replace a file. The rename would tell that after the work.
 #[cfg(unix)]
-fn check_sticky_folder(draft: &fs::Metadata, old: &fs::Metadata, folder: &fs::Metadata) -> io::Result<()> {
+fn check_sticky_folder(
+    temporary: &fs::Metadata,
+    old: &fs::Metadata,
+    folder: &fs::Metadata,
+) -> io::Result<()> {
     use std::os::unix::fs::MetadataExt;
     const STICKY: u32 = 0o1000;
-    if folder.mode() & STICKY != 0 && ![0, old.uid(), folder.uid()].contains(&draft.uid()) {
+    if folder.mode() & STICKY != 0 && ![0, old.uid(), folder.uid()].contains(&temporary.uid()) {
         return Err(io::Error::new(
             io::ErrorKind::PermissionDenied,
             "in this folder only its owner may replace it",
@@ -133,14 +137,14 @@ fn hidden_prefix(wanted: &Path) -> String {
     format!(".nqueens-{hash:016x}-")
 }
 
-/// The drafts for other files stay: on a cluster, one node may not see the locks of another.
-fn remove_abandoned_drafts(wanted: &Path) {
+/// The temporary files for other files stay: on a cluster, one node may not see the locks of another.
+fn remove_abandoned_files(wanted: &Path) {
     let prefix = hidden_prefix(wanted);
     let entries = fs::read_dir(folder_of(wanted)).into_iter().flatten().flatten();
-    for draft in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix)) {
-        let opened = File::options().read(true).write(true).open(draft.path());
+    for temporary in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix)) {
+        let opened = File::options().read(true).write(true).open(temporary.path());
         if opened.is_ok_and(|file| file.try_lock().is_ok()) {
-            let _ = fs::remove_file(draft.path());
+            let _ = fs::remove_file(temporary.path());
         }
     }
 }
@@ -197,27 +201,27 @@ mod tests {
     }
 
     #[test]
-    fn only_a_draft_that_is_published_changes_anything() {
-        for start in [Draft::new, Draft::hidden] {
+    fn only_a_temporary_file_that_is_published_changes_anything() {
+        for start in [TemporaryFile::new, TemporaryFile::hidden] {
             let folder = tempfile::tempdir().unwrap();
             let wanted = folder.path().join("file");
             fs::write(&wanted, "old").unwrap();
             start(&wanted).unwrap().file().write_all(b"dropped").unwrap();
             assert_eq!(fs::read(&wanted).unwrap(), b"old");
 
-            let mut draft = start(&wanted).unwrap();
-            draft.file().write_all(b"new").unwrap();
-            draft.publish().unwrap();
+            let mut temporary = start(&wanted).unwrap();
+            temporary.file().write_all(b"new").unwrap();
+            temporary.publish().unwrap();
             assert_eq!(fs::read(&wanted).unwrap(), b"new");
             assert_eq!(names_in(folder.path()), ["file"]);
         }
     }
 
     #[test]
-    fn the_next_draft_removes_an_abandoned_one_and_no_other() {
+    fn the_next_temporary_file_removes_an_abandoned_one_and_no_other() {
         let folder = tempfile::tempdir().unwrap();
-        let start = |name| Draft::hidden(&folder.path().join(name)).unwrap();
-        let abandon = |draft: Draft| draft.path.unwrap().keep().unwrap();
+        let start = |name| TemporaryFile::hidden(&folder.path().join(name)).unwrap();
+        let abandon = |temporary: TemporaryFile| temporary.path.unwrap().keep().unwrap();
         let (in_use, for_other_file) = (start("file"), abandon(start("other")));
         let abandoned = abandon(start("file"));
         assert!(abandoned.exists());

@@ -3,20 +3,20 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// Runs of consecutive positions in a sequence of units, each with its sum. Runs that touch are merged.
+/// The finished units of a shard, as ranges of consecutive positions, each with its sum. Ranges that touch are merged.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Ledger {
-    /// By their starts.
-    runs: BTreeMap<u64, Run>,
+pub(super) struct FinishedUnits {
+    /// The key is the first position of each range.
+    runs: BTreeMap<u64, FinishedRange>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Run {
+struct FinishedRange {
     end: u64,
     sum: u128,
 }
 
-impl Ledger {
+impl FinishedUnits {
     pub fn add(&mut self, positions: Range<u64>, mut sum: u128) {
         let Range { mut start, mut end } = positions;
         if start == end {
@@ -33,7 +33,7 @@ impl Ledger {
             end = later.end;
             sum += later.sum;
         }
-        self.runs.insert(start, Run { end, sum });
+        self.runs.insert(start, FinishedRange { end, sum });
     }
 
     pub fn runs(&self) -> impl Iterator<Item = (Range<u64>, u128)> {
@@ -49,7 +49,8 @@ impl Ledger {
         self.runs().map(|(_, sum)| sum).sum()
     }
 
-    /// Whether the two cannot both be right: a run of `other` holds some of ours, and its sum does not fit theirs.
+    /// Whether the two cannot both be right: a range of `other` contains some of our ranges, and its sum does not fit
+    /// their sums.
     #[cfg(feature = "checkpoint")]
     pub fn contradicts(&self, other: &Self) -> bool {
         other.runs().any(|(outer, outer_sum)| {
