@@ -12,7 +12,7 @@ use crate::work::{Machine, watch};
 
 const ADVICE: &str = "nqueens.solutions() gives the solutions one at a time";
 
-/// So many solutions are counted in a small part of the time that they take to list.
+/// This many solutions are counted in a small part of the time that they take to list.
 const WORTH_COUNTING: f64 = 500_000.0;
 
 /// Bytes that grow by half at a time, for as long as the process has room.

@@ -27,11 +27,11 @@ pub const MAX_BY_SQUARE: u32 = 1000;
 // The empty board must be narrow enough for a complete search.
 pub const MAX_MINIMAL_WITH_QUEENS: u32 = MAX_FREE_COLUMNS;
 
-/// The same with [blocked squares](crate::Clues::Blocks).
+/// The largest board of a minimal puzzle with [blocked squares](crate::Clues::Blocks).
 // One puzzle of this size takes seconds, and a few columns more make that minutes. So it is with the next limit.
 pub const MAX_MINIMAL_WITH_BLOCKS: u32 = 40;
 
-/// The same with [banned diagonals](crate::Clues::Diagonals).
+/// The largest board of a minimal puzzle with [banned diagonals](crate::Clues::Diagonals).
 pub const MAX_MINIMAL_WITH_DIAGONALS: u32 = 24;
 
 /// The largest board of a [random](crate::Generate::random) puzzle with blocked squares or banned diagonals. One with

@@ -11,8 +11,8 @@ use crate::engines::counting::units::{Pace, Units};
 use crate::error::Result;
 use crate::machine::{Monitor, Outlook};
 
-/// So many batches from all over the count are a fair sample of it. Quick ones end first, so each thread must have done
-/// several.
+/// This many batches from all over the count are a fair sample of it. Quick ones end first, so each thread must have
+/// done several.
 const FAIR_BATCHES: u64 = 32;
 const FAIR_BATCHES_PER_THREAD: u64 = 4;
 

@@ -21,7 +21,7 @@ impl Fingerprint {
         Self(hasher.finish())
     }
 
-    /// The same for a puzzle and all its rotations and reflections.
+    /// A hash that a puzzle shares with all its rotations and reflections.
     pub fn up_to_symmetry(puzzle: &Puzzle) -> Self {
         let images =
             Symmetry::all_but_identity().map(|symmetry| Self::of(&symmetry.apply_to_puzzle(puzzle)).0);

@@ -12,7 +12,7 @@ use crate::format::PuzzleFormat;
 use crate::machine::{Outlook, Settings, answer_each, seeded_or_fresh};
 use crate::terms::Term;
 
-/// So many different puzzles whose queens have exactly one completion. [`Generate`] has the options.
+/// Makes different puzzles whose queens have exactly one completion. [`Generate`] has the options.
 ///
 /// # Errors
 /// As [`Generate::run`].

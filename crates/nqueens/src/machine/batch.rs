@@ -8,7 +8,7 @@ use super::settings::{DEFAULT_MEMORY_PER_THREAD, LEAST_MEMORY_PER_THREAD, Settin
 use super::threads::{lock, on_threads};
 use crate::error::Error;
 
-/// So many answers for each thread may wait for a slow one before them.
+/// This many answers for each thread may wait for a slow one before them.
 const WAITING_PER_THREAD: u64 = 256;
 
 /// Answers each question on one of the threads, and hands the answers to `take` in the order of the questions, as soon

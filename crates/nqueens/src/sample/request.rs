@@ -20,7 +20,7 @@ const SMALLEST_COUNT_BYTES: u64 = 8 * MIB;
 /// What a draw takes while it waits, besides its solution.
 const DRAW_BYTES: u64 = 112;
 
-/// So many solutions of a board, drawn independently and uniformly. [`Sample`] has the options.
+/// Draws `solutions` solutions of a board, independently and uniformly. [`Sample`] has the options.
 ///
 /// # Errors
 /// [`Error::TooLarge`](crate::Error::TooLarge) past the limits of a [`Count`](crate::Count).

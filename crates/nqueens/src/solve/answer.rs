@@ -121,7 +121,7 @@ impl fmt::Display for Proof {
 pub struct Rows {
     size: u32,
     by: By,
-    /// Those that are still to come.
+    /// The positions that are still to come.
     positions: RangeInclusive<u32>,
     /// `None` for the explicit construction.
     found: Option<Vec<u32>>,

@@ -207,7 +207,7 @@ fn tries_and_trees_agree_on_more_than_a_band_of_a_large_board() {
 
 #[test]
 #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
-fn a_unit_with_more_rows_than_a_lane_can_name_is_halved() {
+fn a_unit_with_more_rows_than_a_tree_can_number_is_halved() {
     // All sixteen even columns stay free, and every square is closed but those of the solution.
     let rows = Vec::from_iter(staircase(31).into_iter().chain([32]));
     let mut puzzle = with_freed(&rows, |column| column % 4 != 0);

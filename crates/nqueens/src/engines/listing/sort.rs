@@ -18,7 +18,7 @@ const LEAST_FOR_MORE_ROUNDS: usize = 16_000;
 /// From this many tails on, a third pass costs less than the ties that it prevents.
 const LEAST_FOR_THREE_PASSES: usize = 90_000;
 
-/// So many neighbours are tested at once.
+/// This many neighbours are tested at once.
 const WINDOW: usize = 16;
 
 /// Sorts tails that are all equal in the columns before `first_column`. `space` is scratch memory.

@@ -50,7 +50,7 @@ impl Case {
         Self { black, rows, columns }
     }
 
-    /// The cells by rows, when each placement of the even rows is kept `copies` times.
+    /// The cells by rows, when each placement of the even rows is indexed `copies` times.
     fn cells<B: Backend>(
         &self,
         backend: B,
@@ -58,7 +58,7 @@ impl Case {
         copies: usize,
         budget: Budget,
     ) -> Vec<u16> {
-        // The stream starts in the middle of a panel.
+        // The probe list starts in the middle of a panel.
         let first_column = STRIP + 5;
         let (monitor, workspace) = (&Monitor::new(), &mut Workspace::default());
         let [height, width] = self.columns.each_ref().map(Vec::len);
@@ -143,8 +143,8 @@ fn both_kernels_take_any_number_of_queens() {
 }
 
 #[test]
-fn a_lane_that_overflows_is_summed_again() {
-    // Eight copies of one queen are one lane, so a cell is a lane's sum.
+fn an_octet_that_overflows_is_summed_again() {
+    // Eight copies of one queen are one octet, so a cell is the sum of one octet.
     let cells = Case::new(1, [1, 7], [3, 3], [1.0, 1.0]).check(8, Budget::within(64 * MIB));
     assert!(cells.iter().any(|&cell| cell > u8::MAX.into()), "{cells:?}");
 }

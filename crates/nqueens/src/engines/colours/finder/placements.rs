@@ -17,7 +17,7 @@ pub(super) const WIDTH: usize = MAX_SIZE.div_ceil(2);
 /// No colour has more diagonals.
 const DIAGONALS: usize = 2 * MAX_SIZE;
 
-/// So many placements share a word, with a bit each.
+/// This many placements share a word, with a bit each.
 pub(super) const WORD_PLACEMENTS: usize = u32::BITS as usize;
 
 /// The placements of a lattice with even columns, grouped by their sets of columns.

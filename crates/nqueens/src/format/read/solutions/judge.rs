@@ -58,7 +58,7 @@ impl Judge {
         }
     }
 
-    /// The same for queens that are known to be meant as a solution.
+    /// As [`Self::take`], for queens that are known to be meant as a solution.
     pub fn take_queens(
         &mut self,
         shape: Shape,

@@ -19,7 +19,7 @@ use crate::engines::colours::lists::SET_SHIFT;
 use crate::engines::colours::tuning::BLOCK_VECTORS;
 use crate::simd::{Backend, MAX_LANES, Records, Vector, kernel, lanes_below};
 
-/// So many paths go through the passes together. A byte numbers them.
+/// This many paths go through the passes together. A byte numbers them.
 const BATCH: usize = 256;
 
 /// The result of the second pass. Each record is two words:

@@ -16,7 +16,7 @@ use crate::limits::MAX_READ_AS_GRID;
 /// An axis and a border may stand above the first row, and below the last.
 const MOST_FRAME_LINES: usize = 2;
 
-/// So many lists of zeros and ones, one after another, are the rows of a matrix.
+/// This many lists of zeros and ones, one after another, are the rows of a matrix.
 const ROWS_THAT_TELL: usize = 8;
 
 /// The start of a board, or of several side by side.

@@ -9,7 +9,7 @@ pub(super) fn rows_of_line(text: &str) -> Option<Vec<&str>> {
     between_semicolons.or_else(|| rows_as_words(text)).or_else(|| pairs_as_words(text))
 }
 
-/// The same for what stands in one pair of brackets.
+/// The parts of the text inside one pair of brackets, if it has more than one row or pair.
 pub(super) fn rows_in_brackets(text: &str) -> Option<Vec<&str>> {
     let trimmed = text.trim();
     if trimmed.len() > 1 && trimmed.starts_with('|') && trimmed.ends_with('|') {
