@@ -88,7 +88,7 @@ def test_boards_draw_themselves():
     ("call", "error", "message"),
     [
         (lambda: nqueens.solutions(-1), ValueError, "negative"),
-        (lambda: nqueens.solutions(33), ValueError, "n = 32, or to 128 with limit=;"),
+        (lambda: nqueens.solutions(33), ValueError, "n = 32, or to 128 with a limit;.* pass limit="),
         (lambda: nqueens.array(33), ValueError, "n = 32"),
         (lambda: nqueens.count(10**40), ValueError, "too large"),
         (lambda: nqueens.count(4.5), TypeError, "size or a Puzzle"),

@@ -13,19 +13,19 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.ok_or("expected a number of seconds, such as 10 or 0.5")
 }
 
-/// A parser that shows `names` in the help and in completions, and leaves their meaning to the library.
-pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+/// A parser that shows the names of `T` in the help and in completions, and leaves their meaning to the library.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
 where
-    T: std::str::FromStr<Err = nqueens::Error> + Clone + Send + Sync + 'static,
+    T: strum::VariantNames + std::str::FromStr<Err = nqueens::Error> + Clone + Send + Sync + 'static,
 {
-    PossibleValuesParser::new(names).try_map(|name| name.parse())
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
 }
 
 #[derive(clap::Args)]
 pub struct FormatOption {
     /// How to write solutions [default: by the name of --output, or else jsonl]
     #[arg(long, short, ignore_case = true)]
-    #[arg(value_parser = one_of::<Format>(&["jsonl", "json", "plain", "csv", "grid", "boards", "bytes"]))]
+    #[arg(value_parser = one_of::<Format>())]
     pub format: Option<Format>,
 }
 
@@ -41,7 +41,7 @@ impl FormatOption {
 #[derive(clap::Args)]
 pub struct ByOption {
     /// With `row`, entry i of a solution is the column of the queen in row i
-    #[arg(long, default_value = "column", ignore_case = true, value_parser = one_of::<By>(&["column", "row"]))]
+    #[arg(long, default_value = "column", ignore_case = true, value_parser = one_of::<By>())]
     pub by: By,
 }
 
@@ -51,9 +51,9 @@ pub struct Processor {
     #[arg(long, short, value_name = "T", allow_negative_numbers = true, help_heading = "Machine")]
     threads: Option<usize>,
 
-    /// The vector instructions to use
-    #[arg(long, default_value = "auto", ignore_case = true, help_heading = "Machine")]
-    #[arg(value_parser = one_of::<Simd>(&["auto", "avx512", "avx2", "neon", "portable"]))]
+    /// The vector instructions to use. They change only the speed
+    #[arg(long, default_value = "auto", ignore_case = true, help_heading = "For experts")]
+    #[arg(value_parser = one_of::<Simd>())]
     simd: Simd,
 }
 

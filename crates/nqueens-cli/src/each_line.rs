@@ -1,6 +1,7 @@
 //! `--each-line`: a line of answer for each line of a file.
 
 use anyhow::Result;
+use nqueens::front_end::with_advice;
 use nqueens::{By, Error, Puzzle, Settings, answer_each};
 use serde_json::json;
 
@@ -10,7 +11,7 @@ use crate::output::Output;
 use crate::session::Session;
 use crate::status::Status;
 use crate::terminal::say;
-use crate::wording::{name_of, with_flags};
+use crate::wording::{describe, flags_for, name_of};
 
 pub struct EachLine<'a> {
     pub board: &'a Board,
@@ -72,7 +73,7 @@ pub fn work_on_line<T>(
 ) -> Result<T, BadLine> {
     let (line, puzzle) = read?;
     let done = constraints.add_squares(puzzle).and_then(|puzzle| work(line, puzzle));
-    done.map_err(|error| BadLine { line, problem: with_flags(format_args!("{error:#}")) })
+    done.map_err(|error| BadLine { line, problem: describe(&error) })
 }
 
 impl BadLine {
@@ -80,8 +81,8 @@ impl BadLine {
     pub fn of_read<T>(read: nqueens::Result<T>, name: &str) -> nqueens::Result<Result<T, Self>> {
         match read {
             Ok(puzzle) => Ok(Ok(puzzle)),
-            Err(Error::Malformed { line, problem, .. }) => {
-                Ok(Err(Self { line, problem: with_flags(problem) }))
+            Err(Error::Malformed { line, problem, advice, .. }) => {
+                Ok(Err(Self { line, problem: with_advice(problem, advice.map(flags_for)) }))
             }
             Err(other) => Err(Error::Invalid(format!("{name}: {other}"))),
         }

@@ -82,7 +82,7 @@ pub struct Constraints {
     diagonals: Option<usize>,
 
     /// What * means in a grid
-    #[arg(long, ignore_case = true, value_parser = one_of::<Star>(&["queen", "blocked"]), help_heading = "Puzzle")]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Star>(), help_heading = "Puzzle")]
     star: Option<Star>,
 
     /// Count from 1 or from 0 in whole and partial solutions, ROW,COLUMN squares and messages

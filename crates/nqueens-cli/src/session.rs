@@ -16,7 +16,7 @@ use crate::progress::Bar;
 use crate::signals::Signals;
 use crate::status::Status;
 use crate::terminal::say;
-use crate::wording::with_flags;
+use crate::wording::describe;
 
 const TICK: Duration = Duration::from_millis(25);
 
@@ -70,7 +70,7 @@ impl Session {
             self.hint("interrupted; the same command resumes from the checkpoint");
             self.interruption().unwrap_or(Status::Failed)
         } else {
-            say(with_flags(format_args!("error: {error:#}")));
+            say(format_args!("error: {}", describe(error)));
             Status::Failed
         }
     }

@@ -1,30 +1,43 @@
 //! Messages in the command line's words: the names of its options and of its files.
 
-use std::fmt::Display;
 use std::path::Path;
 
-use nqueens::front_end::{Hint, Term};
+use nqueens::front_end::{Advice, Hint, Refusal, message, with_advice};
 use nqueens::{Base, By};
 
-pub fn with_flags(message: impl Display) -> String {
-    Term::reword(message, |term| match term {
-        Term::Adapters => "`nqueens info`",
-        Term::Audit => "`check --complete`",
-        Term::Base => "--base 0",
-        Term::EachLine => "--each-line, which `count`, `solve` and `show` take",
-        Term::GpuFeature => "`--features gpu`",
-        Term::Hardware => "--simd or --device",
-        Term::Limit => "--limit",
-        Term::Memory => "--memory",
-        Term::MinOpen => "--min-open",
-        Term::Queen => "--queen",
-        Term::Scheme => "--scheme",
-        Term::Star => "--star",
-        Term::Unique => "--unique",
-    })
+/// An error and its causes on one line, with the library's advice in terms of flags.
+pub fn describe(error: &anyhow::Error) -> String {
+    let describe_cause = |cause: &(dyn std::error::Error + 'static)| {
+        if let Some(error) = cause.downcast_ref() {
+            message(error, flags_for)
+        } else if let Some(Refusal { error, advice }) = cause.downcast_ref() {
+            with_advice(error, advice.map(flags_for))
+        } else {
+            cause.to_string()
+        }
+    };
+    Vec::from_iter(error.chain().map(describe_cause)).join(": ")
 }
 
-pub fn advice(hint: Hint) -> &'static str {
+pub fn flags_for(advice: Advice) -> &'static str {
+    match advice {
+        Advice::CountFromOne => "if rows count from 1, leave out --base 0",
+        Advice::FixQueens => "give the size as the board, and each queen with --queen",
+        Advice::LeaveOutCompleteness => "without --complete, `check` takes larger boards",
+        Advice::LeaveOutMinOpen => "leave out --min-open",
+        Advice::LeaveOutUnique => "to resume this one, leave out --unique",
+        Advice::LowerMinOpen => "lower --min-open",
+        Advice::PickAdapter => "pick a card by its number in `nqueens info`",
+        Advice::ReadEachLine => {
+            "for several puzzles, use --each-line, which `count`, `solve` and `show` take"
+        }
+        Advice::SetLimit => "for the first solutions in order, pass --limit",
+        Advice::SetStar => "say which with --star",
+        Advice::SetUnique => "to resume this one, pass --unique",
+    }
+}
+
+pub fn describe_hint(hint: Hint) -> &'static str {
     match hint {
         Hint::Base(Base::Zero) => "these rows seem to count from 0; pass --base 0",
         Hint::Base(Base::One) => "these rows seem to count from 1; leave out --base 0",

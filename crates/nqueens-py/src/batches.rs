@@ -2,7 +2,7 @@
 
 use std::io;
 
-use nqueens::front_end::check_size;
+use nqueens::front_end::check_request;
 use nqueens::{Answer, Count, Error, Report, Settings, answer_each};
 use pyo3::prelude::*;
 
@@ -22,7 +22,7 @@ pub fn count_each(
     unique: bool,
     machine: &Machine,
 ) -> PyResult<Vec<u128>> {
-    check_each(&puzzles, check_size::to_count)?;
+    check_each(&puzzles, check_request::to_count)?;
     each(py, &puzzles, machine, |puzzle, share| Count::new(puzzle).unique(unique).settings(share).run())
 }
 
@@ -37,7 +37,7 @@ pub fn solve_each(
     machine: &Machine,
 ) -> PyResult<Vec<Outcome>> {
     let (timeout, base, by) = (timeout_of(timeout)?, base_of(base)?, by_of(by)?);
-    check_each(&puzzles, |puzzle| check_size::to_solve(&solve_request(puzzle, seed, timeout, by)))?;
+    check_each(&puzzles, |puzzle| check_request::to_solve(&solve_request(puzzle, seed, timeout, by)))?;
     ensure_solved_rows_fit(puzzles.iter().map(|puzzle| f64::from(puzzle.get().0.size())).sum())?;
     each(py, &puzzles, machine, |puzzle, share| {
         let solve = solve_request(puzzle, seed, timeout, by).settings(share);

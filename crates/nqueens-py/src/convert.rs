@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nqueens::front_end::{Hint, Term};
+use nqueens::front_end::{Advice, Hint, Refusal, message, with_advice};
 use nqueens::{Base, By, Error};
 use pyo3::exceptions::{PyOverflowError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -36,31 +36,33 @@ pub fn exception(error: Error) -> PyErr {
     match error {
         Error::Io(error) => error.into(),
         Error::Cancelled => PyRuntimeError::new_err("the search was interrupted"),
-        failed @ Error::Miscounted(_) => PyRuntimeError::new_err(Term::reword(failed, python_name)),
-        other => PyValueError::new_err(Term::reword(other, python_name)),
+        Error::Miscounted(problem) => PyRuntimeError::new_err(problem),
+        other => PyValueError::new_err(message(&other, keywords_for)),
     }
 }
 
-fn python_name(term: Term) -> &'static str {
-    match term {
-        Term::Base => "base=0",
-        Term::EachLine => "`Puzzle.parse` on each line",
-        Term::Hardware => "value of simd=",
-        Term::Limit => "limit=",
-        Term::Memory => "memory=",
-        Term::MinOpen => "min_open=",
-        Term::Queen => "`Puzzle(size, queens=...)`",
-        Term::Scheme => "scheme=",
-        Term::Star => r#"star="queen" or star="blocked""#,
-        Term::Unique => "unique=True",
-        Term::Audit => "complete=True",
-        // Only the command has these.
-        Term::Adapters => "`nqueens info`",
-        Term::GpuFeature => "`--features gpu`",
+pub fn refused(Refusal { error, advice }: Refusal) -> PyErr {
+    PyValueError::new_err(with_advice(error, advice.map(keywords_for)))
+}
+
+fn keywords_for(advice: Advice) -> &'static str {
+    match advice {
+        Advice::CountFromOne => "if rows count from 1, leave out base=0",
+        Advice::FixQueens => "use `Puzzle(size, queens=...)`",
+        Advice::LeaveOutCompleteness => "without complete=True, `check` takes larger boards",
+        Advice::LeaveOutMinOpen => "leave out min_open=",
+        Advice::LeaveOutUnique => "to resume this one, leave out unique=True",
+        Advice::LowerMinOpen => "lower min_open=",
+        // Only the command counts on a graphics card.
+        Advice::PickAdapter => "pick a card by its number in `nqueens info`",
+        Advice::ReadEachLine => "for several puzzles, use `Puzzle.parse` on each line",
+        Advice::SetLimit => "for the first solutions in order, pass limit=",
+        Advice::SetStar => r#"say which with star="queen" or star="blocked""#,
+        Advice::SetUnique => "to resume this one, pass unique=True",
     }
 }
 
-pub fn with_advice(fault: String, hint: Option<Hint>) -> String {
+pub fn with_hint(fault: String, hint: Option<Hint>) -> String {
     let advice = match hint {
         Some(Hint::Base(Base::Zero)) => "if rows count from 0, pass base=0",
         Some(Hint::Base(Base::One)) => "if rows count from 1, leave out base=0",

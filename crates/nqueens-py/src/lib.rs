@@ -29,7 +29,7 @@ mod _native {
     use crate::array::array;
     #[pymodule_export]
     use crate::batches::{count_each, solve_each};
-    use crate::convert::{Whole, base_of, by_of, exception, rows_from_one, timeout_of, with_advice};
+    use crate::convert::{Whole, base_of, by_of, exception, rows_from_one, timeout_of, with_hint};
     #[pymodule_export]
     use crate::making::{generate, sample};
     use crate::memory::ensure_solved_rows_fit;
@@ -115,7 +115,7 @@ mod _native {
         let fault = py.detach(|| Placement::from_list(&rows_from_one(&rows, base), by).check(&puzzle.0));
         Ok(fault.map_err(exception)?.map(|fault| {
             let has_zero = matches!(fault, Fault::OffBoard(queen) if queen.row == 0 || queen.column == 0);
-            with_advice(fault.describe(base), has_zero.then_some(Hint::Base(Base::Zero)))
+            with_hint(fault.describe(base), has_zero.then_some(Hint::Base(Base::Zero)))
         }))
     }
 

@@ -1,10 +1,11 @@
 //! Samples and new puzzles.
 
+use nqueens::front_end::check_request;
 use nqueens::{Generate, Sample};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::convert::{Whole, base_of, by_of, exception};
+use crate::convert::{Whole, base_of, by_of, exception, refused};
 use crate::memory::ensure_fits;
 use crate::puzzle::Puzzle;
 use crate::work::Machine;
@@ -63,6 +64,7 @@ pub fn generate<'py>(
     if let Some(Whole(clues)) = random {
         generate = generate.random(clues);
     }
+    check_request::to_generate(&generate).map_err(refused)?;
     // With no puzzle to make, it only checks the request, whose faults say more than a lack of memory would.
     generate.clone().limit(0).run().map_err(exception)?;
     let entries = random.map_or(u64::from(size.0), |clues| clues.0);

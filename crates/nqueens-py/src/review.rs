@@ -7,7 +7,7 @@ use nqueens::{Answer, Base, By, Placement, Shape, Solution, Solve};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{Whole, base_of, by_of, exception, rows_from_one, with_advice};
+use crate::convert::{Whole, base_of, by_of, exception, refused, rows_from_one, with_hint};
 use crate::puzzle::Puzzle;
 use crate::work::Machine;
 
@@ -25,7 +25,7 @@ impl Review {
     fn new(puzzle: &Puzzle, base: Whole<u32>, by: &str, complete: bool) -> PyResult<Self> {
         let (base, by) = (base_of(base)?, by_of(by)?);
         let review = front_end::Review::new(puzzle.0.clone(), Shape::Lists, base, by, complete);
-        Ok(Self { review: review.map_err(exception)?, base, by })
+        Ok(Self { review: review.map_err(refused)?, base, by })
     }
 
     /// Adds a list that has a base and a direction of its own.
@@ -90,7 +90,7 @@ impl Review {
                 first.fault.describe(self.base)
             );
             fault.extend(findings.common.iter().map(|common| format!("; {common}")));
-            return Some(with_advice(fault, findings.hint));
+            return Some(with_hint(fault, findings.hint));
         }
         let found = findings.completeness.as_ref().filter(|_| !findings.are_good())?;
         let more = if found.more_are_missing { "more than " } else { "" };

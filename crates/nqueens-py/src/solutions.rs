@@ -3,13 +3,13 @@
 use std::io;
 use std::sync::Mutex;
 
+use nqueens::front_end::check_request;
 use nqueens::front_end::guess_solutions;
-use nqueens::limits::{MAX_EMPTY_BOARD, MAX_FREE_COLUMNS};
 use nqueens::{Base, Count, Error, List, Monitor, Solution};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::convert::{Whole, base_of, by_of};
+use crate::convert::{Whole, base_of, by_of, refused};
 use crate::puzzle::Puzzle;
 use crate::work::{Machine, watch};
 
@@ -46,10 +46,10 @@ impl Listing {
         if let Some(limit) = limit {
             list = list.limit(limit);
         }
-        // A larger board is refused for its size, which says more than a lack of memory would.
-        let largest = if limit.is_some() { MAX_FREE_COLUMNS } else { MAX_EMPTY_BOARD };
+        // A board that is too large is refused for its size, which says more than a lack of memory would.
+        check_request::to_list(&list).map_err(refused)?;
         let mut at_least = 0.0;
-        if puzzle.0.is_unconstrained() && size <= largest {
+        if puzzle.0.is_unconstrained() {
             let class_size = if unique { 8.0 } else { 1.0 };
             at_least = guess_solutions(size) / class_size - skip.0 as f64;
         }

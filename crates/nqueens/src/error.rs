@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::advice::Advice;
+
 /// The result of a call to this library.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -13,22 +15,26 @@ pub enum Error {
     #[error("{0}")]
     Invalid(String),
     /// A file is not in a format that can be read.
-    #[error("line {line}: {problem}")]
+    #[error("line {line}: {}", with_advice(problem, *advice))]
     #[non_exhaustive]
     Malformed {
         /// Where, from 1.
         line: u64,
         /// What is wrong there.
         problem: String,
+        #[doc(hidden)]
+        advice: Option<Advice>,
     },
     /// A checkpoint cannot be used.
-    #[error("{}: {problem}", path.display())]
+    #[error("{}: {}", path.display(), with_advice(problem, *advice))]
     #[non_exhaustive]
     Checkpoint {
         /// The file.
         path: std::path::PathBuf,
         /// What is wrong with it.
         problem: String,
+        #[doc(hidden)]
+        advice: Option<Advice>,
     },
     /// The job is past a limit, which the message names.
     #[error("{0}")]
@@ -48,14 +54,62 @@ pub enum Error {
     Io(#[from] std::io::Error),
 }
 
-/// The one of `known` that is called `name`, or an error that lists them.
-pub(crate) fn choose<T: Display>(what: &str, name: &str, known: impl IntoIterator<Item = T>) -> Result<T> {
-    let mut names = Vec::new();
-    for choice in known {
-        if choice.to_string().eq_ignore_ascii_case(name) {
-            return Ok(choice);
-        }
-        names.push(choice.to_string());
+/// A request that is refused before any work, with the change of options that would mend it.
+///
+/// The variants of [`Error`] for such requests hold only text. So the checks return a `Refusal`, whose advice the
+/// command and the Python package put in their own words. A Rust program gets it as an `Error`.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", with_advice(error, *advice))]
+pub struct Refusal {
+    /// What is wrong.
+    pub error: Error,
+    /// What would mend it.
+    pub advice: Option<Advice>,
+}
+
+impl Error {
+    pub(crate) fn advising(self, advice: Advice) -> Refusal {
+        Refusal { error: self, advice: Some(advice) }
     }
-    Err(Error::Invalid(format!("unknown {what} {name:?}; choose from {}", names.join(", "))))
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self { error, advice: None }
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(Refusal { mut error, advice }: Refusal) -> Self {
+        if let Self::Invalid(text) | Self::TooLarge(text) | Self::Unavailable(text) = &mut error {
+            *text = with_advice(&text, advice);
+        }
+        error
+    }
+}
+
+/// A problem and the advice on it, as one message.
+pub fn with_advice(problem: impl Display, advice: Option<impl Display>) -> String {
+    match advice {
+        Some(advice) => format!("{problem}; {advice}"),
+        None => problem.to_string(),
+    }
+}
+
+/// The message of an error, with its advice in the words that `word` gives.
+pub fn message(error: &Error, word: fn(Advice) -> &'static str) -> String {
+    match error {
+        Error::Malformed { line, problem, advice } => {
+            format!("line {line}: {}", with_advice(problem, advice.map(word)))
+        }
+        Error::Checkpoint { path, problem, advice } => {
+            format!("{}: {}", path.display(), with_advice(problem, advice.map(word)))
+        }
+        other => other.to_string(),
+    }
+}
+
+/// The error for a `name` that no variant of `T` has. `what` says what it should have named.
+pub(crate) fn unknown_name<T: strum::VariantNames>(what: &str, name: &str) -> Error {
+    Error::Invalid(format!("unknown {what} {name:?}; choose from {}", T::VARIANTS.join(", ")))
 }

@@ -3,9 +3,11 @@
 
 use std::io::Write;
 
+pub use crate::advice::Advice;
 pub use crate::audit::{Finding, Findings, Hint, Review};
 pub use crate::board::guess_solutions;
 use crate::error::Result;
+pub use crate::error::{Refusal, message, with_advice};
 use crate::format::PuzzleFormat;
 use crate::generate::Generate;
 #[cfg(feature = "checkpoint")]
@@ -14,12 +16,11 @@ pub use crate::machine::{
     Outlook, address_space_left, available_memory, chosen_adapter, monitor_with_outlook, outlook,
     thread_refused,
 };
-pub use crate::terms::Term;
 
 /// As [`Generate::write_to`], and returns how many puzzles it made.
 ///
 /// # Errors
-/// As that.
+/// The same as that method.
 pub fn write_puzzles(request: &Generate, out: impl Write + Send, format: PuzzleFormat) -> Result<u64> {
     request.write_and_count(out, format)
 }
@@ -27,7 +28,7 @@ pub fn write_puzzles(request: &Generate, out: impl Write + Send, format: PuzzleF
 /// Creates the checkpoint that [`Count::resume`](crate::Count::resume) would, and counts nothing.
 ///
 /// # Errors
-/// As that.
+/// The same as that method.
 #[cfg(feature = "checkpoint")]
 pub fn prepare_checkpoint(
     request: &crate::count::Count,
@@ -36,19 +37,31 @@ pub fn prepare_checkpoint(
     request.prepare(checkpoint)
 }
 
-/// Refusing a request before any work, when other work comes first.
+/// Refusing a request before any work: because other work comes first, or to get the advice of a [`Refusal`].
 ///
-/// Each fails with the [`Error::TooLarge`](crate::Error::TooLarge) that the request would fail with.
+/// Each fails with the error that the request would fail with.
 #[allow(clippy::missing_errors_doc, reason = "it is the same for all")]
-pub mod check_size {
+pub mod check_request {
     use crate::board::{Base, By, Puzzle};
-    use crate::error::Result;
+    use crate::error::{Refusal, Result};
     use crate::format::{Format, Layout};
+    use crate::generate::Generate;
+    use crate::list::List;
     use crate::solve::Solve;
 
     /// For [`Count::run`](crate::Count::run).
     pub fn to_count(puzzle: &Puzzle) -> Result<()> {
         crate::count::check_size(puzzle, "`count`")
+    }
+
+    /// For [`Generate::run`]. It checks only the number of open squares.
+    pub fn to_generate(request: &Generate) -> Result<(), Refusal> {
+        request.check_min_open()
+    }
+
+    /// For [`List::solutions`].
+    pub fn to_list(request: &List) -> Result<(), Refusal> {
+        request.check_size()
     }
 
     /// For [`Solve::run`].

@@ -55,6 +55,7 @@
 //! | [`Adapter`], [`Completeness`], [`Estimate`], `Merged`, [`Reading`], [`Summary`] | An object with the struct's fields |
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
+mod advice;
 mod audit;
 mod board;
 mod check;
@@ -76,7 +77,6 @@ mod serde_forms;
 mod simd;
 mod solve;
 mod strategies;
-mod terms;
 #[cfg(test)]
 mod testing;
 mod trace;

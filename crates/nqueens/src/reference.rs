@@ -39,6 +39,7 @@ pub enum Step {
 /// # Errors
 /// [`Error::TooLarge`] past a size of 1000.
 pub fn search(puzzle: &Puzzle, mut watch: impl FnMut(Step, &[u32]) -> ControlFlow<()>) -> Result<()> {
+    puzzle.check_given_size()?;
     if puzzle.size() > MAX_REFERENCE {
         return Err(Error::TooLarge(format!(
             "the reference search stops at n = {MAX_REFERENCE}; `solve` goes further"

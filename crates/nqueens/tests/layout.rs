@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// Each part of the library uses only those before it.
-const PARTS: &str = "limits terms error board reference strategies check simd machine engines format count \
+const PARTS: &str = "limits advice error board reference strategies check simd machine engines format count \
                      list solve sample generate audit draw trace serde_forms front_end";
 
 /// A path from the crate's root, such as `["count", "shard"]`.

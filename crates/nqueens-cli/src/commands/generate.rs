@@ -1,5 +1,5 @@
 use anyhow::Result;
-use nqueens::front_end::write_puzzles;
+use nqueens::front_end::{check_request, write_puzzles};
 use nqueens::{Clues, Generate, PuzzleFormat};
 
 use crate::arguments::{Processor, one_of};
@@ -24,7 +24,7 @@ pub struct Args {
 
     /// The kind of clues
     #[arg(long, default_value = "queens", ignore_case = true)]
-    #[arg(value_parser = one_of::<Clues>(&["queens", "blocks", "diagonals"]))]
+    #[arg(value_parser = one_of::<Clues>())]
     with: Clues,
 
     /// Give each puzzle M random clues, and so any number of solutions
@@ -49,7 +49,7 @@ pub struct Args {
 
     /// How to write puzzles [default: by the name of --output, or else line]
     #[arg(long, short, ignore_case = true)]
-    #[arg(value_parser = one_of::<PuzzleFormat>(&["line", "grid", "fen"]))]
+    #[arg(value_parser = one_of::<PuzzleFormat>())]
     format: Option<PuzzleFormat>,
 
     #[command(flatten)]
@@ -73,6 +73,7 @@ impl Args {
         if let Some(seed) = self.seed {
             generate = generate.seed(seed);
         }
+        check_request::to_generate(&generate)?;
         let format = self.format.or(self.output.named_format()).unwrap_or_default();
         self.output.compare_name(format, session);
         let made =

@@ -4,7 +4,6 @@ use serde_json::json;
 
 use crate::output::print;
 use crate::status::Status;
-use crate::wording::with_flags;
 
 /// Print the version and what this machine offers
 #[derive(clap::Args)]
@@ -34,7 +33,7 @@ impl Args {
         print(format_args!("threads  {threads}"))?;
         print(format_args!("simd     {} (available: {})", simd[0], simd.join(", ")))?;
         match adapters {
-            Err(error) => print(format_args!("gpu      {}", with_flags(error)))?,
+            Err(error) => print(format_args!("gpu      {error}"))?,
             Ok(adapters) if adapters.is_empty() => print("gpu      no adapter")?,
             Ok(adapters) => (1..)
                 .zip(adapters)

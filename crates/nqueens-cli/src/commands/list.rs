@@ -1,5 +1,6 @@
 use anyhow::Result;
 use nqueens::List;
+use nqueens::front_end::check_request;
 use nqueens::limits::{MAX_EMPTY_BOARD, MAX_FREE_COLUMNS};
 
 use crate::arguments::{ByOption, FormatOption, Machine};
@@ -57,6 +58,7 @@ impl Args {
         if let Some(limit) = self.limit {
             list = list.limit(limit);
         }
+        check_request::to_list(&list)?;
         let needs_a_limit = (MAX_EMPTY_BOARD + 1..=MAX_FREE_COLUMNS).contains(&puzzle.size());
         if puzzle.is_unconstrained() && needs_a_limit && self.limit.is_some() {
             session.warn("the first solutions in order can take very long here; `nqueens solve` is the quick way to any one");

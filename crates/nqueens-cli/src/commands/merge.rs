@@ -8,7 +8,6 @@ use crate::output::print;
 use crate::session::Session;
 use crate::status::Status;
 use crate::terminal::say;
-use crate::wording::with_flags;
 
 /// Print the total of a count that was done in shards
 #[derive(clap::Args)]
@@ -28,10 +27,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
-        let mut merged = nqueens::merge(&self.files);
-        for (_, problem) in &mut merged.refused {
-            *problem = with_flags(&problem);
-        }
+        let merged = nqueens::merge(&self.files);
         if self.json {
             print(to_json(&merged))?;
         } else if let Some(total) = merged.total {

@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use nqueens::front_end::check_size;
+use nqueens::front_end::check_request;
 use nqueens::{Answer, Base, Format, Puzzle, Report, Settings, Solve};
 use serde_json::json;
 
@@ -94,7 +94,7 @@ impl Args {
         let puzzle = self.board.puzzle_by(self.by.by)?;
         let size = puzzle.size();
         // Before the search, so that a long one is not lost to a format or to a mistyped folder.
-        check_size::to_write(size, format)?;
+        check_request::to_write(size, format)?;
         let destination = self.output.open(session)?;
         session.show_progress();
         let report = self.request(puzzle, settings).report()?;
@@ -141,7 +141,7 @@ impl Args {
         };
         let status = each_line.answer(settings, session, |line, puzzle, share| {
             let (size, mut text) = (puzzle.size(), Vec::new());
-            check_size::to_write(size, format)?;
+            check_request::to_write(size, format)?;
             let report = self.request(puzzle, share.clone()).report()?;
             if matches!(report.answer, Answer::Unknown) {
                 any_is_unknown.store(true, Relaxed);

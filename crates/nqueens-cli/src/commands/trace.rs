@@ -36,7 +36,7 @@ pub struct Args {
 
     /// The search to follow
     #[arg(long, default_value = "backtracking", ignore_case = true)]
-    #[arg(value_parser = one_of::<Strategy>(&["backtracking", "forward", "fewest"]))]
+    #[arg(value_parser = one_of::<Strategy>())]
     strategy: Strategy,
 
     /// How to write the steps [default: by the name of --output, or else text]

@@ -54,7 +54,7 @@ fn puzzles_that_cannot_be_made_are_refused() {
     run("generate 6 --with diagonals").refused("no puzzle with diagonals");
     run("generate 1000").refused("goes up to");
     run("generate 8 --random 9").refused("at most 8 queens");
-    run("generate 8 --min-open 4").refused("--min-open is only for random");
+    run("generate 8 --min-open 4").refused("leave out --min-open");
     run("generate 8 --with diagonals --format grid").refused("no banned diagonals");
     run("generate eight").refused("invalid");
 }

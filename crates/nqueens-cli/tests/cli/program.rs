@@ -40,8 +40,8 @@ fn control_characters_in_a_message_stay_text() {
 
 #[test]
 fn the_advice_in_a_message_names_the_flag() {
-    run("list 33").refused("or to 128 with --limit;");
-    run("check --complete --puzzle 33").refused("`check --complete` goes up to");
+    run("list 33").refused("in order, pass --limit");
+    run("check --complete --puzzle 33").refused("without --complete, `check`");
     for command in ["solve -", "check", "show"] {
         piped("..\n.*", command).refused("say which with --star");
     }
@@ -49,10 +49,25 @@ fn the_advice_in_a_message_names_the_flag() {
     let in_folder = |args| run_in(folder.path(), args, "");
     in_folder("count 6 --checkpoint all").answer();
     in_folder("count 6 --checkpoint classes --unique").answer();
-    in_folder("count 6 --checkpoint all --unique").refused("for a count without --unique");
-    in_folder("merge all classes").refused(" --unique");
-    assert!(in_folder("merge all classes --json").out.contains(" --unique"));
+    in_folder("count 6 --checkpoint all --unique").refused("to resume this one, leave out --unique");
+    in_folder("count 6 --checkpoint classes").refused("to resume this one, pass --unique");
+    in_folder("merge all classes").refused("for a count of only the unique solutions");
+    run("generate 8 --with blocks --random 1 --min-open 9").refused("lower --min-open");
+    assert!(piped("4\nb2 c4", "solve - --each-line").err.contains("each queen with --queen"));
     if cfg!(not(feature = "gpu")) {
-        assert!(run("info").answer().contains("build it with `--features gpu`"));
+        assert!(run("info").answer().contains("build it with the Cargo feature `gpu`"));
     }
+}
+
+#[test]
+fn a_file_name_is_not_taken_for_advice() {
+    run("solve '`List::limit`'").refused("`List::limit`");
+}
+
+#[test]
+fn the_options_for_experts_have_their_own_heading() {
+    let help = run("count --help").answer();
+    let section = help.split("For experts:").nth(1).unwrap().split("Reporting:").next().unwrap();
+    let flags = section.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
+    assert_eq!(Vec::from_iter(flags), ["simd", "scheme", "shard"]);
 }

@@ -118,7 +118,7 @@ fn a_partial_solution_follows_the_base() {
     }
     assert_eq!(piped("-1 -1 -1 -1", "count - --base 0").answer(), "2\n");
     assert_eq!(piped("1 -1 -1 -1", "show --base 0").answer(), run("show 4 --queen a2 --base 0").answer());
-    piped("2 0 0 0", "solve - --base 0").refused("0 is repeated, and with --base 0 it is a queen");
+    piped("2 0 0 0", "solve - --base 0").refused("if rows count from 1, leave out --base 0");
     piped("2 4 1 3", "solve - --base 0").refused("not a number from 0 to 3, or -1");
     piped("2 -1 -1 -1", "solve -").refused("not a number from 1 to 4, or 0");
 }

@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::packing::Packing;
+use crate::advice::Advice;
 use crate::board::{By, Placement, Puzzle, Remainder, Solution};
 use crate::check::Fault;
-use crate::error::{Error, Result};
+use crate::error::{Error, Refusal, Result};
 use crate::limits::MAX_EMPTY_BOARD;
 use crate::list::List;
 use crate::machine::{MIB, Settings, ensure_room};
-use crate::terms::Term;
 
 /// How many missing and how many repeated solutions are named.
 const NAMED_SOLUTIONS: usize = 10;
@@ -70,14 +70,17 @@ impl Audit {
     /// # Errors
     /// As [`Self::new`].
     pub fn new_by(board: impl Into<Puzzle>, by: By) -> Result<Self> {
-        let puzzle = board.into();
+        Ok(Self::start(board.into(), by)?)
+    }
+
+    pub(super) fn start(puzzle: Puzzle, by: By) -> Result<Self, Refusal> {
+        let what = "checking that a list is complete";
+        puzzle.check_given_size()?;
         if puzzle.is_unconstrained() && puzzle.size() > MAX_EMPTY_BOARD {
-            return Err(Error::TooLarge(format!(
-                "{} goes up to n = {MAX_EMPTY_BOARD}; `check` on its own takes larger boards",
-                Term::Audit
-            )));
+            let problem = format!("{what} goes up to n = {MAX_EMPTY_BOARD}");
+            return Err(Error::TooLarge(problem).advising(Advice::LeaveOutCompleteness));
         }
-        Remainder::check_width(&puzzle, Term::Audit)?;
+        Remainder::check_width(&puzzle, what)?;
         let remainder = match by {
             By::Column => Remainder::of(&puzzle),
             By::Row => Remainder::of(&puzzle.transposed()),

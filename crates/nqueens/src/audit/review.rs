@@ -5,7 +5,7 @@ use super::completeness::{Audit, Completeness};
 use super::hint::Hint;
 use crate::board::{Base, By, Placement, Puzzle, Square};
 use crate::check::Fault;
-use crate::error::Result;
+use crate::error::{Refusal, Result};
 use crate::format::Shape;
 use crate::machine::Settings;
 
@@ -69,11 +69,11 @@ impl Review {
     ///
     /// # Errors
     /// With `complete`, as [`Audit::new`].
-    pub fn new(puzzle: Puzzle, shape: Shape, base: Base, by: By, complete: bool) -> Result<Self> {
+    pub fn new(puzzle: Puzzle, shape: Shape, base: Base, by: By, complete: bool) -> Result<Self, Refusal> {
         // An empty board has the same solutions either way, and lists are in the same order either way.
         let may_be_transposed = !puzzle.is_unconstrained() && matches!(shape, Shape::Lists | Shape::Pairs);
         Ok(Self {
-            audit: complete.then(|| Audit::new_by(&puzzle, by)).transpose()?,
+            audit: complete.then(|| Audit::start(puzzle.clone(), by)).transpose()?,
             findings: Findings::default(),
             tally: FaultTally::default(),
             transposed: may_be_transposed.then(|| puzzle.transposed()),

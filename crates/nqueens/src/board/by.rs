@@ -1,9 +1,7 @@
 //! Whether a list of numbers goes through the columns or through the rows.
 
-use std::{fmt, str::FromStr};
-
 use super::square::Square;
-use crate::error::{Error, Result, choose};
+use crate::error::{Error, unknown_name};
 
 /// What the entries of a solution stand for. Pictures and squares look the same either way.
 ///
@@ -16,7 +14,11 @@ use crate::error::{Error, Result, choose};
 /// assert_eq!(List::new(&puzzle).by(By::Row).solutions()?.next().unwrap(), [3, 1, 4, 2]);
 /// # Ok::<(), nqueens::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = Self::unknown)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum By {
     /// Entry i is the row of the queen in column i.
@@ -35,6 +37,10 @@ impl By {
             Self::Row => Square::new(position, entry),
         }
     }
+
+    fn unknown(name: &str) -> Error {
+        unknown_name::<Self>("way through the board", name)
+    }
 }
 
 /// The column of the queen in each row, from the row of the queen in each column, or the other way round.
@@ -44,21 +50,4 @@ pub(crate) fn inverse(solution: &[u32]) -> Vec<u32> {
         inverse[entry as usize - 1] = position;
     }
     inverse
-}
-
-impl fmt::Display for By {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Column => "column",
-            Self::Row => "row",
-        })
-    }
-}
-
-impl FromStr for By {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("way through the board", name, [Self::Column, Self::Row])
-    }
 }

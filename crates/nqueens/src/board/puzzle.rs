@@ -21,6 +21,8 @@ use crate::error::{Error, Result};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     size: u32,
+    /// The number that was given for the size, if it is negative or does not fit `size`.
+    impossible_size: Option<i128>,
     queens: BTreeSet<Square>,
     blocked: BTreeSet<Square>,
     banned: BTreeSet<Diagonal>,
@@ -112,9 +114,24 @@ impl Puzzle {
     ) -> Self {
         Self {
             size: self.size,
+            impossible_size: self.impossible_size,
             queens: self.queens().map(&square).collect(),
             blocked: self.blocked().map(&square).collect(),
             banned: self.banned().map(diagonal).collect(),
+        }
+    }
+
+    /// A conversion cannot fail, so a number that is no size is refused only when the puzzle is used.
+    fn of_any_size(size: i128) -> Self {
+        u32::try_from(size).map_or(Self { impossible_size: Some(size), ..Self::new(u32::MAX) }, Self::new)
+    }
+
+    /// Refuses a puzzle that was converted from a number that is no size.
+    pub(crate) fn check_given_size(&self) -> Result<()> {
+        match self.impossible_size {
+            None => Ok(()),
+            Some(size @ ..0) => Err(Error::Invalid(format!("n = {size} is negative"))),
+            Some(size) => Err(Error::TooLarge(format!("n = {size} is too large for any board"))),
         }
     }
 
@@ -147,6 +164,20 @@ impl Puzzle {
 impl From<u32> for Puzzle {
     fn from(size: u32) -> Self {
         Self::new(size)
+    }
+}
+
+/// Every call refuses a size past [`u32::MAX`], with [`Error::TooLarge`].
+impl From<usize> for Puzzle {
+    fn from(size: usize) -> Self {
+        Self::of_any_size(size as i128)
+    }
+}
+
+/// This is the type of a plain literal, as in `count(8)`. Every call refuses a negative size, with [`Error::Invalid`].
+impl From<i32> for Puzzle {
+    fn from(size: i32) -> Self {
+        Self::of_any_size(size.into())
     }
 }
 

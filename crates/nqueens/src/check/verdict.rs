@@ -81,6 +81,7 @@ fn find_fault(
     queens: impl Iterator<Item = Square> + Clone,
 ) -> Result<Option<Fault>> {
     debug_assert!(queens.clone().is_sorted());
+    puzzle.check_given_size()?;
     let size = puzzle.size();
     if size > MAX_CHECKED {
         return Err(Error::TooLarge(format!("`check` goes up to n = {MAX_CHECKED}, not {size}")));

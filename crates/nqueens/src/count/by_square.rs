@@ -11,7 +11,6 @@ use crate::board::{Group, Puzzle, Square};
 use crate::error::{Error, Result};
 use crate::limits::MAX_BY_SQUARE;
 use crate::machine::{Device, Outlook, Resources};
-use crate::terms::Term;
 
 /// A number for each square, row by row.
 type SquareTable<T> = Vec<Vec<T>>;
@@ -30,10 +29,10 @@ impl Count {
     pub fn by_square(&self) -> Result<Vec<Vec<u128>>> {
         let puzzle = &self.puzzle;
         if self.unique {
-            return Err(Error::Invalid(format!(
-                "a class has no one square for a queen; leave out {}",
-                Term::Unique
-            )));
+            return Err(Error::Invalid(
+                "unique solutions cannot be counted by square, since a queen's square differs within a class"
+                    .into(),
+            ));
         }
         if self.device != Device::Cpu {
             return Err(Error::Invalid("only the processor counts by square".into()));

@@ -28,6 +28,7 @@ pub(crate) fn total(puzzle: &Puzzle, unique: bool, resources: &Resources) -> Res
 
 /// Refuses a board that is too large to count. `what` is the call that would have to.
 pub(crate) fn check_size(puzzle: &Puzzle, what: &str) -> Result<()> {
+    puzzle.check_given_size()?;
     let size = puzzle.size();
     if puzzle.is_unconstrained() && size > MAX_EMPTY_BOARD {
         return Err(Error::TooLarge(format!(
@@ -49,6 +50,7 @@ pub(crate) fn engine(
     device: &Device,
     resources: &Resources,
 ) -> Result<Box<dyn Engine>> {
+    puzzle.check_given_size()?;
     if *device != Device::Cpu && !puzzle.is_unconstrained() {
         return Err(Error::Invalid("the GPU counts empty boards only; the processor counts puzzles".into()));
     }

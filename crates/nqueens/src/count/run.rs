@@ -12,7 +12,6 @@ use crate::engines::counting::units::{Engine, Pace, Units};
 use crate::error::{Error, Result};
 use crate::machine::{Monitor, lock, on_threads};
 use crate::reference;
-use crate::terms::Term;
 
 /// The count that all units add up to.
 pub(super) fn total(engine: &dyn Engine, puzzle: &Puzzle, unique: bool, monitor: &Monitor) -> Result<u128> {
@@ -78,8 +77,7 @@ fn self_check(engine: &dyn Engine) -> Result<()> {
         let sum = (units.new_worker)().sum(&all, &mut Meter::new(&Monitor::new(), 0.0))?;
         if sum != reference::solutions(&puzzle)?.len() as u128 * units.divisor {
             return Err(Error::Miscounted(format!(
-                "the self-check miscounted n = {size}; try another {}",
-                Term::Hardware
+                "the self-check miscounted n = {size}; try other vector instructions, or another device"
             )));
         }
     }

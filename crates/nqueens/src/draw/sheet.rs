@@ -87,6 +87,7 @@ impl Sheet {
     /// # Errors
     /// [`Error::TooLarge`] past n = 200, and [`Error::Invalid`] if the queens do not fit the board.
     pub fn add(&mut self, puzzle: &Puzzle, answer: Option<&Placement>) -> Result<&mut Self> {
+        puzzle.check_given_size()?;
         if puzzle.size() > MAX_DRAWN {
             return Err(Error::TooLarge(format!(
                 "a picture goes up to n = {MAX_DRAWN}; `check` takes larger boards"

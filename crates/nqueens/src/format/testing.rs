@@ -33,7 +33,7 @@ pub fn as_saved(text: &str) -> Vec<Vec<u8>> {
 #[track_caller]
 pub fn assert_malformed<T: std::fmt::Debug>(read: Result<T>, at: u64, cause: &str) {
     assert!(
-        matches!(&read, Err(Error::Malformed { line, problem }) if *line == at && problem.contains(cause)),
+        matches!(&read, Err(error @ Error::Malformed { line, .. }) if *line == at && error.to_string().contains(cause)),
         "{read:?}"
     );
 }

@@ -1,12 +1,14 @@
 //! The constraints that a puzzle is made of.
 
-use std::{fmt, str::FromStr};
-
 use crate::board::{Diagonal, Puzzle, Square};
-use crate::error::{Error, Result, choose};
+use crate::error::{Error, Result, unknown_name};
 
 /// The kind of constraints that a generated puzzle has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = Self::unknown)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Clues {
@@ -33,19 +35,9 @@ impl Clues {
             }
         }
     }
-}
 
-impl fmt::Display for Clues {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
-}
-
-impl FromStr for Clues {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("kind of clues", name, [Self::Queens, Self::Blocks, Self::Diagonals])
+    fn unknown(name: &str) -> Error {
+        unknown_name::<Self>("kind of clues", name)
     }
 }
 

@@ -9,7 +9,6 @@ use crate::board::{Diagonal, Occupancy, Puzzle, Square};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_PUZZLE, MAX_RANDOMLY_CLOSED};
 use crate::machine::{Monitor, ensure_room};
-use crate::terms::Term;
 
 /// It gives up on a puzzle once its tries have looked at so many squares. That takes about a second. A clock would
 /// not do, since a seed must give the same result everywhere.
@@ -36,16 +35,11 @@ impl RandomClues {
         if size > largest {
             return Err(Error::TooLarge(format!("a random puzzle with {clues} goes up to n = {largest}")));
         }
-        let Some(closable) = size.checked_sub(min_open) else {
-            return Err(Error::Invalid(format!(
-                "{} is {min_open}, and a row has only {size} squares",
-                Term::MinOpen
-            )));
-        };
+        debug_assert!(min_open <= size);
         let most = match clues {
             Clues::Queens if matches!(size, 2 | 3) => u64::from(size - 1),
             Clues::Queens => size.into(),
-            Clues::Blocks => u64::from(size) * u64::from(closable),
+            Clues::Blocks => u64::from(size) * u64::from(size - min_open),
             Clues::Diagonals => (4 * u64::from(size)).saturating_sub(2),
         };
         if count > most {

@@ -6,11 +6,11 @@ use super::clues::Clues;
 use super::minimal::Minimiser;
 use super::random::RandomClues;
 use super::repeats::{Fingerprint, Repeats};
+use crate::advice::Advice;
 use crate::board::Puzzle;
-use crate::error::{Error, Result};
+use crate::error::{Error, Refusal, Result};
 use crate::format::PuzzleFormat;
 use crate::machine::{Outlook, Settings, answer_each, seeded_or_fresh};
-use crate::terms::Term;
 
 /// Makes different puzzles whose queens have exactly one completion. [`Generate`] has the options.
 ///
@@ -209,14 +209,23 @@ impl Generate {
         }
     }
 
-    fn maker(&self) -> Result<Maker> {
+    pub(crate) fn check_min_open(&self) -> Result<(), Refusal> {
         let Self { size, clues, random, min_open, .. } = *self;
         if min_open > 0 && (random.is_none() || clues == Clues::Queens) {
-            return Err(Error::Invalid(format!(
-                "{} is only for random blocks and random diagonals",
-                Term::MinOpen
-            )));
+            let problem = "only random blocks and random diagonals can keep a number of squares open";
+            return Err(Error::Invalid(problem.into()).advising(Advice::LeaveOutMinOpen));
         }
+        if min_open > size {
+            let problem =
+                format!("{min_open} squares of each row are to stay open, and a row has only {size}");
+            return Err(Error::Invalid(problem).advising(Advice::LowerMinOpen));
+        }
+        Ok(())
+    }
+
+    fn maker(&self) -> Result<Maker> {
+        self.check_min_open()?;
+        let Self { size, clues, random, min_open, .. } = *self;
         Ok(match random {
             Some(count) => Maker::Random(RandomClues { size, clues, count, min_open }.check()?),
             None => Maker::Minimal(Minimiser::new(size, clues, &self.settings.resolve()?)?),

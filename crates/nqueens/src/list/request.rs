@@ -9,12 +9,12 @@ use super::selection::Selection;
 use super::solutions::Solutions;
 use super::stream::Stream;
 use super::text::TextEncoder;
+use crate::advice::Advice;
 use crate::board::{Base, By, Puzzle, Remainder};
-use crate::error::{Error, Result};
+use crate::error::{Error, Refusal, Result};
 use crate::format::{Format, Layout};
 use crate::limits::{MAX_EMPTY_BOARD, MAX_FREE_COLUMNS};
 use crate::machine::Settings;
-use crate::terms::Term;
 
 /// Every solution of a board, in lexicographic order. [`List`] has the options.
 ///
@@ -149,16 +149,17 @@ impl List {
         Stream::start(&self.selection, resources, encoder)
     }
 
-    fn check_size(&self) -> Result<()> {
+    pub(crate) fn check_size(&self) -> Result<(), Refusal> {
+        self.selection.puzzle.check_given_size()?;
         let size = self.selection.puzzle.size();
         let largest = if self.selection.limit.is_some() { MAX_FREE_COLUMNS } else { MAX_EMPTY_BOARD };
         if self.selection.puzzle.is_unconstrained() && size > largest {
-            return Err(Error::TooLarge(format!(
-                "`list` goes up to n = {MAX_EMPTY_BOARD}, or to {MAX_FREE_COLUMNS} with {}; \
-                 `solve` finds one solution of n = {size}",
-                Term::Limit
-            )));
+            let error = Error::TooLarge(format!(
+                "`list` goes up to n = {MAX_EMPTY_BOARD}, or to {MAX_FREE_COLUMNS} with a limit; \
+                 `solve` finds one solution of n = {size}"
+            ));
+            return Err(Refusal { error, advice: (size <= MAX_FREE_COLUMNS).then_some(Advice::SetLimit) });
         }
-        Remainder::check_width(&self.selection.puzzle, "`list`")
+        Ok(Remainder::check_width(&self.selection.puzzle, "`list`")?)
     }
 }

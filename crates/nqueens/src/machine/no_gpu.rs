@@ -1,8 +1,7 @@
 //! What stands in for graphics cards in a build without the feature `gpu`.
 
 use super::device::{Adapter, Device};
-use crate::error::{Error, Result};
-use crate::terms::Term;
+use crate::error::{Error, Refusal, Result};
 
 /// The adapters of this machine, the best first.
 ///
@@ -16,10 +15,10 @@ pub fn adapters() -> Result<Vec<Adapter>> {
 ///
 /// # Errors
 /// As [`adapters`].
-pub fn chosen_adapter(_: &Device) -> Result<Adapter> {
-    Err(no_gpu_engine())
+pub fn chosen_adapter(_: &Device) -> Result<Adapter, Refusal> {
+    Err(no_gpu_engine().into())
 }
 
 pub(crate) fn no_gpu_engine() -> Error {
-    Error::Unavailable(format!("this build has no GPU engine; build it with {}", Term::GpuFeature))
+    Error::Unavailable("this build has no GPU engine; build it with the Cargo feature `gpu`".into())
 }

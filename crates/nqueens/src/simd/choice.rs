@@ -1,12 +1,14 @@
 //! Choosing an instruction set at run time.
 
-use std::{fmt, str::FromStr};
-
 use super::portable::Portable;
-use crate::error::{Error, Result, choose};
+use crate::error::{Error, Result, unknown_name};
 
 /// A set of vector instructions. Every one gives the same answers; only the speed differs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = Self::unknown)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Simd {
@@ -84,7 +86,7 @@ impl Simd {
 
     pub(crate) fn backend(self) -> Result<AnyBackend> {
         self.detect().ok_or_else(|| {
-            let available: Vec<_> = Self::available().into_iter().map(Self::name).collect();
+            let available: Vec<_> = Self::available().iter().map(Self::to_string).collect();
             Error::Unavailable(format!("this processor lacks {self}; it has {}", available.join(", ")))
         })
     }
@@ -111,20 +113,6 @@ impl Simd {
         }
     }
 
-    fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Avx512 => "avx512",
-            Self::Avx2 => "avx2",
-            Self::Neon => "neon",
-            Self::Portable => "portable",
-            #[cfg(test)]
-            Self::Avx512WithoutBitalg => "avx512 without BITALG",
-            #[cfg(test)]
-            Self::Model16 => "16-lane model",
-        }
-    }
-
     /// Every back end that the tests can run here. An emulator is slow, and plain Rust is tested without one.
     #[cfg(test)]
     pub(crate) fn testable() -> Vec<Self> {
@@ -137,19 +125,8 @@ impl Simd {
             .chain(models.into_iter().filter(|simd| simd.detect().is_some()))
             .collect()
     }
-}
 
-impl fmt::Display for Simd {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Simd {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let known = [Self::Auto].into_iter().chain(Self::FASTEST_FIRST);
-        choose("instruction set", name, known)
+    fn unknown(name: &str) -> Error {
+        unknown_name::<Self>("instruction set", name)
     }
 }

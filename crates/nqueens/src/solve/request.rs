@@ -110,6 +110,7 @@ impl Solve {
     }
 
     pub(crate) fn check_size(&self) -> Result<()> {
+        self.puzzle.check_given_size()?;
         let size = self.puzzle.size();
         let (limit, what) = match (self.puzzle.is_unconstrained(), self.seed) {
             (true, None) => (MAX_SOLVED, "an empty board"),

@@ -1,18 +1,21 @@
 //! The choice of a search.
 
 use std::ops::ControlFlow;
-use std::{fmt, str::FromStr};
 
 use super::event::Event;
 use super::look_ahead::{self, ColumnOrder};
 use crate::board::Puzzle;
-use crate::error::{Error, Result, choose};
+use crate::error::{Error, Result, unknown_name};
 use crate::limits::MAX_TRACED;
 use crate::reference;
 
 /// A search that a [`Trace`](crate::Trace) can follow. Each tries the rows of a column from the top, and places a fixed
 /// queen like any other when it comes to her column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = Self::unknown)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Strategy {
@@ -35,6 +38,7 @@ impl Strategy {
         puzzle: &Puzzle,
         mut watch: impl FnMut(Event) -> ControlFlow<()>,
     ) -> Result<()> {
+        puzzle.check_given_size()?;
         if puzzle.size() > MAX_TRACED {
             return Err(Error::TooLarge(format!(
                 "`trace` goes up to n = {MAX_TRACED}; `solve` takes larger boards"
@@ -48,18 +52,8 @@ impl Strategy {
         let _ = look_ahead::search(puzzle, order, &mut watch);
         Ok(())
     }
-}
 
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
-}
-
-impl FromStr for Strategy {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("strategy", name, [Self::Backtracking, Self::Forward, Self::Fewest])
+    fn unknown(name: &str) -> Error {
+        unknown_name::<Self>("strategy", name)
     }
 }

@@ -4,7 +4,7 @@ use nqueens::front_end::{Finding, Findings, Hint};
 use nqueens::{Base, Reading, Solution};
 use serde_json::{Value, json};
 
-use crate::wording::advice;
+use crate::wording::describe_hint;
 
 pub struct CheckReport<'a> {
     pub size: u32,
@@ -17,7 +17,7 @@ impl CheckReport<'_> {
     /// One solution is often right by chance when it is transposed, so that hint is no part of the verdict.
     pub fn aside(&self) -> Option<&'static str> {
         let is_weak = |hint: &Hint| matches!(hint, Hint::ValidBy(_)) && self.findings.solutions == 1;
-        self.findings.hint.filter(is_weak).map(advice)
+        self.findings.hint.filter(is_weak).map(describe_hint)
     }
 
     pub fn text(&self) -> String {
@@ -56,7 +56,7 @@ impl CheckReport<'_> {
             });
         }
         lines.extend(findings.common.clone());
-        lines.extend(findings.hint.filter(|_| self.aside().is_none()).map(|hint| advice(hint).into()));
+        lines.extend(findings.hint.filter(|_| self.aside().is_none()).map(|hint| describe_hint(hint).into()));
         lines.join("\n")
     }
 
@@ -69,7 +69,7 @@ impl CheckReport<'_> {
             "solutions": findings.solutions.to_string(),
             "invalid": findings.invalid.to_string(),
             "faults": findings.faults.iter().map(fault).collect::<Value>(),
-            "hint": findings.hint.map(advice),
+            "hint": findings.hint.map(describe_hint),
         });
         if let Some(found) = &findings.completeness {
             let all = |solutions: &[Solution]| {

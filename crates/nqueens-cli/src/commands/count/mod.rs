@@ -72,17 +72,9 @@ pub struct Args {
     #[arg(allow_negative_numbers = true, value_parser = parse_seconds)]
     checkpoint_every: Option<Duration>,
 
-    /// Do only part I of K, from 1. It needs --checkpoint or --estimate
-    #[arg(long, value_name = "I/K", requires = "checkpoint", help_heading = "Long counts")]
-    shard: Option<Shard>,
-
     /// Only create the checkpoint. The Slurm script compares that with those in its folder
     #[arg(long, hide = true, requires = "checkpoint")]
     prepare: bool,
-
-    /// The method: colours-1 or halves-1. A checkpoint that exists keeps its own [default: the quickest]
-    #[arg(long, help_heading = "Long counts")]
-    scheme: Option<Scheme>,
 
     /// Count on the processor or on a graphics card
     #[arg(long, default_value = "cpu", value_parser = ["cpu", "gpu"], help_heading = "Machine")]
@@ -94,6 +86,14 @@ pub struct Args {
 
     #[command(flatten)]
     machine: Machine,
+
+    /// The method: colours-1 or halves-1. A checkpoint that exists keeps its own [default: the quickest]
+    #[arg(long, help_heading = "For experts")]
+    scheme: Option<Scheme>,
+
+    /// Do only part I of K, from 1. It needs --checkpoint or --estimate
+    #[arg(long, value_name = "I/K", requires = "checkpoint", help_heading = "For experts")]
+    shard: Option<Shard>,
 }
 
 impl Args {
@@ -196,7 +196,7 @@ impl Args {
         // The count itself refuses what a card cannot do.
         let scheme = stored.or(self.scheme);
         if puzzle.is_unconstrained() && !self.by_square {
-            warn_of_stand_in(device, scheme, session);
+            check_device(device, scheme, session)?;
         }
         // Before the count, so that a long one is not lost to a mistyped folder.
         let destination = self.output.open(session)?;
@@ -254,7 +254,7 @@ impl Args {
         ensure!(*sizes.end() <= MAX_EMPTY_BOARD, "a range of sizes goes up to n = {MAX_EMPTY_BOARD}");
         let puzzles: Vec<_> =
             sizes.map(|size| self.board.constraints.of_size(size)).collect::<Result<_>>()?;
-        warn_of_stand_in(device, self.scheme, session);
+        check_device(device, self.scheme, session)?;
         AnswerLines::write(self.output.open(session)?, self.is_array(), |lines| {
             for puzzle in puzzles {
                 let size = puzzle.size();
@@ -294,13 +294,16 @@ fn is_on_card(device: &Device, scheme: Option<Scheme>) -> bool {
     *device != Device::Cpu && scheme != Some(Scheme::Halves1)
 }
 
-/// Says so, in a log too, if something else does the work that a card was asked to.
-fn warn_of_stand_in(device: &Device, scheme: Option<Scheme>, session: &Session) {
+/// Refuses a card that is not there. Warns, in a log too, if something else will do the work that a card was asked to
+/// do.
+fn check_device(device: &Device, scheme: Option<Scheme>, session: &Session) -> Result<()> {
     if is_on_card(device, scheme) {
-        if let Some(adapter) = chosen_adapter(device).ok().filter(|adapter| adapter.is_software) {
+        let adapter = chosen_adapter(device)?;
+        if adapter.is_software {
             session.warn(format_args!("the adapter is {adapter}; --device cpu is much faster"));
         }
     } else if *device != Device::Cpu {
         session.warn(format_args!("no GPU counts the scheme {}, so the processor does", Scheme::Halves1));
     }
+    Ok(())
 }

@@ -4,12 +4,12 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use nqueens::front_end::Hint;
+use nqueens::front_end::{Hint, message};
 use nqueens::limits::MAX_DRAWN;
 use nqueens::{Base, By, Placement, Puzzle, Shape, Square};
 
 use crate::input::{Constraints, open};
-use crate::wording::name_of;
+use crate::wording::{describe, flags_for, name_of};
 
 /// Far more bytes than any puzzle has that is small enough to draw.
 const LONGEST_PUZZLE: usize = 16 << 20;
@@ -110,7 +110,9 @@ fn prefer_puzzle(
             Ok((!has_the_queens).then_some(puzzle))
         }
         (Ok(puzzle), _) => Ok(Some(puzzle)),
-        (Err(error), Err(first)) => bail!("{error:#} (as a puzzle); {first} (as solutions)"),
+        (Err(error), Err(first)) => {
+            bail!("{} (as a puzzle); {} (as solutions)", describe(&error), message(first, flags_for))
+        }
         (Err(error), Ok([])) => Err(error.context("there are no solutions to show")),
         (Err(_), Ok(_)) => Ok(None),
     }

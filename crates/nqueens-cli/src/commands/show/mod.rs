@@ -14,7 +14,7 @@ use crate::output::Output;
 use crate::session::Session;
 use crate::status::Status;
 use crate::terminal::say;
-use crate::wording::{advice, name_of};
+use crate::wording::{describe_hint, name_of};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum PictureFormat {
@@ -182,7 +182,7 @@ impl Args {
             let puzzle = stated.clone().map_or_else(|| self.constraints.of_size(placement.size()), Ok)?;
             if let Err(error) = sheet.add(&puzzle, Some(placement)) {
                 let hint = Hint::about_base(placement, self.constraints.base)
-                    .map(|hint| format!("; {}", advice(hint)))
+                    .map(|hint| format!("; {}", describe_hint(hint)))
                     .unwrap_or_default();
                 bail!("{}: line {line}: {error}{hint}", name_of(&self.file));
             }

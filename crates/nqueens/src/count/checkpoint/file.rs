@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::lease::{LONGEST_SILENCE, Lease};
 use super::saved::SavedCount;
+use crate::advice::Advice;
 use crate::error::{Error, Result};
 use crate::machine::TemporaryFile;
 
@@ -32,7 +33,7 @@ pub(super) struct LockedFile {
 
 impl LockedFile {
     pub fn lock(name: &Path) -> Result<Self> {
-        let refuse = |problem: String| Error::Checkpoint { path: name.to_owned(), problem };
+        let refuse = |problem: String| Error::Checkpoint { path: name.to_owned(), problem, advice: None };
         // Absolute, since the process may change its folder during the count.
         let absolute = |path: PathBuf| fs::canonicalize(&path).or_else(|_| std::path::absolute(&path)).ok();
         let path = TemporaryFile::replaceable_file(name).and_then(absolute);
@@ -77,6 +78,10 @@ impl LockedFile {
     }
 
     pub fn refuse(&self, problem: String) -> Error {
-        Error::Checkpoint { path: self.name.clone(), problem }
+        self.refuse_advising(problem, None)
+    }
+
+    pub fn refuse_advising(&self, problem: String, advice: Option<Advice>) -> Error {
+        Error::Checkpoint { path: self.name.clone(), problem, advice }
     }
 }

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use super::file::load;
 use super::saved::SavedCount;
 use crate::engines::counting::units::Scheme;
-use crate::terms::Term;
 
 type File = (PathBuf, SavedCount);
 
@@ -98,11 +97,11 @@ fn add_up(files: &[File]) -> Merged {
 fn add_up_both(files: &[File], others: &[File]) -> Merged {
     let (mut merged, mut second) = (add_up(files), add_up(others));
     let name = |set: &Merged| set.scheme.map(|scheme| scheme.to_string()).unwrap_or_default();
-    let (usual, other, option) = (name(&merged), name(&second), Term::Scheme);
+    let (usual, other) = (name(&merged), name(&second));
     let problem = match (merged.total, second.total) {
         (None, None) => Some(format!(
-            "it is of the scheme {other}, and does not add up with shards of {usual}; finish its set with {option} \
-             {other}, or the other set with {option} {usual}. A file keeps its scheme, so delete it or name a new one"
+            "it is of the scheme {other}, and does not add up with shards of {usual}; finish either set under its \
+             own scheme. A file keeps its scheme, so delete it or name a new one"
         )),
         (Some(total), Some(other_total)) if total != other_total => Some(format!(
             "its set, of the scheme {other}, adds up to {other_total}, and that of {usual} to {total}; one is wrong, \

@@ -140,7 +140,10 @@ fn load_or_start(file: &LockedFile, identity: Identity, shard: Shard) -> Result<
     }
     let other_shard = (found.shard != shard).then(|| format!("for shard {}, not {shard}", found.shard));
     match found.identity.difference(&identity).or(other_shard) {
-        Some(difference) => Err(file.refuse(format!("it is {difference}; name another file"))),
+        Some(difference) => {
+            let advice = found.identity.advice_for(&identity);
+            Err(file.refuse_advising(format!("it is {difference}; name another file"), advice))
+        }
         None => Ok(found),
     }
 }

@@ -3,11 +3,11 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::advice::Advice;
 use crate::board::{Diagonal, Puzzle};
 use crate::count::finished::FinishedUnits;
 use crate::count::shard::Shard;
 use crate::engines::counting::units::{Scheme, Units};
-use crate::terms::Term;
 
 const FORMAT: &str = "nqueens-checkpoint";
 const VERSION: u32 = 1;
@@ -98,6 +98,12 @@ impl Identity {
         self.other_question(other).or_else(|| (self != other).then(|| "cut into units in another way".into()))
     }
 
+    /// The option that would turn the count `asked` into this one, if one would.
+    pub fn advice_for(&self, asked: &Self) -> Option<Advice> {
+        let advice = if self.unique { Advice::SetUnique } else { Advice::LeaveOutUnique };
+        (self.puzzle == asked.puzzle && self.unique != asked.unique).then_some(advice)
+    }
+
     /// As [`Self::difference`], whatever the units.
     pub fn other_question(&self, other: &Self) -> Option<String> {
         if self.n != other.n {
@@ -105,7 +111,7 @@ impl Identity {
         } else if self.puzzle != other.puzzle {
             Some("for another puzzle of that size".into())
         } else if self.unique != other.unique {
-            Some(format!("for a count {} {}", if self.unique { "with" } else { "without" }, Term::Unique))
+            Some(format!("for a count of {} solutions", if self.unique { "only the unique" } else { "all" }))
         } else {
             None
         }

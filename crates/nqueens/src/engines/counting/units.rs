@@ -2,11 +2,9 @@
 //!
 //! Scheduling, shards, checkpoints and estimates know an engine through this file alone.
 
-use std::{fmt, str::FromStr};
-
 use super::meter::Meter;
 use crate::board::{MAX_LINES, Puzzle};
-use crate::error::{Error, Result, choose};
+use crate::error::{Error, Result, unknown_name};
 use crate::machine::{DEFAULT_MEMORY_PER_THREAD, LEAST_MEMORY_PER_THREAD, Monitor, Resources};
 
 /// From this many free columns, a count lasts long enough for the self-check not to show.
@@ -19,32 +17,25 @@ pub(crate) fn share_memory(resources: &Resources) -> Result<(usize, u64)> {
 
 /// A method of counting, with the rules that cut a count into units. Checkpoints store its name, so the rules of a
 /// scheme never change. The schemes share no kernel, and so one can confirm another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = Self::unknown)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Scheme {
     /// `colours-1`: a sum over the black and the white squares. It is the quickest on an empty board.
+    #[strum(serialize = "colours-1")]
     #[cfg_attr(feature = "serde", serde(rename = "colours-1"))]
     Colours1,
     /// `halves-1`: a join of the left and the right half of the board.
+    #[strum(serialize = "halves-1")]
     #[cfg_attr(feature = "serde", serde(rename = "halves-1"))]
     Halves1,
 }
 
-impl fmt::Display for Scheme {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Colours1 => "colours-1",
-            Self::Halves1 => "halves-1",
-        })
-    }
-}
-
-impl FromStr for Scheme {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("scheme", name, [Self::Colours1, Self::Halves1])
+impl Scheme {
+    fn unknown(name: &str) -> Error {
+        unknown_name::<Self>("scheme", name)
     }
 }
 

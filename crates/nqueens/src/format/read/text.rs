@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use crate::advice::Advice;
 use crate::error::{Error, Result};
 use crate::limits::MAX_PUZZLE_BYTES;
 
@@ -168,5 +169,9 @@ pub(super) fn line_ends(text: &str) -> u64 {
 }
 
 pub(super) fn malformed(line: u64, problem: impl Into<String>) -> Error {
-    Error::Malformed { line, problem: problem.into() }
+    Error::Malformed { line, problem: problem.into(), advice: None }
+}
+
+pub(super) fn malformed_advising(line: u64, problem: impl Into<String>, advice: Advice) -> Error {
+    Error::Malformed { line, problem: problem.into(), advice: Some(advice) }
 }

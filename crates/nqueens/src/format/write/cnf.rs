@@ -14,6 +14,7 @@ use crate::limits::MAX_CNF;
 /// [`Error::TooLarge`] past n = 1000, or [`Error::Io`].
 pub fn write_cnf(board: impl Into<Puzzle>, out: impl Write) -> Result<()> {
     let puzzle = board.into();
+    puzzle.check_given_size()?;
     let size = puzzle.size();
     if size > MAX_CNF {
         return Err(Error::TooLarge(format!(

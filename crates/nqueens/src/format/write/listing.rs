@@ -1,14 +1,17 @@
 //! How solutions are written.
 
 use std::io::Write;
-use std::{fmt, str::FromStr};
 
 use crate::board::{Base, By};
-use crate::error::{Error, Result, choose};
+use crate::error::{Error, Result, unknown_name};
 use crate::limits::{MAX_AS_BYTES, MAX_AS_GRID};
 
 /// A way to write solutions.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = Self::unknown)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Format {
@@ -34,20 +37,9 @@ impl Format {
     pub(crate) fn is_picture(self) -> bool {
         matches!(self, Self::Grid | Self::Boards)
     }
-}
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let known = [Self::Jsonl, Self::Json, Self::Plain, Self::Csv, Self::Grid, Self::Bytes, Self::Boards];
-        choose("format", name, known)
+    fn unknown(name: &str) -> Error {
+        unknown_name::<Self>("format", name)
     }
 }
 

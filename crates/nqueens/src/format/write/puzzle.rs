@@ -1,13 +1,15 @@
 //! How puzzles are written. A format refuses a puzzle that would not be read back as it is.
 
-use std::{fmt, str::FromStr};
-
 use crate::board::Puzzle;
-use crate::error::{Error, Result, choose};
+use crate::error::{Error, Result, unknown_name};
 use crate::limits::{MAX_AS_GRID, MAX_PUZZLE};
 
 /// A way to write a puzzle, which a [`PuzzleReader`](crate::PuzzleReader) reads back.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = Self::unknown)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum PuzzleFormat {
@@ -35,6 +37,10 @@ impl PuzzleFormat {
             }
             _ => Ok(()),
         }
+    }
+
+    fn unknown(name: &str) -> Error {
+        unknown_name::<Self>("format of a puzzle", name)
     }
 }
 
@@ -85,18 +91,4 @@ fn fen(puzzle: &Puzzle) -> String {
         *last = queen.column;
     }
     Vec::from_iter(rows.into_iter().rev().map(|(text, last)| text + &gap(puzzle.size() - last))).join("/")
-}
-
-impl fmt::Display for PuzzleFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
-}
-
-impl FromStr for PuzzleFormat {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("format of a puzzle", name, [Self::Line, Self::Grid, Self::Fen])
-    }
 }

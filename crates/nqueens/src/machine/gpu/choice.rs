@@ -1,9 +1,9 @@
 //! Finding the adapters, and picking one.
 
 use super::assignment::{assigned, unheeded};
-use crate::error::{Error, Result};
+use crate::advice::Advice;
+use crate::error::{Error, Refusal, Result};
 use crate::machine::device::{Adapter, Device};
-use crate::terms::Term;
 
 /// The adapters of this machine, the best first.
 ///
@@ -44,11 +44,12 @@ pub(super) fn describe(adapter: &wgpu::Adapter) -> Adapter {
 ///
 /// # Errors
 /// [`Error::Unavailable`] if there is none.
-pub fn chosen_adapter(wanted: &Device) -> Result<Adapter> {
+pub fn chosen_adapter(wanted: &Device) -> Result<Adapter, Refusal> {
     choose(wanted).map(|adapter| describe(&adapter))
 }
 
-pub(super) fn choose(wanted: &Device) -> Result<wgpu::Adapter> {
+pub(super) fn choose(wanted: &Device) -> Result<wgpu::Adapter, Refusal> {
+    let refuse = |cause: String| Error::Unavailable(cause).advising(Advice::PickAdapter);
     let mut all = best_first();
     let text = if let Device::Adapter(text) = wanted { text.as_str() } else { "" };
     // A number means one card, whatever was assigned.
@@ -61,14 +62,15 @@ pub(super) fn choose(wanted: &Device) -> Result<wgpu::Adapter> {
         !is_digit && adapter.get_info().name.to_lowercase().contains(&text.to_lowercase())
     };
     let Some(best) = all.iter().find(|adapter| is_named(adapter)).map(wgpu::Adapter::get_info) else {
-        return Err(Error::Unavailable(match wanted {
-            Device::Adapter(_) => format!("no GPU adapter matches {text:?}; {} lists them", Term::Adapters),
-            _ => "no GPU adapter was found; it takes a driver for Vulkan, Metal or DirectX 12".into(),
-        }));
+        return Err(match wanted {
+            Device::Adapter(_) => refuse(format!("no GPU adapter matches {text:?}")),
+            _ => Error::Unavailable(
+                "no GPU adapter was found; it takes a driver for Vulkan, Metal or DirectX 12".into(),
+            )
+            .into(),
+        });
     };
-    let refuse = |cause: String| {
-        Error::Unavailable(format!("{cause}; pick a card by its number in {}", Term::Adapters))
-    };
+
     let variable = |name: &str| std::env::var(name).ok();
     if let Some(name) = unheeded(&best, variable).filter(|_| *wanted == Device::Gpu) {
         return Err(refuse(format!(

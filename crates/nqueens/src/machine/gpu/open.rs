@@ -9,7 +9,6 @@ use crate::error::{Error, Result};
 use crate::machine::device::{Adapter, Device};
 use crate::machine::monitor::Monitor;
 use crate::machine::threads::lock;
-use crate::terms::Term;
 
 const LOST: &str = "the device was lost";
 
@@ -41,7 +40,7 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error| {
             lock(&on_error).get_or_insert(match error {
                 wgpu::Error::OutOfMemory { .. } => {
-                    format!("it ran out of memory; a smaller {} asks for less", Term::Memory)
+                    "it ran out of memory; a smaller memory budget asks for less".into()
                 }
                 other => other.to_string().split_whitespace().collect::<Vec<_>>().join(" "),
             });

@@ -2,10 +2,10 @@
 
 use super::marks::{Meaning, Star, meaning};
 use super::row::Row;
+use crate::advice::Advice;
 use crate::board::Square;
 use crate::error::{Error, Result};
-use crate::format::read::text::malformed;
-use crate::terms::Term;
+use crate::format::read::text::{malformed, malformed_advising};
 
 /// The rows of one board, as they are read.
 pub struct Grid {
@@ -57,9 +57,8 @@ impl Grid {
         debug_assert!(self.is_full());
         let star = match (star, self.rows.iter().find(|row| row.marks.contains(&'*'))) {
             (None, Some(row)) => {
-                let problem =
-                    format!("`*` may be a queen or a blocked square; say which with {}", Term::Star);
-                return Err(malformed(row.line, problem));
+                let problem = "`*` may be a queen or a blocked square";
+                return Err(malformed_advising(row.line, problem, Advice::SetStar));
             }
             (Some(Star::Queen), _) => Meaning::Queen,
             _ => Meaning::Blocked,

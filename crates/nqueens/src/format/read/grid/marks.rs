@@ -1,11 +1,11 @@
 //! What the characters of a grid mean.
 
-use std::{fmt, str::FromStr};
-
-use crate::error::{Error, Result, choose};
+use crate::error::{Error, unknown_name};
 
 /// What `*` means in a grid. Judges differ, so it is never guessed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = Self::unknown)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum Star {
     /// A fixed queen.
@@ -14,17 +14,9 @@ pub enum Star {
     Blocked,
 }
 
-impl fmt::Display for Star {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::Queen { "queen" } else { "blocked" })
-    }
-}
-
-impl FromStr for Star {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("meaning of `*`", name, [Self::Queen, Self::Blocked])
+impl Star {
+    fn unknown(name: &str) -> Error {
+        unknown_name::<Self>("meaning of `*`", name)
     }
 }
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::line::{Line, board_up_to};
+use crate::advice::Advice;
 use crate::board::{Diagonal, Puzzle, Square};
 use crate::error::{Error, Result};
-use crate::format::read::text::malformed;
+use crate::format::read::text::{malformed, malformed_advising};
 use crate::format::read::words::quoted;
-use crate::terms::Term;
 
 const NUMBERS: [&str; 2] = ["n", "numdiags"];
 const LISTS: [&str; 3] = ["blocks", "init", "diags"];
@@ -114,10 +114,7 @@ impl<'a> Parser<'a> {
                 parameters.lists.insert(name, self.pairs()?).is_some()
             };
             if repeated && name == "n" {
-                return Err(malformed(
-                    line,
-                    format!("`n` is set twice; for several puzzles, use {}", Term::EachLine),
-                ));
+                return Err(malformed_advising(line, "`n` is set twice", Advice::ReadEachLine));
             }
             if repeated {
                 return Err(malformed(line, format!("`{name}` is set twice")));

@@ -45,7 +45,9 @@ impl<R: Read> PuzzleLines<R> {
             }
             return match self.reader.read_text(MAX_PUZZLE, &self.line) {
                 Ok(puzzle) => Ok(Some((line, puzzle))),
-                Err(Error::Malformed { problem, .. }) => Err(malformed(line, problem)),
+                Err(Error::Malformed { problem, advice, .. }) => {
+                    Err(Error::Malformed { line, problem, advice })
+                }
                 Err(other) => Err(malformed(line, other.to_string())),
             };
         }
@@ -71,7 +73,7 @@ impl<R: Read> PuzzleLines<R> {
                 },
                 Err(error) => (error, true),
             };
-            let Error::Malformed { line, problem } = error else { return Err(error) };
+            let Error::Malformed { line, problem, .. } = error else { return Err(error) };
             if !is_within_line || text.skip_line(MAX_PUZZLE_BYTES)? {
                 return Err(malformed(line, problem));
             }

@@ -1,11 +1,12 @@
 //! A solution with gaps, such as `2 0 0 0 4 0 0 0`, or a bare size.
 
 use super::line::Line;
+use crate::advice::Advice;
 use crate::board::{Base, By, Puzzle};
 use crate::error::Result;
+use crate::format::read::text::malformed_advising;
 use crate::format::read::words::{is_digits, is_filler, quoted, words};
 use crate::limits::MAX_PUZZLE;
-use crate::terms::Term;
 
 pub(super) fn read(line: Line<'_>, base: Base, by: By) -> Result<Puzzle> {
     // One more than a puzzle may have shows that there are too many.
@@ -21,10 +22,9 @@ pub(super) fn read(line: Line<'_>, base: Base, by: By) -> Result<Puzzle> {
     }
     let mut puzzle = line.board(entries.len() as u64)?;
     if base == Base::Zero && entries.iter().filter(|entry| entry.parse() == Ok(0)).count() > 1 {
-        return Err(line.error(format!(
-            "0 is repeated, and with {} it is a queen; write `.`, `_` or -1 for none",
-            Term::Base
-        )));
+        let problem =
+            "0 is repeated; when rows count from 0 it is a queen, and an empty column is `.`, `_` or -1";
+        return Err(malformed_advising(line.number, problem, Advice::CountFromOne));
     }
     // The number before the first stands for none: 0 from 1, and -1 from 0.
     let (none, last) = (base.write(0), base.write(puzzle.size()));

@@ -1,9 +1,10 @@
 //! Naming what a file seems to be, when it is in no puzzle format.
 
 use super::line::Line;
+use crate::advice::Advice;
 use crate::error::Result;
+use crate::format::read::text::malformed_advising;
 use crate::format::read::words::{is_digits, words};
-use crate::terms::Term;
 
 /// `code` is the file without its comments.
 pub(super) fn refuse_other_formats(code: &[Line<'_>]) -> Result<()> {
@@ -23,8 +24,8 @@ pub(super) fn refuse_other_formats(code: &[Line<'_>]) -> Result<()> {
     } else {
         return Ok(());
     };
-    let advice = format!("give the size as the board, and each queen with {}", Term::Queen);
-    Err(first.error(format!("this seems to be {what}, which is no puzzle format; {advice}")))
+    let problem = format!("this seems to be {what}, which is no puzzle format");
+    Err(malformed_advising(first.number, problem, Advice::FixQueens))
 }
 
 /// `block(2,1).`

@@ -12,7 +12,7 @@ struct Title {
 }
 
 impl Title {
-    /// The total that a title states, such as the 92 in `Found solution #3 of 92`.
+    /// The title that `text` is, if it is one like `Found solution #3 of 92`.
     fn of(text: &str) -> Option<Self> {
         if text == "s SATISFIABLE" {
             return Some(Self { word: "s", serial: None });

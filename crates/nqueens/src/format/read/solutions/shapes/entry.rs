@@ -1,6 +1,5 @@
 //! What a piece of a file is, when taken alone.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::board::{Placement, Puzzle};
@@ -10,7 +9,8 @@ use crate::format::read::solutions::split::Surroundings;
 pub const SMALLEST_SURE: u32 = 4;
 
 /// How a file writes its solutions. It is displayed as one word in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Shape {
@@ -26,19 +26,6 @@ pub enum Shape {
     Fen,
     /// A SAT solver's models of the formula that [`write_cnf`](crate::write_cnf) writes.
     Models,
-}
-
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Lists => "lists",
-            Self::Boards => "boards",
-            Self::Pairs => "pairs",
-            Self::Squares => "squares",
-            Self::Fen => "fen",
-            Self::Models => "models",
-        })
-    }
 }
 
 pub struct Entry {

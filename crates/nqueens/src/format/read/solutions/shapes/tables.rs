@@ -8,7 +8,6 @@ use crate::error::Result;
 use crate::format::read::solutions::split::{Label, Piece, PieceKind, Pieces};
 use crate::format::read::text::malformed;
 use crate::format::read::words::{has_letters, is_digits, words};
-use crate::terms::Term;
 
 /// Fewer numbers that count up may be anything.
 const NARROWEST: usize = 4;
@@ -110,10 +109,7 @@ impl TableIndex {
             (None, _) | (Some(0), Base::One) => Ok(true),
             (Some(0), Base::Zero) if is_csv && is_solution_from_zero(row) => Err(malformed(
                 line,
-                format!(
-                    "with {}, this may be a header or a wrong solution; write the file without a header",
-                    Term::Base
-                ),
+                "when rows count from 0, this may be a header or a wrong solution; write the file without a header",
             )),
             _ => Ok(false),
         }
