@@ -11,6 +11,8 @@ mod remainder;
 mod solution;
 mod square;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 
 pub use by::By;
 pub(crate) use by::inverse;

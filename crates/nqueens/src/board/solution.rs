@@ -1,12 +1,20 @@
 //! One way to place the queens.
 
 use std::fmt;
+use std::ops::Deref;
 
 /// A solution: entry i is the row of the queen in column i + 1, and rows count from 1.
 ///
 /// A request that goes [by row](crate::By::Row) gives the column of the queen in each row instead.
 ///
-/// Solutions compare lexicographically, and with plain arrays of rows.
+/// It can be used as a slice of its rows. Solutions compare lexicographically, and with plain arrays of rows.
+///
+/// ```
+/// let solution = nqueens::solutions(4)?.next().unwrap();
+/// assert_eq!((solution[0], solution.len()), (2, 4));
+/// assert!(solution.iter().eq(&[2, 4, 1, 3]));
+/// # Ok::<(), nqueens::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Solution(Vec<u32>);
 
@@ -17,6 +25,14 @@ impl Solution {
 
     /// The row of the queen in each column.
     pub fn rows(&self) -> &[u32] {
+        &self.0
+    }
+}
+
+impl Deref for Solution {
+    type Target = [u32];
+
+    fn deref(&self) -> &[u32] {
         &self.0
     }
 }

@@ -1,6 +1,6 @@
 //! Squares, diagonals, and how they are numbered for people.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use crate::error::{Error, Result};
 
@@ -74,6 +74,11 @@ impl Square {
     /// # Errors
     /// [`Error::Invalid`] if the text is neither, or the square is off the board.
     pub fn parse(text: &str, base: Base, size: u32) -> Result<Self> {
+        Self::parse_on(text, base, Some(size))
+    }
+
+    /// Without a `size`, any board will do.
+    fn parse_on(text: &str, base: Base, size: Option<u32>) -> Result<Self> {
         let text = text.trim().to_ascii_lowercase();
         let number = |text: &str| text.trim().parse::<i64>().ok();
         let lines = if let Some((row, column)) = text.split_once(',') {
@@ -90,12 +95,13 @@ impl Square {
         };
         let [row, column] =
             lines.ok_or_else(|| Error::Invalid("a square looks like b4 or ROW,COLUMN".into()))?;
-        if [row, column].iter().all(|line| (1..=size.into()).contains(line)) {
+        if [row, column].iter().all(|line| (1..=size.unwrap_or(u32::MAX).into()).contains(line)) {
             return Ok(Self::new(row as u32, column as u32));
         }
         let base = if text.contains(',') { base } else { Base::One };
+        let board = size.map_or("every board".into(), |size| format!("the {size}×{size} board"));
         Err(Error::Invalid(format!(
-            "that square is off the {size}×{size} board, where squares written so count from {}",
+            "that square is off {board}, where squares written so count from {}",
             base.first()
         )))
     }
@@ -126,6 +132,20 @@ impl Square {
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.describe(Base::One))
+    }
+}
+
+/// Reads `b4` or `ROW,COLUMN`, counted from 1. [`Square::parse`] also takes a base, and the size of the board.
+///
+/// ```
+/// assert_eq!("b4".parse::<nqueens::Square>()?, nqueens::Square::new(4, 2));
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+impl FromStr for Square {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse_on(text, Base::One, None)
     }
 }
 

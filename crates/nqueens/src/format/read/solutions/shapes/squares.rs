@@ -1,7 +1,7 @@
 //! `a2 b4 c1 d3`, or `Qa2 Qb4 Qc1 Qd3`.
 
 use super::entry::{Found, Shape};
-use crate::board::{Base, Placement, Square};
+use crate::board::{Placement, Square};
 use crate::format::read::words::{is_digits, words};
 
 pub(super) fn read(text: &str) -> Option<Found> {
@@ -19,5 +19,5 @@ pub fn square(word: &str) -> Option<Square> {
     let name = &word[usize::from(names_piece)..];
     let row = name.trim_start_matches(|file: char| file.is_ascii_alphabetic());
     let is_name = (1..=2).contains(&(name.len() - row.len())) && is_digits(row);
-    is_name.then(|| Square::parse(name, Base::One, u32::MAX).ok())?
+    is_name.then(|| name.parse().ok())?
 }
