@@ -78,7 +78,7 @@ impl Number {
 }
 
 impl Shard {
-    /// As docs/checkpoints.md describes version 1.
+    /// As docs/records/checkpoints.md describes version 1.
     fn signed(&self, usual: &Count) -> Vec<u8> {
         let count = self.of_another_count.0.as_ref().unwrap_or(usual);
         let (index, shards) = (self.index.word(), count.shards.word());

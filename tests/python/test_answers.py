@@ -119,7 +119,7 @@ def test_the_examples_hold():
     names = "_batches", "_boards", "_check", "_making", "_search", "_show", "_trace"
     modules = nqueens, *(getattr(nqueens, name) for name in names)
     results = [doctest.testmod(module) for module in modules]
-    for page in ("python.md", "recipes.md"):
+    for page in ("guide/python.md", "guide/recipes.md", "reference/python.md"):
         results.append(doctest.testfile(str(Path(__file__).parents[2] / "docs" / page), module_relative=False))
     assert all(result.attempted > 0 and result.failed == 0 for result in results)
 

@@ -81,10 +81,11 @@ mod strategies;
 mod testing;
 mod trace;
 
-/// Runs the Rust examples of the README and the lesson.
+/// Runs the Rust examples of the README and the guide.
 #[cfg(doctest)]
 #[doc = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", env!("CARGO_PKG_README")))]
-#[doc = include_str!("../../../docs/lesson.md")]
+#[doc = include_str!("../../../docs/guide/lesson.md")]
+#[doc = include_str!("../../../docs/guide/rust.md")]
 struct Manual;
 
 pub use audit::{Audit, Completeness};

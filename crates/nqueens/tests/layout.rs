@@ -1,4 +1,4 @@
-//! The rules of docs/code-map.md on what each module may know.
+//! The rules of CONTRIBUTING.md and docs/internals/code-map.md on what each module may know.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;

@@ -1,4 +1,4 @@
-//! The content of a checkpoint. docs/checkpoints.md describes it, and **every release must read version 1**.
+//! The content of a checkpoint. docs/records/checkpoints.md describes it, and **every release must read version 1**.
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};

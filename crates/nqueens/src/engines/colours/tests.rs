@@ -289,3 +289,20 @@ fn unit_numbers_keep_their_meaning() {
     assert_eq!(describe(28, 9_000_000), (10_034_104, vec![15439], 7083));
     assert_eq!(describe(32, 90_000_000), (150_289_699, vec![58086], 54458));
 }
+
+#[test]
+fn the_matrices_in_the_manual_are_right() {
+    let (rows, all) = (0b11_0011, 0b11_1111);
+    let matrix_row = |colour: usize, [a, b]: [u32; 2]| {
+        let cells = [[3, 5], [1, 5], [1, 3]].map(|[c, d]| {
+            let columns = 1 << a | 1 << b | 1 << c | 1 << d;
+            let flip = if colour == 0 { 0 } else { all };
+            format!("{:5}", placements(colour, rows ^ flip, columns ^ flip, 0, 0))
+        });
+        format!("{a},{b}{}", cells.concat())
+    };
+    for even_columns in [[0, 2], [0, 4], [2, 4]] {
+        let line = format!("{}{:>31}", matrix_row(0, even_columns), matrix_row(1, even_columns));
+        assert!(include_str!("../../../../../docs/internals/colours.md").contains(&line), "{line}");
+    }
+}

@@ -1,5 +1,5 @@
 //! The scheme `colours-1`: what unit i of a count is. Checkpoints store unit numbers and their sums, so **these
-//! definitions never change**. docs/checkpoints.md states them for users. Rows and columns count from 0 here.
+//! definitions never change**. docs/records/checkpoints.md states them for users. Rows and columns count from 0 here.
 
 mod family;
 mod numbering;
