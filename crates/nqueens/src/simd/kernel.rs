@@ -23,6 +23,8 @@ pub(crate) trait EntryPoints {
     unsafe fn avx512_vbmi2<R>(kernel: impl FnOnce() -> R) -> R;
     #[cfg(target_arch = "aarch64")]
     unsafe fn neon<R>(kernel: impl FnOnce() -> R) -> R;
+
+    fn portable<R>(kernel: impl FnOnce() -> R) -> R;
 }
 
 /// `kernel!(backend, || …)` runs the closure, compiled for the instruction set of `backend`.
@@ -41,6 +43,11 @@ macro_rules! kernel {
             $crate::simd::entry_point!(avx512_bitalg, "x86_64", "avx512f,avx512bw,avx512bitalg,bmi1,bmi2,popcnt");
             $crate::simd::entry_point!(avx512_vbmi2, "x86_64", "avx512f,avx512bw,avx512vbmi,avx512vbmi2");
             $crate::simd::entry_point!(neon, "aarch64", "neon");
+
+            #[inline(never)]
+            fn portable<R>(kernel: impl FnOnce() -> R) -> R {
+                kernel()
+            }
         }
 
         $backend.enter::<ThisKernel, _>(#[inline(always)] $($closure)*)

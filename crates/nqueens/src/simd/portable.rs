@@ -1,4 +1,9 @@
 //! Plain arrays, for any processor. With 16 lanes they also model AVX-512 in the tests.
+//!
+//! The operations are `#[inline]` and not `#[inline(always)]`, which they do not need here. The compiler can then
+//! optimise each of their loops once, before it inlines them in hundreds of places.
+
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::kernel::EntryPoints;
 use super::vector::{Backend, STRIP, Strip, Vector};
@@ -12,25 +17,26 @@ pub(crate) struct Lanes<const N: usize>([u32; N]);
 
 impl<const N: usize> Backend for Portable<N> {
     const LANES: usize = N;
+    const HAS_VECTOR_INSTRUCTIONS: bool = false;
     type Vector = Lanes<N>;
 
     fn enter<E: EntryPoints, R>(self, kernel: impl FnOnce() -> R) -> R {
-        kernel()
+        E::portable(kernel)
     }
 
-    #[inline(always)]
+    #[inline]
     fn splat(self, word: u32) -> Lanes<N> {
         Lanes([word; N])
     }
 
-    #[inline(always)]
+    #[inline]
     fn load(self, from: &[u32]) -> Lanes<N> {
         let mut lanes = [0; N];
         lanes.copy_from_slice(&from[..N]);
         Lanes(lanes)
     }
 
-    #[inline(always)]
+    #[inline]
     fn load_strips<'a>(self, strip: impl Fn(usize) -> &'a Strip) -> Lanes<N> {
         let mut lanes = [0; N];
         for (at, to) in lanes.as_chunks_mut().0.iter_mut().enumerate() {
@@ -45,7 +51,7 @@ macro_rules! lane_by_lane {
         impl<const N: usize> std::ops::$operator<$other> for Lanes<N> {
             type Output = Self;
 
-            #[inline(always)]
+            #[inline]
             fn $method(mut self, $b: $other) -> Self {
                 for ($lane, word) in self.0.iter_mut().enumerate() {
                     let $a = *word;
@@ -68,30 +74,35 @@ lane_by_lane! {
 }
 
 impl<const N: usize> Lanes<N> {
-    /// The vector whose i-th byte is `byte` of the bytes of both vectors and i.
-    #[inline(always)]
-    fn byte_by_byte(self, other: Self, byte: impl Fn(&[u8], &[u8], usize) -> u8) -> Self {
-        let (a, b) = (self.0.map(u32::to_le_bytes), other.0.map(u32::to_le_bytes));
-        let mut bytes = [[0; 4]; N];
-        for (at, to) in bytes.as_flattened_mut().iter_mut().enumerate() {
-            *to = byte(a.as_flattened(), b.as_flattened(), at);
+    /// Combines each byte of this vector with the same byte of the other.
+    #[inline]
+    fn byte_by_byte(mut self, other: Self, combine: impl Fn(u8, u8) -> u8) -> Self {
+        let (bytes, others): (&mut [u8], &[u8]) = (cast_slice_mut(&mut self.0), cast_slice(&other.0));
+        for at in 0..4 * N {
+            bytes[at] = combine(bytes[at], others[at]);
         }
-        Self(bytes.map(u32::from_le_bytes))
+        self
+    }
+
+    /// Puts the lowest byte of each lane first in memory, or undoes that. Most processors have them so already.
+    #[inline]
+    fn swap_if_big_endian(self) -> Self {
+        if cfg!(target_endian = "big") { Self(self.0.map(u32::swap_bytes)) } else { self }
     }
 }
 
 impl<const N: usize> Vector for Lanes<N> {
-    #[inline(always)]
+    #[inline]
     fn store(self, to: &mut [u32]) {
         to[..N].copy_from_slice(&self.0);
     }
 
-    #[inline(always)]
+    #[inline]
     fn zero_lanes(self) -> u32 {
         (0..N).fold(0, |zero, lane| zero | u32::from(self.0[lane] == 0) << lane)
     }
 
-    #[inline(always)]
+    #[inline]
     fn compress(self, keep: u32) -> Self {
         debug_assert!(keep >> N == 0);
         let mut kept = self.0;
@@ -103,70 +114,76 @@ impl<const N: usize> Vector for Lanes<N> {
         Self(kept)
     }
 
-    #[inline(always)]
+    #[inline]
     fn min(self, other: Self) -> Self {
         Self(std::array::from_fn(|lane| self.0[lane].min(other.0[lane])))
     }
 
-    #[inline(always)]
+    #[inline]
     fn count_ones(self) -> Self {
         Self(self.0.map(u32::count_ones))
     }
 
-    #[inline(always)]
+    #[inline]
     fn strips(&self) -> &[Strip] {
         self.0.as_chunks().0
     }
 
-    #[inline(always)]
+    #[inline]
     fn store_bytes(self, to: &mut [u8]) {
-        to[..4 * N].copy_from_slice(self.0.map(u32::to_le_bytes).as_flattened());
+        to[..4 * N].copy_from_slice(cast_slice(&self.swap_if_big_endian().0));
     }
 
-    #[inline(always)]
+    #[inline]
     fn count_ones_in_bytes(self) -> Self {
-        self.byte_by_byte(self, |bytes, _, at| bytes[at].count_ones() as u8)
+        self.byte_by_byte(self, |byte, _| byte.count_ones() as u8)
     }
 
-    #[inline(always)]
+    #[inline]
     fn saturating_add_bytes(self, other: Self) -> Self {
-        self.byte_by_byte(other, |a, b, at| a[at].saturating_add(b[at]))
+        self.byte_by_byte(other, u8::saturating_add)
     }
 
-    #[inline(always)]
+    #[inline]
     fn min_bytes(self, other: Self) -> Self {
-        self.byte_by_byte(other, |a, b, at| a[at].min(b[at]))
+        self.byte_by_byte(other, u8::min)
     }
 
-    #[inline(always)]
+    #[inline]
     fn max_bytes(self, other: Self) -> Self {
-        self.byte_by_byte(other, |a, b, at| a[at].max(b[at]))
+        self.byte_by_byte(other, u8::max)
     }
 
-    #[inline(always)]
+    #[inline]
     fn sub_bytes(self, other: Self) -> Self {
-        self.byte_by_byte(other, |a, b, at| a[at].wrapping_sub(b[at]))
+        self.byte_by_byte(other, u8::wrapping_sub)
     }
 
-    #[inline(always)]
+    #[inline]
     fn equal_bytes(self, other: Self) -> Self {
-        self.byte_by_byte(other, |a, b, at| if a[at] == b[at] { u8::MAX } else { 0 })
+        self.byte_by_byte(other, |a, b| if a == b { u8::MAX } else { 0 })
     }
 
-    #[inline(always)]
+    #[inline]
     fn greater_bytes(self, other: Self) -> Self {
-        self.byte_by_byte(other, |a, b, at| if a[at] as i8 > b[at] as i8 { u8::MAX } else { 0 })
+        self.byte_by_byte(other, |a, b| if a as i8 > b as i8 { u8::MAX } else { 0 })
     }
 
-    #[inline(always)]
+    #[inline]
     fn select_bytes(self, then: Self, otherwise: Self) -> Self {
         otherwise ^ (self & (then ^ otherwise))
     }
 
-    #[inline(always)]
+    #[inline]
     fn zip_bytes(self, other: Self) -> [Self; 2] {
-        [0, STRIP / 2].map(|half| {
-            self.byte_by_byte(other, |a, b, at| [a, b][at % 2][at - at % STRIP + half + at % STRIP / 2])
-        })
+        let (first, second) = (self.swap_if_big_endian(), other.swap_if_big_endian());
+        let from: [&[u8]; 2] = [cast_slice(&first.0), cast_slice(&second.0)];
+        let (mut lower, mut upper) = (self, self);
+        for at in 0..4 * N {
+            let in_lower_half = at - at % STRIP + at % STRIP / 2;
+            cast_slice_mut(&mut lower.0)[at] = from[at % 2][in_lower_half];
+            cast_slice_mut(&mut upper.0)[at] = from[at % 2][in_lower_half + STRIP / 2];
+        }
+        [lower.swap_if_big_endian(), upper.swap_if_big_endian()]
     }
 }

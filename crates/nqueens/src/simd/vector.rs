@@ -16,6 +16,9 @@ pub(crate) type Strip = [u32; STRIP / 4];
 /// Proof that the processor has an instruction set, and the source of its vectors.
 pub(crate) trait Backend: Copy + Send + Sync + 'static {
     const LANES: usize;
+    /// False for plain Rust. A kernel that pays only with vector instructions need not be compiled without them.
+    const HAS_VECTOR_INSTRUCTIONS: bool = true;
+
     type Vector: Vector;
 
     /// Runs `kernel` through the entry point for this instruction set. Use it through [`kernel!`](super::kernel!).

@@ -183,8 +183,13 @@ impl<B: Backend> MatrixFiller<B> {
                     TreeJoin { backend, tree, probe_rows, first_column, matrix, budget, workspace, monitor }
                         .run(probes)?
                 }
-                Form::Trie => TrieJoin { backend, trie, first_column, matrix, workspace, buffers, monitor }
-                    .run(probes)?,
+                Form::Trie => {
+                    if const { !B::HAS_VECTOR_INSTRUCTIONS && !cfg!(test) } {
+                        unreachable!("without vector instructions, only a test makes a budget with tries");
+                    }
+                    TrieJoin { backend, trie, first_column, matrix, workspace, buffers, monitor }
+                        .run(probes)?
+                }
             };
             columns.start += probes.sets().max(1);
         }
