@@ -13,6 +13,9 @@ use nqueens::{Base, By, PlacementReader, Puzzle, PuzzleReader, Square, Star};
 use crate::arguments::one_of;
 use crate::wording::name_of;
 
+/// Every input has this one type, so that the library's readers are compiled only once.
+pub type Input<'a> = Box<dyn Read + Send + 'a>;
+
 /// A board, and the options that add to it.
 #[derive(clap::Args)]
 pub struct Board {
@@ -123,7 +126,7 @@ impl Constraints {
         self.add_squares(Puzzle::new(size))
     }
 
-    pub fn read(&self, input: impl Read, path: &Path, by: By) -> Result<Puzzle> {
+    pub fn read(&self, input: Input<'_>, path: &Path, by: By) -> Result<Puzzle> {
         self.add_squares(self.reader(by).read(input).with_context(|| name_of(path))?)
     }
 
@@ -139,7 +142,12 @@ impl Constraints {
     }
 
     /// `stated` is the puzzle that the solutions answer, if the user has named one.
-    pub fn placements<R: Read>(&self, input: R, by: By, stated: Option<&Puzzle>) -> PlacementReader<R> {
+    pub fn placements<'a>(
+        &self,
+        input: Input<'a>,
+        by: By,
+        stated: Option<&Puzzle>,
+    ) -> PlacementReader<Input<'a>> {
         let mut reader = PlacementReader::new(input, self.base).by(by);
         if let Some(star) = self.star {
             reader = reader.star(star);
@@ -166,7 +174,7 @@ impl Constraints {
 }
 
 /// A file, or standard input for `-`.
-pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+pub fn open(path: &Path) -> Result<Input<'static>> {
     if path == "-" {
         return Ok(Box::new(io::stdin()));
     }

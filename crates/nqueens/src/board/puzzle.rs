@@ -103,22 +103,20 @@ impl Puzzle {
             Diagonal::Falling(difference) => Diagonal::Falling(-difference),
             rising @ Diagonal::Rising(_) => rising,
         };
-        self.moved(Square::transposed, transposed)
+        self.moved(&Square::transposed, &transposed)
     }
 
     /// The puzzle with each constraint in another place on the board.
     pub(super) fn moved(
         &self,
-        square: impl Fn(Square) -> Square,
-        diagonal: impl Fn(Diagonal) -> Diagonal,
+        square: &dyn Fn(Square) -> Square,
+        diagonal: &dyn Fn(Diagonal) -> Diagonal,
     ) -> Self {
-        Self {
-            size: self.size,
-            impossible_size: self.impossible_size,
-            queens: self.queens().map(&square).collect(),
-            blocked: self.blocked().map(&square).collect(),
-            banned: self.banned().map(diagonal).collect(),
-        }
+        let mut moved = Self { impossible_size: self.impossible_size, ..Self::new(self.size) };
+        moved.queens.extend(self.queens().map(square));
+        moved.blocked.extend(self.blocked().map(square));
+        moved.banned.extend(self.banned().map(diagonal));
+        moved
     }
 
     /// A conversion cannot fail, so a number that is no size is refused only when the puzzle is used.

@@ -42,7 +42,7 @@ impl Symmetry {
 
     pub fn apply_to_puzzle(self, puzzle: &Puzzle) -> Puzzle {
         let size = puzzle.size();
-        puzzle.moved(|square| self.apply(square, size), |diagonal| self.apply_to_diagonal(diagonal, size))
+        puzzle.moved(&|square| self.apply(square, size), &|diagonal| self.apply_to_diagonal(diagonal, size))
     }
 
     fn apply_to_diagonal(self, diagonal: Diagonal, size: u32) -> Diagonal {

@@ -64,7 +64,7 @@ pub(super) fn count_missing_units(
             lock(&forecast).add(numbers.len() as u64);
         }
     };
-    on_threads(threads, || work().inspect_err(|_| all_threads.cancel()))
+    on_threads(threads, &|| work().inspect_err(|_| all_threads.cancel()))
 }
 
 /// Compares the engine with the reference on an even and an odd board, in case the hardware, a driver or the

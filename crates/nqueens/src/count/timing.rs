@@ -61,7 +61,7 @@ impl Samples {
             let are_enough = taken * units_per_sample >= costly || taken >= 2 && start.elapsed() >= duration;
             (!are_enough).then(|| samples.next_point(costly))
         };
-        on_threads(threads, || {
+        on_threads(threads, &|| {
             let mut worker = (units.new_worker)();
             let mut is_cold = warm_up != WarmUp::Never;
             while let Some(SamplePoint { before, within }) = next_point() {

@@ -98,8 +98,9 @@ impl Sheet {
         {
             return Err(Error::Invalid(fault.describe(self.base)));
         }
-        let queens: BTreeSet<_> =
-            puzzle.queens().chain(answer.into_iter().flat_map(Placement::queens).copied()).collect();
+        let mut queens = BTreeSet::new();
+        queens.extend(puzzle.queens());
+        queens.extend(answer.map_or(&[][..], Placement::queens));
         let mut last_on_line = HashMap::new();
         let mut attacks = Vec::new();
         for &queen in &queens {

@@ -8,7 +8,7 @@ pub(super) const SLACK: usize = 352;
 
 /// Writes each solution as a fixed number of items.
 pub(super) trait Encoder: Clone + Send + 'static {
-    type Item: Copy + Default + Send;
+    type Item: bytemuck::Pod;
 
     fn solution_len(&self) -> usize;
 

@@ -19,21 +19,21 @@ pub(super) const BYTES_PER_JOB: usize = 6 << 20;
 /// For each runner: one job in hand, and one done.
 pub(super) const JOBS_PER_RUNNER: usize = 2;
 
-type JobOutput<T> = Receiver<Result<Chunk<T>>>;
+type JobOutput = Receiver<Result<Chunk>>;
 
-struct SharedJobs<T> {
+struct SharedJobs {
     /// Locked together, so that jobs are announced in the order in which they are taken.
-    jobs: Mutex<(Jobs, SyncSender<Result<JobOutput<T>>>)>,
-    spare_chunks: Arc<Mutex<Vec<Chunk<T>>>>,
+    jobs: Mutex<(Jobs, SyncSender<Result<JobOutput>>)>,
+    spare_chunks: Arc<Mutex<Vec<Chunk>>>,
     chunks_per_job: usize,
 }
 
-pub(super) struct JobPool<T> {
+pub(super) struct JobPool {
     // Dropped in this order: closing the queues wakes the runners, and only then can they be joined.
-    current: Option<JobOutput<T>>,
-    order: Receiver<Result<JobOutput<T>>>,
+    current: Option<JobOutput>,
+    order: Receiver<Result<JobOutput>>,
     threads: PoolThreads,
-    spare_chunks: Arc<Mutex<Vec<Chunk<T>>>>,
+    spare_chunks: Arc<Mutex<Vec<Chunk>>>,
 }
 
 struct PoolThreads {
@@ -41,9 +41,9 @@ struct PoolThreads {
     stop: Monitor,
 }
 
-impl<T: Default + Send + 'static> JobPool<T> {
+impl JobPool {
     /// `stop` is the monitor that the jobs and the runners obey.
-    pub fn start<E: Encoder<Item = T>>(
+    pub fn start<E: Encoder>(
         jobs: Jobs,
         runners: Vec<JobRunner<E>>,
         chunks_per_job: usize,
@@ -68,7 +68,7 @@ impl<T: Default + Send + 'static> JobPool<T> {
     }
 
     /// Trades `chunk` for the next one. Returns false at the end.
-    pub fn next_chunk(&mut self, chunk: &mut Chunk<T>) -> Result<bool> {
+    pub fn next_chunk(&mut self, chunk: &mut Chunk) -> Result<bool> {
         let output = match self.current.take().map(Ok).or_else(|| self.order.recv().ok()) {
             Some(output) => output?,
             None => {
@@ -83,12 +83,12 @@ impl<T: Default + Send + 'static> JobPool<T> {
     }
 }
 
-fn while_wanted<E: Encoder>(mut runner: JobRunner<E>, shared: &SharedJobs<E::Item>) {
+fn while_wanted<E: Encoder>(mut runner: JobRunner<E>, shared: &SharedJobs) {
     while do_next_job(&mut runner, shared).is_some() {}
 }
 
 /// `None` when there is no job or no reader.
-fn do_next_job<E: Encoder>(runner: &mut JobRunner<E>, shared: &SharedJobs<E::Item>) -> Option<()> {
+fn do_next_job<E: Encoder>(runner: &mut JobRunner<E>, shared: &SharedJobs) -> Option<()> {
     let (send, output) = sync_channel(shared.chunks_per_job);
     let job = {
         let (jobs, announce) = &mut *shared.jobs.lock().ok()?;

@@ -17,9 +17,9 @@ use crate::machine::Resources;
 
 /// Consecutive solutions, encoded.
 #[derive(Default)]
-pub(super) struct Chunk<T> {
-    /// The solutions, and then slack.
-    pub items: Vec<T>,
+pub(super) struct Chunk {
+    /// The solutions, and then slack. An encoder sees these words as its own items.
+    pub words: Vec<u32>,
     pub solutions: usize,
     pub progress: f64,
     pub ends_job: bool,
@@ -122,15 +122,16 @@ impl<E: Encoder> JobRunner<E> {
     }
 
     /// Overwrites `chunk` with the job's next solutions.
-    pub fn fill(&mut self, chunk: &mut Chunk<E::Item>) {
+    pub fn fill(&mut self, chunk: &mut Chunk) {
         let solution_len = self.encoder.solution_len();
         let left = self.ranges.front().map_or(self.picks.len(), |(_, tails)| tails.len());
         let solutions =
             left.min((self.listing.chunk_bytes / size_of::<E::Item>() / solution_len.max(1)).max(1));
-        let needed = solutions * solution_len + SLACK;
-        if chunk.items.len() < needed {
-            chunk.items = vec![E::Item::default(); needed];
+        let needed = ((solutions * solution_len + SLACK) * size_of::<E::Item>()).div_ceil(size_of::<u32>());
+        if chunk.words.len() < needed {
+            chunk.words = vec![0; needed];
         }
+        let items: &mut [E::Item] = bytemuck::cast_slice_mut(&mut chunk.words);
         if let Some((head, tails)) = self.ranges.front_mut() {
             let (next, rest) = if head.is_flipped {
                 (tails.end - solutions..tails.end, tails.start..tails.end - solutions)
@@ -139,12 +140,12 @@ impl<E: Encoder> JobRunner<E> {
             };
             *tails = rest;
             let all = self.pass.as_ref().map_or(&self.tails[..], Pass::tails);
-            self.encoder.encode_tails(head, &all[next], &mut chunk.items);
+            self.encoder.encode_tails(head, &all[next], items);
             self.ranges.pop_front_if(|_| solutions == left);
         } else {
             for (index, picks) in self.picks.drain(..solutions).enumerate() {
                 let rows = self.listing.remainder.complete(&picks);
-                self.encoder.encode(&rows, &mut chunk.items[index * solution_len..]);
+                self.encoder.encode(&rows, &mut items[index * solution_len..]);
             }
         }
         chunk.solutions = solutions;

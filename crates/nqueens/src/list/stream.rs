@@ -21,12 +21,12 @@ enum Producer<E: Encoder> {
     Nothing,
     /// The reader's own thread does the work.
     Alone(Box<(Jobs, JobRunner<E>)>),
-    Pool(JobPool<E::Item>),
+    Pool(JobPool),
 }
 
 pub(super) struct Stream<E: Encoder> {
     producer: Producer<E>,
-    chunk: Chunk<E::Item>,
+    chunk: Chunk,
     solution_len: usize,
     to_drop: u128,
     limit: Option<u64>,
@@ -108,8 +108,9 @@ impl<E: Encoder> Stream<E> {
                 self.producer = Producer::Nothing;
             }
             if solutions > 0 {
+                let items: &[E::Item] = bytemuck::cast_slice(&self.chunk.words);
                 return Ok(Some((
-                    &self.chunk.items[dropped * self.solution_len..][..solutions * self.solution_len],
+                    &items[dropped * self.solution_len..][..solutions * self.solution_len],
                     solutions,
                 )));
             }

@@ -51,7 +51,7 @@ pub fn answer_each<Question, Answer: Send, E: From<Error> + Send>(
         stop: resources.monitor.follower(),
         step: total.map_or(0.0, |total| 1.0 / total as f64),
     };
-    on_threads(threads, || {
+    on_threads(threads, &|| {
         let (share, _guard) = (share.clone().monitor(order.stop.part()), StopOnPanic(&order));
         while !order.stop.is_cancelled() {
             let mut questions = lock(&questions);

@@ -8,10 +8,10 @@ use crate::error::{Error, Result};
 /// Runs `work` on the caller's thread and on more, up to `threads` in all, and waits for them.
 ///
 /// The calls must share the work out among themselves: if the system refuses a thread, fewer do it.
-pub(crate) fn on_threads(threads: usize, work: impl Fn() -> Result<()> + Sync) -> Result<()> {
+pub(crate) fn on_threads(threads: usize, work: &(dyn Fn() -> Result<()> + Sync)) -> Result<()> {
     thread::scope(|scope| {
         let others: Vec<_> =
-            (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
+            (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
         let join = |other: thread::ScopedJoinHandle<_>| {
             other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         };

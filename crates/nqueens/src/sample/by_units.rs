@@ -141,7 +141,7 @@ impl Sampler for UnitSampler<'_> {
             let len = ranks.partition_point(|&rank| end.is_none_or(|end| rank < end));
             ranks.split_off(..len).zip(solutions.split_off_mut(..len * columns.len()))
         };
-        on_threads(self.units.pace.threads.min(ranks.len()), || {
+        on_threads(self.units.pace.threads.min(ranks.len()), &|| {
             let mut picker = self.new_picker();
             while let Some((batch, out)) = next_batch() {
                 let picks = self.picks(batch, &mut *picker, &resources.monitor)?;

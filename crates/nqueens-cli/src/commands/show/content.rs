@@ -41,9 +41,10 @@ impl Source<'_> {
             return Ok(Content::Puzzle(board));
         }
         let mut input = Recorder { input: open(self.file)?, seen: Vec::new() };
-        let mut reader = self.constraints.placements(&mut input, self.by, self.stated);
+        let mut reader = self.constraints.placements(Box::new(&mut input), self.by, self.stated);
         let solutions = up_to_one_too_large(reader.by_ref().take(most));
         let shape = reader.reading().shape;
+        drop(reader);
         if let (Ok([(_, first), ..]), Some(Shape::Lists)) = (solutions.as_deref(), shape) {
             self.refuse_unclear_zero(first)?;
         }
@@ -51,7 +52,8 @@ impl Source<'_> {
             && input.has_all()
             && !solutions.as_deref().is_ok_and(|read| self.are_surely_solutions(read, shape))
         {
-            let puzzle = self.constraints.read(input.seen.as_slice().chain(input.input), self.file, self.by);
+            let puzzle =
+                self.constraints.read(Box::new(input.seen.as_slice().chain(input.input)), self.file, self.by);
             if let Some(puzzle) = prefer_puzzle(puzzle, solutions.as_deref(), shape)? {
                 return Ok(Content::Puzzle(puzzle));
             }

@@ -42,7 +42,7 @@ impl Classes {
     fn find_with<B: Backend>(backend: B, plan: ClassPlan, resources: &Resources) -> Result<Self> {
         let search = ClassFinder::new(backend, plan.size);
         let all = Mutex::new(Self { plan, histogram: Histogram::new(), stores: Vec::new() });
-        on_threads(resources.threads, || {
+        on_threads(resources.threads, &|| {
             let mut collector = Collector::new(backend, plan.size, plan.unique);
             search.join(&resources.monitor, &mut |boards, len| {
                 kernel!(backend, || collector.add(backend, boards, len));

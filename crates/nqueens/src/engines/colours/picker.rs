@@ -90,36 +90,6 @@ impl<B: Backend> ColourPicker<B> {
         })?;
         Ok(cursors)
     }
-
-    /// Adds a solution for each cursor. All of the cursors have the same black `rows`, and have found their cells.
-    fn add_solutions(
-        &mut self,
-        rows: BlackRows<'_>,
-        cursors: &[Cursor],
-        solutions: &mut Vec<PickedRows>,
-        monitor: &Monitor,
-    ) -> Result<()> {
-        let Self { numbering, placements, .. } = self;
-        let black_rows = rows.sets([0, 0]).rows;
-        let lattice_rows: [[Vec<LatticeRow>; 2]; 2] =
-            numbering.colours.each_ref().map(|colour| colour.rows(black_rows));
-        for in_cell in cursors.chunk_by(|a, b| a.columns() == b.columns()) {
-            let cell = in_cell[0].columns();
-            for ((colour, lattice_rows), pairs) in
-                numbering.colours.iter().zip(&lattice_rows).zip(&mut *placements)
-            {
-                pairs.find(colour.unfilled(lattice_rows, rows.sets(cell).columns), monitor)?;
-            }
-            let [black, white] = &*placements;
-            for cursor in in_cell {
-                // Each pair of a black and a white placement owns as many ranks as the cell's weight.
-                let (number, whites) = (cursor.rank / u128::from(rows.weight(cell)), u128::from(white.len()));
-                let paths = [black.get((number / whites) as u64), white.get((number % whites) as u64)];
-                solutions.push(assemble(numbering, black_rows, paths));
-            }
-        }
-        Ok(())
-    }
 }
 
 impl<B: Backend> Picker for ColourPicker<B> {
@@ -141,12 +111,42 @@ impl<B: Backend> Picker for ColourPicker<B> {
             for (&BundleUnit { family, odd, .. }, cursors) in units.iter().zip(all_cursors) {
                 for cursors in cursors.chunk_by(|a, b| a.even_rows == b.even_rows) {
                     let rows = BlackRows { family, even: cursors[0].even_rows, odd };
-                    self.add_solutions(rows, cursors, &mut solutions, monitor)?;
+                    add_solutions(&numbering, &mut self.placements, rows, cursors, &mut solutions, monitor)?;
                 }
             }
         }
         Ok(solutions)
     }
+}
+
+/// Adds a solution for each cursor. All of the cursors have the same black `rows`, and have found their cells.
+fn add_solutions(
+    numbering: &Numbering,
+    placements: &mut [FillingPairs<Key>; 2],
+    rows: BlackRows<'_>,
+    cursors: &[Cursor],
+    solutions: &mut Vec<PickedRows>,
+    monitor: &Monitor,
+) -> Result<()> {
+    let black_rows = rows.sets([0, 0]).rows;
+    let lattice_rows: [[Vec<LatticeRow>; 2]; 2] =
+        numbering.colours.each_ref().map(|colour| colour.rows(black_rows));
+    for in_cell in cursors.chunk_by(|a, b| a.columns() == b.columns()) {
+        let cell = in_cell[0].columns();
+        for ((colour, lattice_rows), pairs) in
+            numbering.colours.iter().zip(&lattice_rows).zip(&mut *placements)
+        {
+            pairs.find(colour.unfilled(lattice_rows, rows.sets(cell).columns), monitor)?;
+        }
+        let [black, white] = &*placements;
+        for cursor in in_cell {
+            // Each pair of a black and a white placement owns as many ranks as the cell's weight.
+            let (number, whites) = (cursor.rank / u128::from(rows.weight(cell)), u128::from(white.len()));
+            let paths = [black.get((number / whites) as u64), white.get((number % whites) as u64)];
+            solutions.push(assemble(numbering, black_rows, paths));
+        }
+    }
+    Ok(())
 }
 
 fn unit(numbering: &Numbering, number: u64) -> BundleUnit<'_> {

@@ -33,8 +33,7 @@ pub(crate) struct Exploration<'a> {
 }
 
 /// What one slice leaves behind.
-struct SliceReport<T> {
-    gathered: T,
+struct SliceReport {
     unfinished: Vec<Branch>,
     failures: Failures,
     closed: f64,
@@ -83,35 +82,37 @@ impl<'a> Exploration<'a> {
         let first = if crowded { self.waiting.len() - taken } else { 0 };
         let branches =
             Mutex::new(self.waiting.drain(first..first + taken).collect::<Vec<_>>().into_iter().enumerate());
-        let reports = Mutex::new(Vec::new());
+        let results = Mutex::new(Vec::from_iter((0..taken).map(|_| None)));
         let last_wanted = AtomicUsize::new(usize::MAX);
         let threads =
             if taken as u64 * self.choices < WORTH_THREADS { 1 } else { self.resources.threads.min(taken) };
-        on_threads(threads, || {
+        on_threads(threads, &|| {
             loop {
                 self.resources.monitor.check()?;
                 let next = lock(&branches).next().filter(|&(index, _)| index < last_wanted.load(Relaxed));
                 let Some((index, branch)) = next else { return Ok(()) };
-                let (report, flow) = self.slice(branch, None, start(index), &visit);
+                let mut gathered = start(index);
+                let (report, flow) = self.slice(branch, None, &mut |picks| visit(&mut gathered, picks));
                 if flow.is_break() {
                     last_wanted.fetch_min(index, Relaxed);
                 }
-                lock(&reports).push((index, report));
+                lock(&results)[index] = Some((report, gathered));
             }
         })?;
-        let mut reports = std::mem::take(&mut *lock(&reports));
-        reports.retain(|&(index, _)| index <= last_wanted.load(Relaxed));
-        reports.sort_by_key(|&(index, _)| index);
+        let wanted = last_wanted.into_inner().saturating_add(1);
+        let (reports, all_gathered) = lock(&results).drain(..).take(wanted).flatten().unzip();
         self.choices = (2 * self.choices).min(FULL_CHOICES);
         self.round_size = (2 * self.round_size).min(FULL_ROUND);
-        Ok(self.absorb(reports.into_iter().map(|(_, report)| report).collect()))
+        self.absorb(reports);
+        Ok(all_gathered)
     }
 
     /// Runs one slice from `board` with random choices. This is a restart: what it leaves unfinished is forgotten.
     pub fn restart(&mut self, board: Vec<u32>, random: fastrand::Rng) -> Option<Vec<u16>> {
-        let (report, _) = self.slice(Branch { board, share: 0.0 }, Some(random), None, &keep_first);
+        let (branch, mut found) = (Branch { board, share: 0.0 }, None);
+        let (report, _) = self.slice(branch, Some(random), &mut |picks| keep_first(&mut found, picks));
         self.restart_branchings += report.branchings;
-        report.gathered
+        found
     }
 
     /// All solutions in no order, or `None` if there are more than `most`.
@@ -132,13 +133,12 @@ impl<'a> Exploration<'a> {
         Ok((seen.into_inner() <= most).then_some(all))
     }
 
-    fn slice<T>(
+    fn slice(
         &self,
         branch: Branch,
         random: Option<fastrand::Rng>,
-        mut gathered: T,
-        visit: &impl Fn(&mut T, &[u16]) -> ControlFlow<()>,
-    ) -> (SliceReport<T>, ControlFlow<()>) {
+        visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
+    ) -> (SliceReport, ControlFlow<()>) {
         let is_restart = random.is_some();
         // Each choice takes longer on a large board, and a slice must stay short.
         let choices = self
@@ -147,26 +147,24 @@ impl<'a> Exploration<'a> {
             .max(self.lines.width as u64);
         with_backend!(self.resources.backend, backend => {
             let mut slice = SearchSlice::new(backend, self.lines, branch, self.failures.clone(), random);
-            let flow = slice.run(choices, &mut |picks| visit(&mut gathered, picks));
+            let flow = slice.run(choices, visit);
             let unfinished = if flow.is_break() || is_restart { Vec::new() } else { slice.unfinished() };
             let SearchSlice { failures, closed, branchings, .. } = slice;
-            (SliceReport { gathered, unfinished, failures, closed, branchings }, flow)
+            (SliceReport { unfinished, failures, closed, branchings }, flow)
         })
     }
 
-    fn absorb<T>(&mut self, reports: Vec<SliceReport<T>>) -> Vec<T> {
+    /// Queues what the slices have left unfinished, and takes the mean of their failures for the next round.
+    fn absorb(&mut self, reports: Vec<SliceReport>) {
         for (line, failures) in self.failures.0.iter_mut().enumerate() {
             *failures = reports.iter().map(|report| report.failures.0[line]).sum::<u32>()
                 / reports.len().max(1) as u32;
         }
-        let mut all_gathered = Vec::new();
         for report in reports {
             self.waiting.extend(report.unfinished);
             self.progress += report.closed;
             self.branchings += report.branchings;
-            all_gathered.push(report.gathered);
         }
-        all_gathered
     }
 }
 

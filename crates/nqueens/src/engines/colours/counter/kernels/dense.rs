@@ -24,7 +24,7 @@ use super::block::OCTET;
 use super::tables::{BlockBits, QueenPairTable, partners};
 use crate::engines::colours::counter::matrix::{Cells, Matrix};
 use crate::engines::colours::tuning::BLOCK_VECTORS;
-use crate::simd::{Backend, MAX_LANES, STRIP, Vector, largest_byte, transpose_strips};
+use crate::simd::{Backend, MAX_LANES, STRIP, Vector, kernel, largest_byte, transpose_strips};
 
 /// The most queens in a path. This kernel reads only the first word of a path.
 pub(crate) const MAX_QUEENS: usize = 8;
@@ -65,7 +65,7 @@ pub(crate) fn count_matches<B: Backend, const TABLES: usize>(
         let largest =
             add_up::<B, TABLES>(backend, tables, sets.paths, bounds, 0..u32::MAX, first_offset, &mut sums);
         if largest < ceiling {
-            add_to_panel::<B>(&sums, rows, matrix.panel_mut(panel));
+            add_to_panel(backend, &sums, rows, matrix.panel_mut(panel));
         } else {
             // A byte may have overflowed. With so few placements of each set at a time, none can.
             let step = u32::from(ceiling) / OCTET as u32;
@@ -80,7 +80,7 @@ pub(crate) fn count_matches<B: Backend, const TABLES: usize>(
                     first_offset,
                     &mut sums,
                 );
-                add_to_panel::<B>(&sums, rows, matrix.panel_mut(panel));
+                add_to_panel(backend, &sums, rows, matrix.panel_mut(panel));
             }
         }
         set = end;
@@ -129,26 +129,29 @@ pub(crate) fn sums_of_set<B: Backend, const TABLES: usize>(
     sums
 }
 
-#[inline(always)]
-fn add_to_panel<B: Backend>(sums: &Sums<B>, rows: &[u16], panel: &mut [Cells]) {
-    for (sums, rows) in sums.iter().zip(rows.chunks_exact(4 * B::LANES)) {
-        // After the transposition, strip s of vector i has the sixteen sums of octet 16 s + i.
-        let mut bytes = [[0; 4 * MAX_LANES]; STRIP];
-        let transposed = transpose_strips(*sums);
-        for at in 0..STRIP {
-            transposed[at].store_bytes(&mut bytes[at]);
-        }
-        // Loading a strip is cheaper than taking it out of a register, as the compiler would.
-        let bytes = std::hint::black_box(&bytes);
-        for (strip, rows) in rows.chunks_exact(STRIP).enumerate() {
-            for (bytes, &row) in bytes.iter().zip(rows) {
-                let cells = &mut panel[usize::from(row)];
-                let mut new = *cells;
-                for at in 0..STRIP {
-                    new.0[at] = new.0[at].saturating_add(bytes[strip * STRIP + at].into());
+/// This is a kernel of its own, so that it is not compiled again for each number of tables.
+#[inline(never)]
+fn add_to_panel<B: Backend>(backend: B, sums: &Sums<B>, rows: &[u16], panel: &mut [Cells]) {
+    kernel!(backend, move || {
+        for (sums, rows) in sums.iter().zip(rows.chunks_exact(4 * B::LANES)) {
+            // After the transposition, strip s of vector i has the sixteen sums of octet 16 s + i.
+            let mut bytes = [[0; 4 * MAX_LANES]; STRIP];
+            let transposed = transpose_strips(*sums);
+            for at in 0..STRIP {
+                transposed[at].store_bytes(&mut bytes[at]);
+            }
+            // Loading a strip is cheaper than taking it out of a register, as the compiler would.
+            let bytes = std::hint::black_box(&bytes);
+            for (strip, rows) in rows.chunks_exact(STRIP).enumerate() {
+                for (bytes, &row) in bytes.iter().zip(rows) {
+                    let cells = &mut panel[usize::from(row)];
+                    let mut new = *cells;
+                    for at in 0..STRIP {
+                        new.0[at] = new.0[at].saturating_add(bytes[strip * STRIP + at].into());
+                    }
+                    *cells = new;
                 }
-                *cells = new;
             }
         }
-    }
+    });
 }

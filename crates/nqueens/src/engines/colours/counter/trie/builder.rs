@@ -22,7 +22,7 @@ impl Trie {
         let attacked = |square: Key| {
             probe_squares[square.trailing_zeros() as usize] + probe_squares[square.ilog2() as usize]
         };
-        rows.sort_by_cached_key(|row| {
+        rows.sort_by_key(|row| {
             let total: u32 = members(row.open).map(|column| attacked(row.keys[column])).sum();
             total * MAX_WIDTH as u32 / row.open.count_ones().max(1)
         });

@@ -94,9 +94,13 @@ impl<B: Backend> Tile<B> {
                 for first in (0..width).step_by(side) {
                     let square = &mut tile[first..first + side];
                     if largest_byte(backend, square) == u8::MAX {
-                        full.extend(
-                            full_bytes::<B>(square).map(|[run, at]| [group * side + run, first + at]),
-                        );
+                        for (at, vector) in square.iter().enumerate() {
+                            note_full_bytes(
+                                vector.strips().as_flattened(),
+                                [group * side, first + at],
+                                &mut full,
+                            );
+                        }
                     }
                     transpose_bytes(
                         backend,
@@ -117,11 +121,12 @@ impl<B: Backend> Tile<B> {
     }
 }
 
-/// For each byte that is 255: its place in its vector, and the place of that vector.
+/// Adds the run and the column of each byte that is 255 to `full`. `words` is one vector of the tile.
 #[cold]
-fn full_bytes<B: Backend>(vectors: &[B::Vector]) -> impl Iterator<Item = [usize; 2]> {
-    vectors.iter().enumerate().flat_map(|(at, vector)| {
-        let bytes = vector.strips().as_flattened().iter().flat_map(|word| word.to_le_bytes());
-        bytes.enumerate().filter(|&(_, byte)| byte == u8::MAX).map(move |(run, _)| [run, at])
-    })
+fn note_full_bytes(words: &[u32], [first_run, column]: [usize; 2], full: &mut Vec<[usize; 2]>) {
+    for run in 0..4 * words.len() {
+        if words[run / 4].to_le_bytes()[run % 4] == u8::MAX {
+            full.push([first_run + run, column]);
+        }
+    }
 }
