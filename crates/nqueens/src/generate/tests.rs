@@ -222,12 +222,12 @@ fn what_cannot_be_made_is_refused() {
         assert!(matches!(Generate::new(129).with(clues).run(), Err(Error::TooLarge(_))));
         assert!(matches!(Generate::new(u32::MAX).with(clues).random(1).run(), Err(Error::TooLarge(_))));
         assert!(refusal(Generate::new(5).with(clues).random(u64::MAX)).contains("at most"));
-        assert!(refusal(Generate::new(8).with(clues).min_open(1)).contains("only for random"));
+        assert!(refusal(Generate::new(8).with(clues).min_open(1)).contains("leave out `Generate::min_open`"));
     }
     assert!(refusal(Generate::new(3).random(3)).contains("at most 2 queens"));
-    assert!(refusal(Generate::new(8).random(3).min_open(1)).contains("only for random"));
+    assert!(refusal(Generate::new(8).random(3).min_open(1)).contains("leave out `Generate::min_open`"));
     assert!(refusal(Generate::new(8).with(Clues::Blocks).random(33).min_open(4)).contains("at most 32"));
-    assert!(refusal(Generate::new(8).with(Clues::Blocks).random(0).min_open(9)).contains("only 8 squares"));
+    assert!(refusal(Generate::new(8).with(Clues::Blocks).random(0).min_open(9)).contains("a row has only 8"));
 }
 
 #[test]

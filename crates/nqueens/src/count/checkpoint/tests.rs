@@ -154,7 +154,7 @@ fn sets_of_two_schemes_confirm_each_other_and_never_mix() {
 
     let mixed = merge(colours[1..].iter().chain(&halves[..1]));
     assert!(mixed.total.is_none() && mixed.refused[0].0 == halves[0], "{mixed:?}");
-    assert!(mixed.refused[0].1.contains("finish its set with `Count::scheme` halves-1"), "{mixed:?}");
+    assert!(mixed.refused[0].1.contains("halves-1, and does not add up with shards of colours-1"), "{mixed:?}");
 
     rewrite(&halves[1], |saved| {
         saved.finished = only_run(0..saved.finished.done(), saved.finished.sum() + 1)
@@ -189,7 +189,7 @@ fn a_file_for_another_count_is_refused_and_left_alone() {
     let before = fs::read(&checkpoint.path).unwrap();
     let refused = |count: Count, checkpoint: &Checkpoint, cause| {
         let error = count.resume(checkpoint).unwrap_err();
-        assert!(matches!(&error, Error::Checkpoint { problem, .. } if problem.contains(cause)), "{error}");
+        assert!(matches!(error, Error::Checkpoint { .. }) && error.to_string().contains(cause), "{error}");
         assert_eq!(fs::read(&checkpoint.path).unwrap(), before);
     };
     refused(Count::new(11), &checkpoint, "n = 12, not 11");
