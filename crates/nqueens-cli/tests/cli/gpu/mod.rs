@@ -8,7 +8,7 @@ use crate::support::{run, run_in};
 #[cfg(not(feature = "gpu"))]
 #[test]
 fn a_build_without_the_engine_says_so() {
-    run("count 8 --device gpu").refused("--features gpu");
+    run("count 8 --device gpu").refused("the Cargo feature `gpu`");
 }
 
 #[cfg(feature = "gpu")]

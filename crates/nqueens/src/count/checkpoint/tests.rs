@@ -154,7 +154,10 @@ fn sets_of_two_schemes_confirm_each_other_and_never_mix() {
 
     let mixed = merge(colours[1..].iter().chain(&halves[..1]));
     assert!(mixed.total.is_none() && mixed.refused[0].0 == halves[0], "{mixed:?}");
-    assert!(mixed.refused[0].1.contains("halves-1, and does not add up with shards of colours-1"), "{mixed:?}");
+    assert!(
+        mixed.refused[0].1.contains("halves-1, and does not add up with shards of colours-1"),
+        "{mixed:?}"
+    );
 
     rewrite(&halves[1], |saved| {
         saved.finished = only_run(0..saved.finished.done(), saved.finished.sum() + 1)
@@ -194,7 +197,7 @@ fn a_file_for_another_count_is_refused_and_left_alone() {
     };
     refused(Count::new(11), &checkpoint, "n = 12, not 11");
     refused(Count::new(with_queen()), &checkpoint, "another puzzle");
-    refused(Count::new(12).unique(true), &checkpoint, "without `Count::unique`");
+    refused(Count::new(12).unique(true), &checkpoint, "leave out `Count::unique`");
     refused(Count::new(12), &checkpoint.clone().shard(Shard::new(2, 3).unwrap()), "shard 1/1, not 2/3");
     let _held = LockedFile::lock(&checkpoint.path).unwrap();
     refused(Count::new(12), &checkpoint, "another process");
