@@ -17,6 +17,11 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+/// The size of a test: `quick` by default, and `thorough` if the variable `NQUEENS_THOROUGH` is set.
+pub fn quick_or_thorough<T>(quick: T, thorough: T) -> T {
+    if std::env::var_os("NQUEENS_THOROUGH").is_some() { thorough } else { quick }
+}
+
 /// Settings for each back end that can run here.
 pub fn every_backend() -> impl Iterator<Item = Settings> {
     Simd::testable().into_iter().map(|simd| Settings::new().simd(simd))

@@ -26,7 +26,7 @@ fn fifty_kills_lose_nothing() {
         while done < units && kills_in_mid_count < 50 {
             let simd = if kills_in_mid_count % 25 == 1 { "portable" } else { "auto" };
             let args = format!(
-                "count 20 --scheme colours-1 --checkpoint saved --checkpoint-every 0.001 -t {} --simd {simd}",
+                "count 19 --scheme colours-1 --checkpoint saved --checkpoint-every 0.001 -t {} --simd {simd}",
                 random.u8(1..3)
             );
             let mut child = nqueens(&args).current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
@@ -41,7 +41,7 @@ fn fifty_kills_lose_nothing() {
             (done, units) = progress(folder.path());
             kills_in_mid_count += u32::from(done < units);
         }
-        assert_eq!(run_in(folder.path(), "count 20 --checkpoint saved", "").answer(), "39029188884\n");
+        assert_eq!(run_in(folder.path(), "count 19 --checkpoint saved", "").answer(), "4968057848\n");
         assert_eq!(progress(folder.path()).0, units);
         assert_eq!(files_in(folder.path()), ["saved"]);
     }

@@ -13,7 +13,9 @@ use crate::engines::counting::units::Scheme;
 use crate::error::Error;
 use crate::machine::{MIB, Monitor, Settings};
 use crate::reference;
-use crate::testing::{every_backend, first_of_each_class, puzzles, seeded, staircase, with_freed};
+use crate::testing::{
+    every_backend, first_of_each_class, puzzles, quick_or_thorough, seeded, staircase, with_freed,
+};
 
 const SCHEMES: [Scheme; 2] = [Scheme::Colours1, Scheme::Halves1];
 
@@ -26,7 +28,7 @@ const CLASSES: [u128; 18] =
 #[test]
 fn published_counts() {
     for (size, (solutions, classes)) in
-        (0..=if cfg!(emulated) { 15 } else { 17 }).zip(TOTALS.into_iter().zip(CLASSES))
+        (0..=if cfg!(emulated) { 15 } else { quick_or_thorough(15, 17) }).zip(TOTALS.into_iter().zip(CLASSES))
     {
         // The join takes seconds on the largest of these.
         for scheme in SCHEMES.into_iter().filter(|&scheme| size < 17 || scheme == Scheme::Colours1) {

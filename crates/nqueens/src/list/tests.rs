@@ -13,7 +13,9 @@ use crate::format::Format;
 use crate::machine::{MIB, Monitor, Settings};
 use crate::reference;
 use crate::simd::Simd;
-use crate::testing::{every_backend, first_of_each_class, puzzles, seeded, staircase, with_freed};
+use crate::testing::{
+    every_backend, first_of_each_class, puzzles, quick_or_thorough, seeded, staircase, with_freed,
+};
 
 fn listed(list: List) -> Vec<Solution> {
     list.solutions().unwrap().collect()
@@ -141,7 +143,7 @@ fn a_skip_that_is_plainly_past_the_end_needs_no_count() {
 
 #[test]
 fn the_tails_of_large_boards_agree_with_the_reference() {
-    for size in [16, 17, 19, 24, 25, 31] {
+    for &size in quick_or_thorough(&[16, 17, 31][..], &[16, 17, 19, 24, 25, 31]) {
         let puzzle =
             with_freed(&staircase(size), |column| column + 14 > size && column + 3 != size || column == 2);
         let expected = reference::solutions(&puzzle).unwrap();
@@ -158,7 +160,10 @@ fn every_format_spells_out_the_same_solutions() {
     for (size, base) in
         [0, 1, 3, 5, 10, 13, 17, 22].into_iter().flat_map(|size| [(size, Base::One), (size, Base::Zero)])
     {
-        let list = List::new(size).limit(9000);
+        // The search for the first solutions of a large board is slow, and is not what this tests.
+        let fixed = if size > 13 { quick_or_thorough(size - 13, 0) } else { 0 };
+        let some_solution = crate::solve(size).unwrap().map_or(vec![0; size as usize], Vec::from);
+        let list = List::new(with_freed(&some_solution, |column| column > fixed)).limit(9000);
         let all = listed(list.clone());
         let numbers =
             |solution: &Solution| solution.rows().iter().map(|&row| base.write(row)).collect::<Vec<_>>();
@@ -318,7 +323,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded(quick_or_thorough(3, 12)))]
 
     #[test]
     fn puzzles_of_many_jobs_agree_with_the_reference(puzzle in puzzles(13..=13)) {

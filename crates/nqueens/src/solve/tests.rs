@@ -15,7 +15,7 @@ use crate::generate::{Clues, Generate};
 use crate::list::List;
 use crate::machine::{Monitor, Settings};
 use crate::reference;
-use crate::testing::{every_backend, puzzles, seeded, staircase, with_freed};
+use crate::testing::{every_backend, puzzles, quick_or_thorough, seeded, staircase, with_freed};
 
 /// A board on which about `open` squares of each column are not blocked, around a solution if `planted`.
 fn blocked_board(size: u32, open: u32, planted: bool, seed: u64) -> Puzzle {
@@ -80,6 +80,8 @@ fn tight_boards_of_every_width_agree_with_the_reference() {
     for (size, open, seed) in
         [(20, 5, 1), (24, 5, 2), (28, 4, 3), (33, 4, 4), (40, 3, 5), (52, 2, 7), (60, 2, 8), (65, 2, 6)]
     {
+        // The reference is slow on these, and one open square fewer makes it quick.
+        let open = if size > 24 { quick_or_thorough(open - 1, open) } else { open };
         for planted in [false, true] {
             let puzzle = blocked_board(size, open, planted, seed);
             let expected = reference::solutions(&puzzle).unwrap();

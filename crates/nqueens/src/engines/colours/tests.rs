@@ -13,7 +13,7 @@ use crate::limits::MAX_EMPTY_BOARD;
 use crate::machine::{MIB, Monitor};
 use crate::reference;
 use crate::simd::{Simd, with_byte_backend};
-use crate::testing::{staircase, with_freed};
+use crate::testing::{quick_or_thorough, staircase, with_freed};
 
 fn numbering(size: u32) -> Arc<Numbering> {
     Numbering::of(&size.into(), false).unwrap().into()
@@ -94,7 +94,7 @@ fn budgets() -> [Budget; 7] {
 
 #[test]
 fn every_unit_of_a_small_board_agrees_with_backtracking() {
-    for size in 4..=if cfg!(emulated) { 9 } else { 12 } {
+    for size in 4..=if cfg!(emulated) { 9 } else { quick_or_thorough(11, 12) } {
         let numbering = numbering(size);
         let mut total = 0;
         for index in 0..numbering.len() {
