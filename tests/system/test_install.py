@@ -8,14 +8,14 @@ import tarfile
 import pytest
 from helpers import ROOT
 
+pytestmark = pytest.mark.slow
+
 FOUR = "[[2, 4, 1, 3], [3, 1, 4, 2]]\n"
 
 # What is tested is that nothing is missing, so the builds are not optimised, and they share their dependencies.
 QUICK_BUILD = os.environ | {
     "CARGO_TARGET_DIR": str(ROOT / "target/installs"),
     "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0",
-    "CARGO_PROFILE_RELEASE_LTO": "off",
-    "CARGO_PROFILE_RELEASE_CODEGEN_UNITS": "16",
 }
 
 

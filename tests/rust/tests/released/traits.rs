@@ -59,7 +59,5 @@ implement!([Fault]: std::error::Error);
 implement!([BatchIter<'static>]: ExactSizeIterator<Item = &'static [u32]> + FusedIterator);
 implement!([PuzzleLines<&'static [u8]>]: FusedIterator<Item = Result<(u64, Puzzle)>> + Debug + Send + Sync);
 
-#[cfg(feature = "checkpoint")]
 implement!([Checkpoint, Merged]: Clone + Debug + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + 'static);
-#[cfg(feature = "checkpoint")]
 implement!([Merged]: Default + Eq);

@@ -4,7 +4,6 @@
 //! Types are spelled out where they could be inferred, and enums that cannot grow are matched in full, so that
 //! a change of either fails to compile.
 
-#[cfg(feature = "checkpoint")]
 mod checkpoints;
 mod errors;
 mod making;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Each part of the library uses only those before it.
 const PARTS: &str = "limits advice error board reference strategies check simd machine engines format count \
@@ -13,6 +13,10 @@ type Module = Vec<String>;
 
 /// The user and the used.
 type Use = (Module, Module);
+
+fn source_folder(package: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates").join(package).join("src")
+}
 
 /// The code of each module below `folder`, without its comments and tests.
 fn sources(folder: &Path, parent: &[String]) -> BTreeMap<Module, String> {
@@ -49,7 +53,7 @@ fn paths_after(keyword: &str, code: &str) -> Vec<Module> {
 }
 
 fn uses_in(package: &str) -> BTreeSet<Use> {
-    let modules = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(package).join("src"), &[]);
+    let modules = sources(&source_folder(package), &[]);
     let mut uses = BTreeSet::new();
     for (user, code) in &modules {
         let parent = &user[..user.len() - 1];
@@ -121,7 +125,7 @@ fn counting_by_units_knows_no_engine() {
 
 #[test]
 fn the_library_names_no_command_line_flag() {
-    for (module, code) in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[]) {
+    for (module, code) in sources(&source_folder("nqueens"), &[]) {
         let names_a_flag = code.split("--").skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
         assert!(!names_a_flag, "{module:?}");
     }

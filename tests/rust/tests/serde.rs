@@ -111,7 +111,6 @@ fn reports_have_their_forms() {
     without_threads.as_object_mut().unwrap().remove("threads");
     assert_eq!(serde_json::from_value::<Estimate>(without_threads).unwrap().threads, 1);
 
-    #[cfg(feature = "checkpoint")]
     {
         let mut form = json!({
             "total": null, "size": null, "unique": false, "shards": 0, "missing": [], "unfinished": [],
