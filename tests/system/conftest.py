@@ -8,5 +8,6 @@ from helpers import ROOT
 
 @pytest.fixture(scope="session")
 def program():
-    subprocess.run(["cargo", "build", "--quiet", "--locked"], cwd=ROOT, check=True)
+    # `cargo test` has built just this already. A plain `cargo build` would compile the library again.
+    subprocess.run(["cargo", "test", "--quiet", "--locked", "--no-run", "--test", "cli"], cwd=ROOT, check=True)
     return ROOT / "target/debug/nqueens"

@@ -13,7 +13,7 @@ def installed(*names):
     return path
 
 
-@pytest.fixture(scope="package", params=["chromium", "firefox"])
+@pytest.fixture(scope="package", params=["chromium", pytest.param("firefox", marks=pytest.mark.slow)])
 def browser(request):
     """It prefers dark pages, since Firefox takes that only at its start."""
     with sync_playwright() as playwright:

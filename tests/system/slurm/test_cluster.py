@@ -13,6 +13,8 @@ import helpers
 import pytest
 from helpers import ROOT, units_done
 
+pytestmark = pytest.mark.slow
+
 CONFIGURATION = """
 ClusterName=test
 SlurmctldHost={host}(127.0.0.1)
