@@ -26,8 +26,7 @@ use crate::simd::{
     AnyBackend, Backend, MAX_LANES, Records, Vector, View, bit_planes, kernel, lanes_below, with_backend,
 };
 
-/// A half is a record of three words. The first two are its diagonals, as [`PartialBoards`] has them. This word is its
-/// half [`Tail`].
+/// [`PartialBoards`] gives a half as three words: its diagonals in the two directions, and then its half [`Tail`].
 const HALF_TAIL: usize = 2;
 
 /// Up to this size the diagonals of a half, in both directions, fit one word.
@@ -98,7 +97,8 @@ impl<B: Backend, const W: usize> TailSearch for Joiner<B, W> {
         members(rows).zip(&mut left.rows).for_each(|(row, slot)| *slot = row);
 
         kernel!(backend, || {
-            // A constant, so that the loop over the columns is unrolled.
+            // A constant, so that the loop over the columns is unrolled. The left side may have fewer columns. Their
+            // entries in `safe` then stay all ones, and so change nothing.
             let most_columns = if W == 2 { Tail::MAX_HALF_WIDTH - 1 } else { Tail::MAX_HALF_WIDTH };
             debug_assert!(left.columns <= most_columns);
             let mut safe = [[backend.splat(u32::MAX); Tail::MAX_WIDTH]; Tail::MAX_HALF_WIDTH];
@@ -158,8 +158,12 @@ impl<B: Backend, const W: usize> Joiner<B, W> {
 /// Packs a right half into `W` words.
 ///
 /// ```text
-///   W = 3   │ diagonals towards lower rows │ towards higher rows │ half tail │
-///   W = 2   │ towards higher rows, 16 bits ┆ towards lower rows  │ half tail │
+///   W = 3   word 0   the diagonals towards lower rows
+///           word 1   the diagonals towards higher rows
+///           word 2   the half tail
+///
+///   W = 2   word 0   bits 0 to 15: towards lower rows; bits 16 to 31: towards higher rows
+///           word 1   the half tail
 /// ```
 #[inline(always)]
 fn pack<B: Backend, const W: usize>(
@@ -195,14 +199,17 @@ impl LeftSide {
                 planes[index] = word;
             }
         }
-        let lines = 16 * (W - 1);
-        for planes in &mut planes[..lines / 16] {
+        // After this transposition, right half i of the block is bit i / LANES of lane i % LANES. Plane r of a
+        // direction says which right halves hold the diagonal that crosses the cut in row r.
+        for planes in &mut planes[..W - 1] {
             bit_planes(backend, planes);
         }
-        let (to_lower, to_higher) = planes.as_flattened()[..2 * lines].split_at(lines);
+        let per_direction = 16 * (W - 1);
+        let (to_lower, to_higher) = planes.as_flattened()[..2 * per_direction].split_at(per_direction);
         for place in members(set) {
             let row = self.rows[place % Tail::MAX_WIDTH];
             for (column, safe) in safe[..self.columns].iter_mut().enumerate() {
+                // The two diagonals of this square cross the cut that many rows below it, and above it.
                 let distance = self.columns - column;
                 let from_below = to_lower.get(row + distance).copied().unwrap_or(none);
                 let from_above = to_higher.get(row.wrapping_sub(distance)).copied().unwrap_or(none);
@@ -211,12 +218,14 @@ impl LeftSide {
         }
         let mut present = [0; MAX_LANES];
         for (lane, bits) in present[..B::LANES].iter_mut().enumerate() {
-            *bits = ((1u64 << ((block.len() + B::LANES - 1 - lane) / B::LANES)) - 1) as u32;
+            let halves_in_lane = (block.len() + B::LANES - 1 - lane) / B::LANES;
+            *bits = ((1u64 << halves_in_lane) - 1) as u32;
         }
         backend.load(&present)
     }
 }
 
+/// Writes a record to `hits` for each lane in which a left half has partners.
 #[inline(always)]
 fn find_hits<B: Backend>(
     backend: B,
@@ -249,9 +258,10 @@ fn find_hits<B: Backend>(
     }
 }
 
+/// Adds a tail for each bit of each hit.
 #[inline(always)]
 fn add_tails<B: Backend>(hits: &Records<3>, rights: &[u32], left_columns: usize, tails: &mut Vec<Tail>) {
-    for ((&partners, &lane), &left) in hits.word(0).iter().zip(hits.word(1)).zip(hits.word(HALF_TAIL)) {
+    for ((&partners, &lane), &left) in hits.word(0).iter().zip(hits.word(1)).zip(hits.word(2)) {
         for bit in members(partners) {
             let right = rights[bit * B::LANES + lane as usize];
             tails.push(Tail::from_halves(left, left_columns, right));

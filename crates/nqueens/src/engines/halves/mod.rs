@@ -12,7 +12,8 @@
 //!
 //! The optimisations:
 //!
-//! 1. Use symmetry. The [`scheme`] keeps one way to share the rows in four or more, and gives it a weight.
+//! 1. Use symmetry. The [`scheme`] keeps about one in four of the ways to share the rows, or one in eight on an odd
+//!    board, and gives each a weight.
 //! 2. Make the halves without backtracking, a column at a time, in tables of [`partial_boards`].
 //! 3. Keep only what matters of a half: the diagonals that cross the cut, as bits.
 //! 4. Test hundreds of pairs with a few vector instructions. The [`counter`] only counts the pairs that fit. The

@@ -5,10 +5,12 @@
 
 // The inner loop.
 
-/// A key is looked up as this many digits, in a block of this many keys. Five tables of 64 rows of 512 bits take
-/// 20 KiB, which leaves room for the list in a first-level cache. More digits would end the splitting of wide keys
-/// sooner, but cost more than that saves.
+/// A key is looked up as this many digits. More digits would end the splitting of wide keys sooner, but cost more than
+/// that saves.
 pub(super) const DIGITS: usize = 5;
+
+/// The most keys in a block. Five tables of 64 rows of 512 bits take 20 KiB, which leaves room for the list in a
+/// first-level cache.
 pub(super) const MAX_BLOCK: usize = 512;
 
 // Splitting the lists.
@@ -20,8 +22,8 @@ pub(super) const HISTOGRAM_SAMPLE: usize = 128;
 /// Copying a key in a split takes about as long as testing this many pairs. A split must save more than it copies.
 pub(super) const PAIRS_PER_COPY: u64 = 30;
 
-/// A split saves only whole blocks, so many bits look equally good. A bit's score therefore has four shares for the
-/// whole blocks that it saves, and one share for the keys. That favours the bit whose last block is surest to be saved.
+/// A split saves only whole blocks, so many bits look equally good. A bit therefore scores 4 × the keys in the whole
+/// blocks that it saves + 1 × all keys that have the bit. The second term breaks the ties.
 pub(super) const SHARES_BY_BLOCKS: usize = 4;
 pub(super) const SHARES_BY_KEYS: usize = 1;
 

@@ -1,4 +1,4 @@
-//! The inner loop of a count: how many pairs of keys share no bit, between a long list and a block.
+//! The inner loop of a count: how many pairs of keys share no bit, between a list and a block.
 //!
 //! ```text
 //! for each key a of the list:

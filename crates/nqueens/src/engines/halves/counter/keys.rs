@@ -2,11 +2,12 @@
 //!
 //! ```text
 //!   bit  63 ………………………………………… 32   31 30   29 ……………………… 0
-//!      │ the longer diagonals, up to 32 │ unused │ the 30 shortest │
+//!      │ the busier diagonals, up to 32 │ unused │ the 30 quietest │
 //! ```
 //!
-//! The join first splits its lists on the long diagonals, which hold a queen most often, until at most 30 bits still
-//! matter. With the short diagonals already in the low word, few bits then have to move there.
+//! A diagonal is *busy* if it has many open squares on both sides. The join first splits its lists on the busy
+//! diagonals, until at most 30 bits still matter. With the quiet diagonals already in the low word, few bits then have
+//! to move there.
 
 use super::block::KEY_BITS;
 use crate::board::members;

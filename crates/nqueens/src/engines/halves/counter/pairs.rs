@@ -19,8 +19,8 @@ use crate::engines::halves::tuning::{
 use crate::error::Result;
 use crate::simd::{Backend, kernel};
 
-/// A split goes over the tabled keys twice, for those without the bit and for those with it.
-const PASSES_OVER_TABLED: usize = 2;
+/// A split goes over the build side twice: for the keys without the bit, and for the keys with it.
+const PASSES_OVER_BUILD_SIDE: usize = 2;
 
 /// Two lists on the wide stack, and what each of their pairs counts.
 pub(super) struct ListPair {
@@ -83,8 +83,8 @@ impl<B: Backend> PairCounter<B> {
         let fits_a_word = live.count_ones() as usize <= KEY_BITS;
         let keys = short.len() + long.len();
         if fits_a_word && self.narrow.has_room(keys) {
-            let (list, tabled) = (self.narrow_down(short, live), self.narrow_down(long, live));
-            let pairs = self.count_narrow(list, tabled, meter);
+            let (probe, build) = (self.narrow_down(short, live), self.narrow_down(long, live));
+            let pairs = self.count_narrow(probe, build, meter);
             self.narrow.records.truncate(0);
             return pairs;
         }
@@ -129,29 +129,29 @@ impl<B: Backend> PairCounter<B> {
         start..self.narrow.records.len()
     }
 
-    /// Counts the pairs of two narrow lists. `tabled` is cut into blocks, and the splits shorten the part of `list`
-    /// that is looked up in each.
-    fn count_narrow(&mut self, list: KeyList, tabled: KeyList, meter: &Meter) -> Result<u64> {
+    /// Counts the pairs of two narrow lists. The build side is cut into blocks, and the splits shorten the part of the
+    /// probe side that is looked up in each.
+    fn count_narrow(&mut self, probe: KeyList, build: KeyList, meter: &Meter) -> Result<u64> {
         let block = BlockJoin::<B>::BLOCK;
-        if list.is_empty() || tabled.is_empty() {
+        if probe.is_empty() || build.is_empty() {
             return Ok(0);
         }
         meter.check()?;
-        if tabled.len() > block
-            && self.narrow.has_room(list.len() + tabled.len())
-            && let Some(bit) = self.best_bit(&list, &tabled)
+        if build.len() > block
+            && self.narrow.has_room(probe.len() + build.len())
+            && let Some(bit) = self.best_bit(&probe, &build)
         {
             let height = self.narrow.begin();
-            let without = self.narrow.push_matching(&tabled, bit, 0);
-            let all = without.start..self.narrow.push_matching(&tabled, bit, bit).end;
-            // Some keys with the bit fill up the last block of those without it. The whole list is looked up in that
-            // block in any case.
+            let without = self.narrow.push_matching(&build, bit, 0);
+            let all = without.start..self.narrow.push_matching(&build, bit, bit).end;
+            // Some keys with the bit fill up the last block of those without it. The whole probe side is looked up in
+            // that block in any case.
             let (mixed, with) = split_at(&all, without.len().next_multiple_of(block).min(all.len()));
-            let list_without = self.narrow.push_matching(&list, bit, 0);
+            let probe_without = self.narrow.push_matching(&probe, bit, 0);
             // The histogram is only from a sample, and a split that saves nothing would recurse for ever.
-            let pairs = (!with.is_empty() && list_without.len() < list.len()).then(|| {
-                Ok(self.count_narrow(list.clone(), mixed, meter)?
-                    + self.count_narrow(list_without, with, meter)?)
+            let pairs = (!with.is_empty() && probe_without.len() < probe.len()).then(|| {
+                Ok(self.count_narrow(probe.clone(), mixed, meter)?
+                    + self.count_narrow(probe_without, with, meter)?)
             });
             self.narrow.records.truncate(height);
             if let Some(pairs) = pairs {
@@ -159,27 +159,27 @@ impl<B: Backend> PairCounter<B> {
             }
         }
         let words = |keys: KeyList| &self.narrow.records.word(0)[keys];
-        Ok(self.blocks.disjoint_pairs(words(list), words(tabled)))
+        Ok(self.blocks.disjoint_pairs(words(probe), words(build)))
     }
 
     /// The bit that spares the most look-ups, if that pays for the split.
-    fn best_bit(&self, list: &KeyList, tabled: &KeyList) -> Option<u64> {
-        let ([in_list], [in_tabled]) = (self.narrow.histogram(list), self.narrow.histogram(tabled));
-        // How many tabled keys a key of the list can skip if it has the bit.
+    fn best_bit(&self, probe: &KeyList, build: &KeyList) -> Option<u64> {
+        let ([in_probe], [in_build]) = (self.narrow.histogram(probe), self.narrow.histogram(build));
+        // How many keys of the build side a probing key can skip if it has the bit.
         let spared_keys_in_shares = |bit: usize| {
-            let with = tabled.len() * usize::from(in_tabled[bit]) / HISTOGRAM_SAMPLE;
-            let in_mixed_blocks = (tabled.len() - with).next_multiple_of(BlockJoin::<B>::BLOCK);
-            match tabled.len().saturating_sub(in_mixed_blocks) {
+            let with = build.len() * usize::from(in_build[bit]) / HISTOGRAM_SAMPLE;
+            let in_mixed_blocks = (build.len() - with).next_multiple_of(BlockJoin::<B>::BLOCK);
+            match build.len().saturating_sub(in_mixed_blocks) {
                 0 => 0,
                 in_spared_blocks => SHARES_BY_BLOCKS * in_spared_blocks + SHARES_BY_KEYS * with,
             }
         };
-        let score = |bit: usize| usize::from(in_list[bit]) * spared_keys_in_shares(bit);
+        let score = |bit: usize| usize::from(in_probe[bit]) * spared_keys_in_shares(bit);
         let (score, bit) = (0..KEY_BITS).map(|bit| (score(bit), bit)).max()?;
 
         let all_shares = SHARES_BY_BLOCKS + SHARES_BY_KEYS;
-        let spared_pairs = score as u64 * list.len() as u64 / (all_shares * HISTOGRAM_SAMPLE) as u64;
-        let copies = PASSES_OVER_TABLED * tabled.len() + list.len();
+        let spared_pairs = score as u64 * probe.len() as u64 / (all_shares * HISTOGRAM_SAMPLE) as u64;
+        let copies = PASSES_OVER_BUILD_SIDE * build.len() + probe.len();
         (spared_pairs > PAIRS_PER_COPY * copies as u64).then_some(1 << bit)
     }
 }

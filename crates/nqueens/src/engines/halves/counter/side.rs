@@ -1,4 +1,12 @@
 //! Generating the keys of a half board, from tables of its two quarters.
+//!
+//! ```text
+//! for each way to share the half's rows between its two quarters:
+//!     for each near quarter, and each far quarter:
+//!         if they share no diagonal: output near key | far key
+//! ```
+//!
+//! The far quarters are tested a whole vector at a time.
 
 use std::ops::Range;
 

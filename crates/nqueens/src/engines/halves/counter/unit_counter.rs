@@ -51,7 +51,7 @@ impl<B: Backend> UnitCounter for VectorCounter<B> {
 
 impl<B: Backend> VectorCounter<B> {
     fn new(backend: B, bytes: u64) -> Self {
-        // The halves start as half of the wide stack, and leave the rest to the splits.
+        // The keys of both sides may fill half of the wide stack. The other half is for the splits.
         let for_quarters = bytes / 4;
         let for_wide_keys = bytes / 2;
         let for_narrow_keys = bytes / 8;
@@ -166,6 +166,7 @@ impl<B: Backend> VectorCounter<B> {
         let stack = &mut self.pairs.wide;
         let [rising, falling] = longest;
         stack.begin();
+        // Keys with both diagonals are dropped. A side's three lists are adjacent, so one range can span several.
         let [[left_neither, left_rising, left_falling], [right_neither, right_rising, right_falling]] =
             halves.map(|keys| {
                 [0, rising, falling].map(|held| stack.push_matching(&keys, rising | falling, held))

@@ -1,9 +1,9 @@
 //! Numbering the ways to share the rows of an empty board between its halves, up to reflection.
 //!
 //! Take the rows in mirror pairs, from the outside in. A pair is *split* if each half gets one of its rows,
-//! and *whole* otherwise. Turning the board upside down reverses the split pairs and nothing else; a half turn
-//! does the same to the whole pairs. So one way of each class gives the left half the upper row of the first
-//! split pair, and both rows of the first whole pair.
+//! and *whole* otherwise. Turning the board upside down moves the rows of every split pair to the other half. A half
+//! turn moves the rows of every whole pair. So up to four ways to share the rows are equivalent. We keep the way that
+//! gives the left half the upper row of the first split pair, and both rows of the first whole pair.
 
 use crate::engines::counting::subsets::binomial;
 
@@ -50,13 +50,13 @@ impl OuterPairs {
     }
 }
 
-/// The number of classes.
+/// How many ways are kept.
 pub(super) fn count(pairs: usize) -> u64 {
     debug_assert!(pairs > 0);
     OuterPairs::start(pairs).completions()
 }
 
-/// The left half's rows in class number `index`, and how many ways the class has.
+/// The left half's rows in the kept way number `index`, and how many ways it stands for.
 pub(super) fn nth(size: usize, mut index: u64) -> (u32, u128) {
     debug_assert!(index < count(size / 2));
     let mut outer = OuterPairs::start(size / 2);

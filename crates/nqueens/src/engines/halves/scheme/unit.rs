@@ -12,7 +12,8 @@ pub(crate) struct Cut {
     /// The rows that lack a queen.
     pub rows: u32,
     /// Whether a solution counts twice when each half holds one of the two longest diagonals, and not at all
-    /// when one half holds both. Transposing the board pairs those two kinds off.
+    /// when one half holds both. Transposing the board maps each solution of one kind to a solution of the other, so
+    /// the two kinds are equally many.
     pub weighs_long_diagonals: bool,
 }
 
