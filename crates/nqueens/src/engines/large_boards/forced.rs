@@ -33,7 +33,7 @@ impl Watcher {
     }
 }
 
-/// The forced queens, each after those that force her. It stops early at a line that they leave no open square.
+/// The forced queens, in the order in which they are forced. Stops early if a line is left with no open square.
 pub(crate) fn forced_queens(remainder: &Remainder, monitor: &Monitor) -> Result<Vec<Square>> {
     ensure_room((2 * remainder.width() * size_of::<Watcher>()) as u64, "looking for forced queens")?;
     let watchers_of = |is_row| {

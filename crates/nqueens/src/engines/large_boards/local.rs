@@ -13,14 +13,14 @@
 //! 2. Count the queens on each diagonal, so that a swap takes constant time.
 //! 3. Keep a list of the columns that may be attacked, so that we never look for one.
 //!
-//! The constants below affect only the speed. They were chosen on an AMD EPYC (Zen 3).
+//! The constants below affect the speed, and which solution a seed gives. They were chosen on an AMD EPYC (Zen 3).
 
 use crate::board::{Occupancy, Remainder, Square, in_chunks};
 use crate::error::Result;
 use crate::machine::Monitor;
 
 /// Random rows that a column tries at the start, before it settles for a clash.
-const FIRST_TRIES: usize = 100;
+const FIRST_ATTEMPTS: usize = 100;
 
 /// A column tries only among this many of the shuffled rows, so that those stay in the processor's cache.
 const CANDIDATES: usize = 1024;
@@ -35,7 +35,7 @@ pub(crate) struct LocalSearch<'a> {
     remainder: &'a Remainder,
     /// The row of each free column.
     rows: Vec<u32>,
-    /// Queens on each rising diagonal, then on each falling one. No diagonal comes near the limit.
+    /// Queens on each rising diagonal, then on each falling one. No count comes near `u16::MAX`.
     queens_on: Vec<u16>,
     /// Columns that may be in a clash. Every clash involves one of them.
     suspects: Vec<usize>,
@@ -58,7 +58,7 @@ impl<'a> LocalSearch<'a> {
         Ok(search)
     }
 
-    /// Goes on for about `steps` swaps, and returns the whole board's rows if it gets there.
+    /// Goes on for about `steps` swaps, and returns the whole board's rows if no clash is left.
     pub fn run(&mut self, steps: u64, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
         for step in 0..steps {
             if step % STEPS_PER_CHECK == 0 {
@@ -82,7 +82,7 @@ impl<'a> LocalSearch<'a> {
         Ok(board)
     }
 
-    /// The tries use a bit for each diagonal, because on a large board the counters would not fit the processor's
+    /// The attempts use a bit for each diagonal, because on a large board the counters would not fit the processor's
     /// cache.
     fn place_greedily(&mut self, monitor: &Monitor) -> Result<()> {
         let Self { remainder, rows, random, suspects, .. } = self;
@@ -92,7 +92,7 @@ impl<'a> LocalSearch<'a> {
         for_each_place(remainder, monitor, |place| {
             let column = remainder.columns[place];
             let candidates = place..rows.len().min(place + CANDIDATES);
-            let is_safe = (0..FIRST_TRIES).any(|_| {
+            let is_safe = (0..FIRST_ATTEMPTS).any(|_| {
                 rows.swap(place, random.usize(candidates.clone()));
                 let square = Square::new(rows[place], column);
                 !taken.attacks_diagonally(square) && !remainder.puzzle().forbids(square)

@@ -1,7 +1,7 @@
 //! A complete search on all threads, in rounds.
 //!
-//! A round takes some boards from a queue, and searches each for a bounded number of choices. That is a *slice* of the
-//! search. The boards that a slice leaves unfinished go back in the queue.
+//! A round takes some boards from a queue, and searches each for a bounded number of branchings. That is a *slice* of
+//! the search. The boards that a slice leaves unfinished go back in the queue.
 //!
 //! Nothing depends on which thread is faster, so the first solution is the same at any thread count. The shallowest
 //! boards go first, so one bad early choice cannot hold the search up.
@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::lines::LineMasks;
 use super::slice::{Branch, Failures, SearchSlice};
-use super::tuning::{FIRST_CHOICES, FULL_CHOICES, FULL_ROUND, MAX_WAITING_WORDS, WORTH_THREADS};
+use super::tuning::{FIRST_BRANCHINGS, FULL_BRANCHINGS, FULL_ROUND, MAX_WAITING_WORDS, WORTH_THREADS};
 use crate::error::Result;
 use crate::machine::{Resources, lock, on_threads};
 use crate::simd::with_backend;
@@ -23,7 +23,8 @@ pub(crate) struct Exploration<'a> {
     resources: &'a Resources,
     waiting: VecDeque<Branch>,
     failures: Failures,
-    choices: u64,
+    /// The most branchings in one slice.
+    slice_len: u64,
     round_size: usize,
     /// An estimate, from 0 to 1, of how much of the search is done.
     pub progress: f64,
@@ -36,7 +37,7 @@ pub(crate) struct Exploration<'a> {
 struct SliceReport {
     unfinished: Vec<Branch>,
     failures: Failures,
-    closed: f64,
+    finished_share: f64,
     branchings: u64,
 }
 
@@ -50,7 +51,7 @@ impl<'a> Exploration<'a> {
             resources,
             waiting,
             failures,
-            choices: FIRST_CHOICES,
+            slice_len: FIRST_BRANCHINGS,
             round_size: 1,
             progress: 0.0,
             branchings: 0,
@@ -85,14 +86,14 @@ impl<'a> Exploration<'a> {
         let results = Mutex::new(Vec::from_iter((0..taken).map(|_| None)));
         let last_wanted = AtomicUsize::new(usize::MAX);
         let threads =
-            if taken as u64 * self.choices < WORTH_THREADS { 1 } else { self.resources.threads.min(taken) };
+            if taken as u64 * self.slice_len < WORTH_THREADS { 1 } else { self.resources.threads.min(taken) };
         on_threads(threads, &|| {
             loop {
                 self.resources.monitor.check()?;
                 let next = lock(&branches).next().filter(|&(index, _)| index < last_wanted.load(Relaxed));
                 let Some((index, branch)) = next else { return Ok(()) };
                 let mut gathered = start(index);
-                let (report, flow) = self.slice(branch, None, &mut |picks| visit(&mut gathered, picks));
+                let (report, flow) = self.slice(branch, None, &mut |rows| visit(&mut gathered, rows));
                 if flow.is_break() {
                     last_wanted.fetch_min(index, Relaxed);
                 }
@@ -101,7 +102,7 @@ impl<'a> Exploration<'a> {
         })?;
         let wanted = last_wanted.into_inner().saturating_add(1);
         let (reports, all_gathered) = lock(&results).drain(..).take(wanted).flatten().unzip();
-        self.choices = (2 * self.choices).min(FULL_CHOICES);
+        self.slice_len = (2 * self.slice_len).min(FULL_BRANCHINGS);
         self.round_size = (2 * self.round_size).min(FULL_ROUND);
         self.absorb(reports);
         Ok(all_gathered)
@@ -110,7 +111,7 @@ impl<'a> Exploration<'a> {
     /// Runs one slice from `board` with random choices. This is a restart: what it leaves unfinished is forgotten.
     pub fn restart(&mut self, board: Vec<u32>, random: fastrand::Rng) -> Option<Vec<u16>> {
         let (branch, mut found) = (Branch { board, share: 0.0 }, None);
-        let (report, _) = self.slice(branch, Some(random), &mut |picks| keep_first(&mut found, picks));
+        let (report, _) = self.slice(branch, Some(random), &mut |rows| keep_first(&mut found, rows));
         self.restart_branchings += report.branchings;
         found
     }
@@ -120,8 +121,8 @@ impl<'a> Exploration<'a> {
         let mut all = Vec::new();
         let seen = AtomicUsize::new(0);
         while !self.is_done() && seen.load(Relaxed) <= most {
-            let all_gathered = self.round(|solutions: &mut Vec<_>, picks| {
-                solutions.push(picks.to_vec());
+            let all_gathered = self.round(|solutions: &mut Vec<_>, rows| {
+                solutions.push(rows.to_vec());
                 if seen.fetch_add(1, Relaxed) < most {
                     ControlFlow::Continue(())
                 } else {
@@ -141,16 +142,16 @@ impl<'a> Exploration<'a> {
     ) -> (SliceReport, ControlFlow<()>) {
         let is_restart = random.is_some();
         // Each choice takes longer on a large board, and a slice must stay short.
-        let choices = self
-            .choices
-            .min((FULL_CHOICES << 7) / self.lines.board_len() as u64)
+        let slice_len = self
+            .slice_len
+            .min((FULL_BRANCHINGS << 7) / self.lines.board_len() as u64)
             .max(self.lines.width as u64);
         with_backend!(self.resources.backend, backend => {
             let mut slice = SearchSlice::new(backend, self.lines, branch, self.failures.clone(), random);
-            let flow = slice.run(choices, visit);
+            let flow = slice.run(slice_len, visit);
             let unfinished = if flow.is_break() || is_restart { Vec::new() } else { slice.unfinished() };
-            let SearchSlice { failures, closed, branchings, .. } = slice;
-            (SliceReport { unfinished, failures, closed, branchings }, flow)
+            let SearchSlice { failures, finished_share, branchings, .. } = slice;
+            (SliceReport { unfinished, failures, finished_share, branchings }, flow)
         })
     }
 
@@ -162,14 +163,14 @@ impl<'a> Exploration<'a> {
         }
         for report in reports {
             self.waiting.extend(report.unfinished);
-            self.progress += report.closed;
+            self.progress += report.finished_share;
             self.branchings += report.branchings;
         }
     }
 }
 
 /// A visitor that stops at the first solution.
-pub(crate) fn keep_first(kept: &mut Option<Vec<u16>>, picks: &[u16]) -> ControlFlow<()> {
-    *kept = Some(picks.to_vec());
+pub(crate) fn keep_first(kept: &mut Option<Vec<u16>>, rows: &[u16]) -> ControlFlow<()> {
+    *kept = Some(rows.to_vec());
     ControlFlow::Break(())
 }

@@ -6,7 +6,8 @@
 //! ```
 //!
 //! Bit i is the line's i-th square that was open at the start, and not row i. So a large board with few open squares
-//! still fits. A line with more than 31 of them goes on in further *planes* of words.
+//! still fits. A line with more than 31 of them has further words. A board has the first words of all lines, then all
+//! second words, and so on.
 //!
 //! Every square has two bits, one in its column's word and one in its row's. It also has a ready-made mask of a whole
 //! board, which clears all that a queen on that square attacks.
@@ -21,7 +22,7 @@ use crate::machine::{Resources, ensure_room};
 use crate::simd::MAX_LANES;
 
 pub(super) const UNFILLED: u32 = 1 << 31;
-pub(super) const PLANE_BITS: usize = 31;
+pub(super) const SQUARES_PER_WORD: usize = 31;
 
 /// The most open squares on a line: those of the widest board that must be searched in full.
 const MAX_LINE: usize = MAX_FREE_COLUMNS as usize;
@@ -48,10 +49,10 @@ pub(super) struct OpenSquare {
 
 pub(crate) struct LineMasks {
     pub(super) width: usize,
-    /// How many words a plane has: the columns, then the rows, and then lines that count as filled, up to a whole
+    /// How many lines a board has: the columns, then the rows, and then lines that count as filled, up to a whole
     /// vector.
     pub(super) stride: usize,
-    pub(super) planes: usize,
+    pub(super) words_per_line: usize,
     pub(super) squares: Vec<OpenSquare>,
     /// The square behind each bit of each word.
     pub(super) square_at: Vec<[u32; 32]>,
@@ -80,15 +81,18 @@ impl LineMasks {
             let bits = [column, width + row].map(|line| {
                 let place = on_line[line];
                 on_line[line] += 1;
-                Bit { word: (place / PLANE_BITS * stride + line) as u32, mask: 1 << (place % PLANE_BITS) }
+                Bit {
+                    word: (place / SQUARES_PER_WORD * stride + line) as u32,
+                    mask: 1 << (place % SQUARES_PER_WORD),
+                }
             });
             squares.push(OpenSquare { row: row as u16, column: column as u16, bits });
             if on_line[column].max(on_line[width + row]) > MAX_LINE {
                 return None;
             }
         }
-        let planes = on_line.into_iter().max().unwrap_or(0).div_ceil(PLANE_BITS).max(1);
-        let lines = Self { width, stride, planes, squares, square_at: Vec::new(), masks: Vec::new() };
+        let words_per_line = on_line.into_iter().max().unwrap_or(0).div_ceil(SQUARES_PER_WORD).max(1);
+        let lines = Self { width, stride, words_per_line, squares, square_at: Vec::new(), masks: Vec::new() };
         (lines.mask_bytes() <= MAX_MASK_BYTES).then_some(lines)
     }
 
@@ -159,7 +163,7 @@ impl LineMasks {
 
     #[inline(always)]
     pub(super) fn board_len(&self) -> usize {
-        self.planes * self.stride
+        self.words_per_line * self.stride
     }
 
     /// A board with no queen, on which the squares that `keep` accepts are open.
@@ -176,9 +180,9 @@ impl LineMasks {
     /// The open squares of a line. A filled line has only the square of its queen.
     #[inline(always)]
     pub(super) fn open_on(&self, board: &[u32], line: usize) -> impl Iterator<Item = usize> {
-        (0..self.planes).map(move |plane| plane * self.stride + line).flat_map(move |word| {
-            members(board[word] & !UNFILLED).map(move |bit| self.square_at[word][bit] as usize)
-        })
+        (0..self.words_per_line).map(move |word_of_line| word_of_line * self.stride + line).flat_map(
+            move |word| members(board[word] & !UNFILLED).map(move |bit| self.square_at[word][bit] as usize),
+        )
     }
 
     /// Whether the columns can all find rows of their own, diagonals aside.

@@ -1,7 +1,10 @@
 //! Whether every column can have a row of its own, diagonals aside (Hall's theorem).
 //!
-//! It only ever asks whether one square is open, and each open square that it meets gets it further. So on a
-//! wide and mostly open board it takes time in proportion to the width, not to the area.
+//! We match one column at a time, by a breadth-first search for an augmenting path. If there is no such path, the
+//! columns that the search has reached have too few rows between them.
+//!
+//! The search never looks at a row that it has already reached. So on a wide and mostly open board it takes time in
+//! proportion to the width, and not to the area.
 
 use crate::error::Result;
 
@@ -15,14 +18,15 @@ struct Reached {
     wanted_by: usize,
 }
 
-/// Looks for k columns whose open squares all lie in fewer than k rows. Rows and columns are named by their places.
-/// `check` is called now and then, and an error from it ends the search.
+/// Looks for a *squeeze*: k columns whose open squares all lie in fewer than k rows. Rows and columns are named by
+/// their places. `check` is called now and then, and an error from it ends the search.
 pub(crate) fn find_squeeze(
     width: usize,
     is_open: impl Fn(usize, usize) -> bool,
     check: impl Fn() -> Result<()>,
 ) -> Result<Option<Vec<usize>>> {
-    // The rows without a column come first.
+    // │ rows without a column │ rows that the search has not reached │ reached rows │
+    //                         ▲ unmatched                            ▲ unreached_end
     let mut rows = Vec::from_iter(0..width);
     let mut unmatched = width;
     let mut column_of = vec![0; width];

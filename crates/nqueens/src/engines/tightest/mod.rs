@@ -13,19 +13,19 @@
 //! The optimisations:
 //!
 //! 1. Keep a word for each line, and a ready-made mask for each square. Placing a queen is then one AND for each vector
-//!    of [`lines`], and the other steps are vector [`passes`] too.
+//!    of [`lines`], and the other [`steps`] use vectors too.
 //! 2. Prefer the lines that have often run out of squares, since they are where the puzzle is hard.
 //! 3. Search in short [`slice`](mod@slice)s, which [`explore`] spreads over the threads. The result does not depend on
 //!    their timing.
 //! 4. Between slices, drop the boards on which the columns cannot all get different rows. A [`matching`] finds those.
 //!
-//! The constants that affect only the speed are in [`tuning`].
+//! The constants in [`tuning`] affect the speed and the order of the search, but never a verdict.
 
 mod explore;
 mod lines;
 mod matching;
-mod passes;
 mod slice;
+mod steps;
 mod tuning;
 
 pub(crate) use explore::{Exploration, keep_first};

@@ -1,9 +1,9 @@
-//! The search itself. One *slice* of it makes a bounded number of choices.
+//! The search itself. One *slice* of it makes a bounded number of branchings.
 
 use std::ops::ControlFlow;
 
 use super::lines::LineMasks;
-use super::passes::Passes;
+use super::steps::Steps;
 use super::tuning::{MAX_MATCHED_SQUARES, MOST_FAILURES, PRIOR_FAILURES};
 use crate::simd::{Backend, kernel};
 
@@ -35,11 +35,11 @@ pub(super) struct SearchSlice<'a, B> {
     /// ```
     weights: Vec<u32>,
     numbers: Vec<u32>,
-    number_bits: u32,
+    number_mask: u32,
     /// Picks squares at random, if present.
     random: Option<fastrand::Rng>,
     /// The share of the whole search that this slice has finished.
-    pub closed: f64,
+    pub finished_share: f64,
     pub branchings: u64,
 }
 
@@ -59,23 +59,23 @@ impl<'a, B: Backend> SearchSlice<'a, B> {
             failures,
             weights: vec![0; lines.stride],
             numbers: (0..lines.stride as u32).collect(),
-            number_bits: lines.stride.next_power_of_two() as u32 - 1,
+            number_mask: lines.stride.next_power_of_two() as u32 - 1,
             random,
-            closed: 0.0,
+            finished_share: 0.0,
             branchings: 0,
         };
         (0..lines.stride).for_each(|line| slice.reweigh(line));
         slice
     }
 
-    /// Searches until no board is left, `most_choices` choices were made, or `visit` breaks. For each solution, `visit`
-    /// gets the place of the row in each column.
+    /// Searches until no board is left, it has branched `most_branchings` times, or `visit` breaks. For each solution,
+    /// `visit` gets the place of the row in each column.
     pub fn run(
         &mut self,
-        most_choices: u64,
+        most_branchings: u64,
         visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let search = match (self.lines.planes, self.lines.stride) {
+        let search = match (self.lines.words_per_line, self.lines.stride) {
             (1, 32) => Self::search::<32>,
             (1, 48) => Self::search::<48>,
             (1, 64) => Self::search::<64>,
@@ -86,7 +86,7 @@ impl<'a, B: Backend> SearchSlice<'a, B> {
             _ => Self::search::<0>,
         };
         let mut stack = std::mem::take(&mut self.stack);
-        let flow = search(self, &mut stack, most_choices, visit);
+        let flow = search(self, &mut stack, most_branchings, visit);
         self.stack = stack;
         flow
     }
@@ -94,32 +94,33 @@ impl<'a, B: Backend> SearchSlice<'a, B> {
     fn search<const STRIDE: usize>(
         &mut self,
         stack: &mut Vec<u32>,
-        most_choices: u64,
+        most_branchings: u64,
         visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let lines = self.lines;
-        let mut picks = Vec::new();
-        let passes = Passes::<B, STRIDE> { backend: self.backend, lines };
-        kernel!(passes.backend, || {
-            let len = passes.len();
-            while let Some(top) = self.shares.len().checked_sub(1).filter(|_| self.branchings < most_choices)
+        let mut rows = Vec::new();
+        let steps = Steps::<B, STRIDE> { backend: self.backend, lines };
+        kernel!(steps.backend, || {
+            let len = steps.len();
+            while let Some(top) =
+                self.shares.len().checked_sub(1).filter(|_| self.branchings < most_branchings)
             {
                 if stack.len() < (top + 2) * len {
                     stack.resize((top + 2) * len, 0);
                 }
                 let (board, child) = stack[top * len..][..2 * len].split_at_mut(len);
-                if let Err(line) = propagate(passes, board) {
+                if let Err(line) = propagate(steps, board) {
                     self.fail(line);
-                    self.close_top();
-                } else if let Some(score) = passes.least_score(board, &self.weights, &self.numbers) {
-                    let line = score as usize % passes.stride().next_power_of_two();
-                    self.branch(passes, board, child, line, score / self.weights[line]);
+                    self.finish_top();
+                } else if let Some(score) = steps.least_score(board, &self.weights, &self.numbers) {
+                    let line = score as usize % steps.stride().next_power_of_two();
+                    self.branch(steps, board, child, line, score / self.weights[line]);
                 } else {
-                    self.close_top();
-                    picks.clear();
-                    let queens = (0..lines.width).filter_map(|column| passes.first_open_on(board, column));
-                    picks.extend(queens.map(|square| lines.squares[square].row));
-                    visit(&picks)?;
+                    self.finish_top();
+                    rows.clear();
+                    let queens = (0..lines.width).filter_map(|column| steps.first_open_on(board, column));
+                    rows.extend(queens.map(|square| lines.squares[square].row));
+                    visit(&rows)?;
                 }
             }
             ControlFlow::Continue(())
@@ -137,39 +138,39 @@ impl<'a, B: Backend> SearchSlice<'a, B> {
             if branches.len() * lines.width.pow(2) > MAX_MATCHED_SQUARES || lines.can_match(board) {
                 branches.push(Branch { board: board.to_vec(), share });
             } else {
-                self.closed += share;
+                self.finished_share += share;
             }
         }
         branches
     }
 
     #[inline(always)]
-    fn close_top(&mut self) {
-        self.closed += self.shares.pop().unwrap_or(0.0);
+    fn finish_top(&mut self) {
+        self.finished_share += self.shares.pop().unwrap_or(0.0);
     }
 
     /// Puts a queen on one of the line's squares in `child`, and closes that square on `board`.
     #[inline(always)]
     fn branch<const STRIDE: usize>(
         &mut self,
-        passes: Passes<B, STRIDE>,
+        steps: Steps<B, STRIDE>,
         board: &mut [u32],
         child: &mut [u32],
         line: usize,
-        choices: u32,
+        open_squares: u32,
     ) {
         let square = match &mut self.random {
-            Some(random) => self.lines.open_on(board, line).nth(random.usize(..choices as usize)),
-            None => passes.first_open_on(board, line),
+            Some(random) => self.lines.open_on(board, line).nth(random.usize(..open_squares as usize)),
+            None => steps.first_open_on(board, line),
         };
         let square = square.expect("the tightest line has open squares");
         child.copy_from_slice(board);
-        passes.place(child, square);
+        steps.place(child, square);
         for bit in self.lines.squares[square].bits {
             board[bit.word as usize] ^= bit.mask;
         }
         let top = self.shares.len() - 1;
-        let share = self.shares[top] / f64::from(choices);
+        let share = self.shares[top] / f64::from(open_squares);
         self.shares[top] -= share;
         self.shares.push(share);
         self.branchings += 1;
@@ -191,31 +192,32 @@ impl<'a, B: Backend> SearchSlice<'a, B> {
     fn reweigh(&mut self, line: usize) {
         // A score has 31 bits. The open squares need 8 of them, which leaves 23 for the weight.
         let weight = (PRIOR_FAILURES << 23) / (PRIOR_FAILURES + self.failures.0[line]);
-        self.weights[line] = (weight & !self.number_bits) + self.number_bits + 1;
+        self.weights[line] = (weight & !self.number_mask) + self.number_mask + 1;
     }
 }
 
 /// Fills the lines that have one open square, until there are none. The error is a line that has no square.
 ///
-/// A square that attacks every choice of some line could be closed too, but finding those costs more than it prunes.
+/// A square that attacks every open square of some line could be closed too, but finding those costs more than it
+/// prunes.
 #[inline(always)]
 fn propagate<B: Backend, const STRIDE: usize>(
-    passes: Passes<B, STRIDE>,
+    steps: Steps<B, STRIDE>,
     board: &mut [u32],
 ) -> Result<(), usize> {
     loop {
         let mut any_forced = 0;
-        for first in (0..passes.stride().div_ceil(64)).map(|word| 64 * word) {
-            let (mut forced, closed) = passes.forced_and_closed(board, first);
-            if closed != 0 {
-                return Err(first + closed.trailing_zeros() as usize);
+        for first in (0..steps.stride().div_ceil(64)).map(|word| 64 * word) {
+            let (mut forced, dead) = steps.forced_and_dead(board, first);
+            if dead != 0 {
+                return Err(first + dead.trailing_zeros() as usize);
             }
             any_forced |= forced;
             while forced != 0 {
                 let line = first + forced.trailing_zeros() as usize;
                 forced &= forced - 1;
                 // If an earlier queen of this loop filled the line, she is placed again, which spares a branch.
-                passes.place(board, passes.first_open_on(board, line).ok_or(line)?);
+                steps.place(board, steps.first_open_on(board, line).ok_or(line)?);
             }
         }
         if any_forced == 0 {

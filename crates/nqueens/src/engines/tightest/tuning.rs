@@ -15,21 +15,21 @@ pub(super) const MOST_FAILURES: u32 = 1 << 10;
 
 // The slices and rounds.
 
-/// The choices in a slice of the first round, and the most in a later one. Slices share what they have learnt only
+/// The branchings in a slice of the first round, and the most in a later one. Slices share what they have learnt only
 /// between rounds, so the first are short. The longest take some milliseconds, which hides the cost of a round.
-pub(super) const FIRST_CHOICES: u64 = 256;
-pub(super) const FULL_CHOICES: u64 = 1 << 15;
+pub(super) const FIRST_BRANCHINGS: u64 = 256;
+pub(super) const FULL_BRANCHINGS: u64 = 1 << 15;
 
 /// The most slices in a round. This many keep about 32 cores busy.
 pub(super) const FULL_ROUND: usize = 128;
 
-/// A round with fewer choices than this is over before a second thread could start.
+/// A round with fewer branchings than this is over before a second thread could start.
 pub(super) const WORTH_THREADS: u64 = 4096;
 
 /// When the waiting boards take this many words, the deepest boards go first. That bounds the memory, but a bad early
 /// choice can then hold the search up.
 pub(super) const MAX_WAITING_WORDS: usize = 1 << 18;
 
-/// A matching costs about as much as a board has squares. After this many squares, the deeper boards that a slice
-/// leaves go back in the queue untested.
+/// A matching takes time in proportion to the squares of its board. After this many squares, the deeper boards that a
+/// slice leaves go back in the queue untested.
 pub(super) const MAX_MATCHED_SQUARES: usize = 1 << 21;

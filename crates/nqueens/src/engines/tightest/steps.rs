@@ -1,30 +1,30 @@
-//! The vector passes over one board. [`super::lines`] draws its words.
+//! The steps of the search, each as a vector loop over one board. [`super::lines`] draws its words.
 
 use super::lines::{LineMasks, UNFILLED};
 use crate::simd::{Backend, MAX_LANES, Vector};
 
-/// The shape of a board. A `STRIDE` other than 0 promises one plane of that many words, which lets the
-/// compiler unroll every pass.
+/// The shape of a board. A `STRIDE` other than 0 promises that many lines of one word each, which lets the
+/// compiler unroll every loop.
 #[derive(Clone, Copy)]
-pub(super) struct Passes<'a, B, const STRIDE: usize> {
+pub(super) struct Steps<'a, B, const STRIDE: usize> {
     pub backend: B,
     pub lines: &'a LineMasks,
 }
 
-impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
+impl<B: Backend, const STRIDE: usize> Steps<'_, B, STRIDE> {
     #[inline(always)]
     pub fn stride(self) -> usize {
         if STRIDE == 0 { self.lines.stride } else { STRIDE }
     }
 
     #[inline(always)]
-    fn planes(self) -> usize {
-        if STRIDE == 0 { self.lines.planes } else { 1 }
+    fn words_per_line(self) -> usize {
+        if STRIDE == 0 { self.lines.words_per_line } else { 1 }
     }
 
     #[inline(always)]
     pub fn len(self) -> usize {
-        self.stride() * self.planes()
+        self.stride() * self.words_per_line()
     }
 
     /// Puts a queen on an open square.
@@ -40,32 +40,33 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
         }
     }
 
-    /// Among the 64 lines from `first` on, the unfilled ones with at most one open square, and those with none.
+    /// Returns two masks for the 64 lines from `first` on. A *forced* line is unfilled and has at most one open square,
+    /// and a *dead* line has none.
     #[inline(always)]
-    pub fn forced_and_closed(self, board: &[u32], first: usize) -> (u64, u64) {
+    pub fn forced_and_dead(self, board: &[u32], first: usize) -> (u64, u64) {
         debug_assert!(first < self.stride() && board.len() == self.len());
         let backend = self.backend;
         let unfilled = backend.splat(UNFILLED);
         let minus_one = backend.splat(u32::MAX);
         let mut forced = 0;
-        let mut closed = 0;
+        let mut dead = 0;
         for offset in (0..(self.stride() - first).min(64) / B::LANES).map(|vector| vector * B::LANES) {
             let words = backend.load(&board[first + offset..]);
-            // The first vector is zero in just the forced lines, and the second in just the closed lines.
-            let (unless_forced, unless_closed) = if self.planes() == 1 {
+            // The first vector is zero in just the forced lines, and the second in just the dead lines.
+            let (unless_forced, unless_dead) = if self.words_per_line() == 1 {
                 let open = words ^ unfilled;
                 // After the XOR, a filled line has two bits: its queen's and the top one. So it counts as neither
-                // forced nor closed.
+                // forced nor dead.
                 (open & (open + minus_one), open)
             } else {
-                let choices = self.choices(board, first + offset);
+                let open_squares = self.open_squares(board, first + offset);
                 let filled = words & unfilled ^ unfilled;
-                (choices >> 1 | filled, choices | filled)
+                (open_squares >> 1 | filled, open_squares | filled)
             };
             forced |= u64::from(unless_forced.zero_lanes()) << offset;
-            closed |= u64::from(unless_closed.zero_lanes()) << offset;
+            dead |= u64::from(unless_dead.zero_lanes()) << offset;
         }
-        (forced, closed)
+        (forced, dead)
     }
 
     /// The smallest score of any unfilled line, if there is such a line. A line's score is its number of open squares
@@ -78,7 +79,8 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
         let unfilled = backend.splat(UNFILLED);
         let mut least = backend.splat(u32::MAX);
         for at in (0..self.stride() / B::LANES).map(|vector| vector * B::LANES) {
-            let score = self.choices(board, at) * backend.load(&weights[at..]) + backend.load(&numbers[at..]);
+            let score =
+                self.open_squares(board, at) * backend.load(&weights[at..]) + backend.load(&numbers[at..]);
             least = least.min(score | backend.load(&board[at..]) & unfilled ^ unfilled);
         }
         let mut scores = [u32::MAX; MAX_LANES];
@@ -88,18 +90,19 @@ impl<B: Backend, const STRIDE: usize> Passes<'_, B, STRIDE> {
 
     /// The number of open squares on the lines from `first` on.
     #[inline(always)]
-    fn choices(self, board: &[u32], first: usize) -> B::Vector {
-        let mut choices = (self.backend.load(&board[first..]) << 1).count_ones();
-        for plane in 1..self.planes() {
-            choices = choices + self.backend.load(&board[plane * self.stride() + first..]).count_ones();
+    fn open_squares(self, board: &[u32], first: usize) -> B::Vector {
+        let mut open_squares = (self.backend.load(&board[first..]) << 1).count_ones();
+        for word_of_line in 1..self.words_per_line() {
+            open_squares =
+                open_squares + self.backend.load(&board[word_of_line * self.stride() + first..]).count_ones();
         }
-        choices
+        open_squares
     }
 
     /// The first open square of a line. For a filled line, that is the square of its queen.
     #[inline(always)]
     pub fn first_open_on(self, board: &[u32], line: usize) -> Option<usize> {
-        (0..self.planes()).map(|plane| plane * self.stride() + line).find_map(|word| {
+        (0..self.words_per_line()).map(|word_of_line| word_of_line * self.stride() + line).find_map(|word| {
             let open = board[word] & !UNFILLED;
             (open != 0).then(|| self.lines.square_at[word][open.trailing_zeros() as usize] as usize)
         })
