@@ -4,11 +4,11 @@ mod batch;
 mod device;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod large_buffer;
 mod memory;
 mod monitor;
 #[cfg(not(feature = "gpu"))]
 mod no_gpu;
-mod pages;
 mod seed;
 mod settings;
 #[cfg(feature = "checkpoint")]
@@ -21,6 +21,7 @@ pub use device::{Adapter, Device};
 pub(crate) use gpu::Gpu;
 #[cfg(feature = "gpu")]
 pub use gpu::{adapters, chosen_adapter};
+pub(crate) use large_buffer::LargeBuffer;
 pub(crate) use memory::{MIB, ensure_room};
 pub use memory::{address_space_left, available_memory};
 pub use monitor::{Monitor, Outlook, monitor_with_outlook, outlook};
@@ -28,7 +29,6 @@ pub use monitor::{Monitor, Outlook, monitor_with_outlook, outlook};
 pub(crate) use no_gpu::no_gpu_engine;
 #[cfg(not(feature = "gpu"))]
 pub use no_gpu::{adapters, chosen_adapter};
-pub(crate) use pages::Pages;
 pub(crate) use seed::seeded_or_fresh;
 pub use settings::Settings;
 pub(crate) use settings::{DEFAULT_MEMORY_PER_THREAD, LEAST_MEMORY_PER_THREAD, Resources};

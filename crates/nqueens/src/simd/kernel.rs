@@ -29,8 +29,8 @@ pub(crate) trait EntryPoints {
 
 /// `kernel!(backend, || …)` runs the closure, compiled for the instruction set of `backend`.
 ///
-/// Mark every function that the closure calls with vectors `#[inline(always)]`. A function that is not inlined is
-/// compiled without the instructions, and is then right but slow.
+/// Put `#[inline(always)]` on every function that uses vectors and that the closure calls. A function that is not
+/// inlined is compiled without the instructions, and is then right but slow.
 macro_rules! kernel {
     ($backend:expr, $($closure:tt)*) => {{
         struct ThisKernel;

@@ -3,7 +3,7 @@
 //! A *back end* is one instruction set behind the traits [`Backend`] and [`Vector`]. A *kernel* is a loop that is
 //! written once over those traits, and that [`kernel!`] compiles for each back end.
 //!
-//! A value of either type can only be made on a processor that has the instructions. That is why their methods are
+//! A back end or a vector can only be made on a processor that has the instructions. That is why their methods are
 //! safe, and why `unsafe` ends in this folder. The [`formatter`] and the [`hints`] to the cache are here because they
 //! need `unsafe` too.
 #![allow(unsafe_code)]

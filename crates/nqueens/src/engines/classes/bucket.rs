@@ -9,7 +9,7 @@ use super::collection::{ClassPlan, Classes};
 use super::histogram::by_head;
 use super::images::Sorted;
 use crate::engines::listing::tail::Tail;
-use crate::machine::Pages;
+use crate::machine::LargeBuffer;
 
 /// The upright solutions with a range of prefixes, which all have the same first row.
 pub(super) struct Bucket {
@@ -37,8 +37,8 @@ pub(super) fn buckets(classes: &Arc<Classes>) -> Vec<Arc<Bucket>> {
     // The buckets near the middle of the listing are cached first. They are the largest, and are read again soonest.
     for prefixes in cuts.into_iter().rev() {
         let len = histogram.total(prefixes.clone());
-        let has_room = Pages::<Tail>::len_for(len) <= room_to_cache;
-        room_to_cache = room_to_cache.saturating_sub(Pages::<Tail>::len_for(len));
+        let has_room = LargeBuffer::<Tail>::len_for(len) <= room_to_cache;
+        room_to_cache = room_to_cache.saturating_sub(LargeBuffer::<Tail>::len_for(len));
         buckets.push(Arc::new(Bucket {
             classes: classes.clone(),
             prefixes,

@@ -1,26 +1,26 @@
 //! Making the sorted upright solutions of one bucket from the classes.
 //!
 //! An image begins with the queen on one of the four edges of the board. So the images that begin with row 3, say, come
-//! only from the partitions that have a queen on the third square from a corner. We turn the classes of those
+//! only from the partitions that have a queen on the third square from a corner. We orient the classes of those
 //! partitions, scatter the images by their prefixes, and sort each prefix on its own.
 
 use std::ops::Range;
 
 use super::collection::{ClassPlan, Classes};
 use super::histogram::head_of;
+use super::orientation::{Edge, Orientation};
 use super::store::{ClassStore, EdgeQueens, PAGE, Page};
 use super::tuning::{PAGES_AHEAD, TAILS_AHEAD};
-use super::turn::{Edge, Turn};
 use crate::engines::listing::boards::{Boards, Image};
 use crate::engines::listing::sort::{move_distinct, sort_tails};
 use crate::engines::listing::tail::Tail;
 use crate::error::Result;
-use crate::machine::{Monitor, Pages, Resources};
+use crate::machine::{LargeBuffer, Monitor, Resources};
 use crate::simd::{Backend, kernel, prefetch, with_backend};
 
 /// The upright solutions of a bucket, in order.
 pub(crate) struct Sorted {
-    pub tails: Pages<Tail>,
+    pub tails: LargeBuffer<Tail>,
     /// The tails with the bucket's i-th prefix are those in `bounds[i]..bounds[i + 1]`.
     pub bounds: Vec<usize>,
 }
@@ -39,7 +39,7 @@ pub(crate) struct Sorter {
     /// For each wanted prefix, where its next tail goes. The last entry is for all images that are not wanted.
     next: Vec<u32>,
     space: Vec<Tail>,
-    spare: Option<Pages<Tail>>,
+    spare: Option<LargeBuffer<Tail>>,
 }
 
 impl Sorter {
@@ -59,7 +59,7 @@ impl Sorter {
             total += images;
         }
         let spare = self.spare.take().filter(|tails| tails.len() >= room + PAGE);
-        let mut tails = spare.unwrap_or_else(|| Pages::zeroed(room + PAGE));
+        let mut tails = spare.unwrap_or_else(|| LargeBuffer::zeroed(room + PAGE));
         let mut bounds = vec![0];
         with_backend!(resources.backend, backend => {
             self.scatter_all(backend, classes, prefixes.start, &mut tails, &resources.monitor)?;
@@ -95,13 +95,13 @@ impl Sorter {
         kernel!(backend, || {
             for &Source { store, partition, ends, edge } in &sources {
                 monitor.check()?;
-                let turn = Turn::new(backend, size, ends, edge);
+                let orientation = Orientation::new(backend, size, ends, edge);
                 for (Page(page), len) in store.pages(partition) {
                     if let Some((later, _)) = later_pages.next() {
                         later.prefetch();
                     }
                     for first in (0..len).step_by(Boards::<B>::LEN) {
-                        turn.apply(&page[first..], &mut boards);
+                        orientation.apply(&page[first..], &mut boards);
                         self.scatter(
                             boards.upright(false),
                             Boards::<B>::LEN.min(len - first),
@@ -125,8 +125,9 @@ impl Sorter {
     ) {
         let (scattered, mut slots) = (image.tails(), image.prefixes());
         let next = &mut self.next[..];
+        // Images of other buckets go to a scratch area after the last prefix, which spares a branch.
         let unwanted = next.len() - 1;
-        let bin = next[unwanted];
+        let scratch_start = next[unwanted];
         for slot in &mut slots {
             *slot = slot.wrapping_sub(first_prefix as u32).min(unwanted as u32);
         }
@@ -137,7 +138,7 @@ impl Sorter {
             tails[to] = scattered[at];
             prefetch(tails, to + TAILS_AHEAD);
         }
-        next[unwanted] = bin;
+        next[unwanted] = scratch_start;
     }
 }
 

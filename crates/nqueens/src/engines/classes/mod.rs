@@ -16,10 +16,11 @@
 //! 2. Sort only the *upright* images, which come earlier than they would upside down. They are the first half of the
 //!    listing. The second half is the same solutions, backwards and upside down.
 //! 3. Sort one [`bucket`] at a time, so that the whole listing is never in memory. A [`histogram`] of the first three
-//!    rows says where to cut the buckets. Each bucket is read in one [`pass`] for each half of the listing.
+//!    queens says where to cut the buckets. Each bucket is read forwards and later backwards, in one or more
+//!    [`pass`]es.
 //! 4. Make only the [`images`] that a bucket needs. The store is partitioned by the queens on the four edges of the
 //!    board, and an image begins with one of those queens.
-//! 5. [`turn`] up to 64 solutions at once, in vectors.
+//! 5. Mirror or transpose up to 64 solutions at once, in vectors. That is an [`orientation`].
 //!
 //! The constants that affect only the speed are in [`tuning`].
 
@@ -27,12 +28,12 @@ mod bucket;
 mod collection;
 mod histogram;
 mod images;
+mod orientation;
 mod pass;
 mod store;
 #[cfg(test)]
 mod tests;
 mod tuning;
-mod turn;
 
 pub(crate) use collection::{ClassPlan, Classes};
 pub(crate) use histogram::prefixes_with;

@@ -9,10 +9,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::tuning::{LARGEST_WITH_SHORT_SLABS, LONG_SLAB_BITS, SHORT_SLAB_BITS};
+use super::tuning::{LARGEST_WITH_SHORT_CHUNKS, LONG_CHUNK_BITS, SHORT_CHUNK_BITS};
 use crate::engines::listing::boards::{Boards, MAX_SIZE, two_digit_numbers};
 use crate::engines::listing::tail::Tail;
-use crate::machine::Pages;
+use crate::machine::LargeBuffer;
 use crate::simd::{Backend, MAX_LANES, prefetch};
 
 /// The classes in a page, which are enough to fill the widest vectors.
@@ -48,8 +48,8 @@ pub(super) struct EdgeQueens {
 
 /// What one thread has found, in no order.
 pub(super) struct ClassStore {
-    slabs: Vec<Pages<Page>>,
-    slab_bits: u32,
+    chunks: Vec<LargeBuffer<Page>>,
+    chunk_bits: u32,
     /// The numbers of each partition's pages.
     partitions: Vec<Vec<u32>>,
     /// For each partition, where its next class goes, counted through all pages. If that is the start of a page, the
@@ -60,10 +60,10 @@ pub(super) struct ClassStore {
 
 impl ClassStore {
     pub fn new(size: usize) -> Self {
-        let slab_bits = if size <= LARGEST_WITH_SHORT_SLABS { SHORT_SLAB_BITS } else { LONG_SLAB_BITS };
+        let chunk_bits = if size <= LARGEST_WITH_SHORT_CHUNKS { SHORT_CHUNK_BITS } else { LONG_CHUNK_BITS };
         Self {
-            slabs: Vec::new(),
-            slab_bits,
+            chunks: Vec::new(),
+            chunk_bits,
             partitions: vec![Vec::new(); PARTITIONS],
             next: vec![0; PARTITIONS],
             pages: 0,
@@ -89,21 +89,21 @@ impl ClassStore {
                 next = self.new_page(partition) * PAGE;
             }
             self.next[partition] = next as u32 + 1;
-            let (slab, page) = self.locate(next / PAGE);
-            self.slabs[slab][page].0[next % PAGE] = tails[at];
+            let (chunk, page) = self.locate(next / PAGE);
+            self.chunks[chunk][page].0[next % PAGE] = tails[at];
         }
     }
 
-    /// The slab of a page, and its place there.
+    /// The chunk of a page, and its index there.
     #[inline(always)]
     fn locate(&self, page: usize) -> (usize, usize) {
-        (page >> self.slab_bits, page % (1 << self.slab_bits))
+        (page >> self.chunk_bits, page % (1 << self.chunk_bits))
     }
 
     #[cold]
     fn new_page(&mut self, partition: usize) -> usize {
-        if self.pages == self.slabs.len() << self.slab_bits {
-            self.slabs.push(Pages::zeroed(1 << self.slab_bits));
+        if self.pages == self.chunks.len() << self.chunk_bits {
+            self.chunks.push(LargeBuffer::zeroed(1 << self.chunk_bits));
         }
         self.partitions[partition].push(self.pages as u32);
         self.pages += 1;
@@ -123,8 +123,8 @@ impl ClassStore {
     pub fn pages(&self, partition: usize) -> impl Iterator<Item = (&Page, usize)> {
         let next = self.next[partition] as usize;
         self.partitions[partition].iter().map(move |&page| {
-            let (slab, place) = self.locate(page as usize);
-            (&self.slabs[slab][place], (next - page as usize * PAGE).min(PAGE))
+            let (chunk, index) = self.locate(page as usize);
+            (&self.chunks[chunk][index], (next - page as usize * PAGE).min(PAGE))
         })
     }
 }

@@ -11,8 +11,9 @@ pub(super) const TAILS_AHEAD: usize = 12;
 /// The pages of a partition do not follow each other in memory, so we prefetch each this many pages before its turn.
 pub(super) const PAGES_AHEAD: usize = 2;
 
-/// The store allocates 2 to the power of this many pages at once. A long slab can use the system's huge pages, which
-/// are quicker. But up to the given size of board, all classes together would not fill one huge page.
-pub(super) const LONG_SLAB_BITS: u32 = 15;
-pub(super) const SHORT_SLAB_BITS: u32 = 9;
-pub(super) const LARGEST_WITH_SHORT_SLABS: usize = 14;
+/// The store allocates its pages in chunks of 2¹⁵. That is large enough for the system's huge pages, which are quicker.
+pub(super) const LONG_CHUNK_BITS: u32 = 15;
+
+/// Up to this size of board, all classes together would not fill one huge page. The chunks are then short.
+pub(super) const LARGEST_WITH_SHORT_CHUNKS: usize = 14;
+pub(super) const SHORT_CHUNK_BITS: u32 = 9;

@@ -116,7 +116,7 @@ impl<B: Backend> Image<'_, B> {
         self.pack([0, 1], 2)
     }
 
-    /// A tail that has the first and the last column for a head.
+    /// The inner columns as a tail. Their places leave out the rows of the first and the last queen.
     #[inline(always)]
     pub fn inner_columns(self) -> Tails {
         self.pack([0, self.boards.size - 1], 1)
@@ -155,7 +155,7 @@ impl<B: Backend> Image<'_, B> {
     #[inline(always)]
     pub fn prefixes(self) -> Words {
         let backend = self.boards.backend;
-        // The first row is in the upper half, so this fits a byte.
+        // An upright solution's first queen is in the upper half, so this fits a byte.
         let heads = self.column(0) * backend.splat(MAX_SIZE as u32) + self.column(1);
         two_digit_numbers(backend, heads, MAX_SIZE, self.column(2))
     }

@@ -11,7 +11,7 @@
 //!         | 5 | 3 | 1 | 4 | 0 | 2 | 0 …         0 |      the tail
 //!
 //!   bit   31  27  23  19    0     31  27  23  19    0
-//!         | 5 | 3 | 1 | 0 … |     | 4 | 0 | 2 | 0 … |    its two half tails, which fit vector lanes
+//!         | 5 | 3 | 1 | 0 … |     | 4 | 0 | 2 | 0 … |    two half tails, which `from_halves` joins
 //! ```
 
 use bytemuck::{Pod, Zeroable};

@@ -11,7 +11,7 @@ const HUGE_PAGE: usize = 2 << 20;
 const LEAST_FOR_A_HUGE_PAGE: usize = HUGE_PAGE / 4;
 
 /// A list of a fixed length. It takes up memory only as it is written.
-pub(crate) struct Pages<T> {
+pub(crate) struct LargeBuffer<T> {
     #[cfg(target_os = "linux")]
     memory: memmap2::MmapMut,
     #[cfg(not(target_os = "linux"))]
@@ -19,7 +19,7 @@ pub(crate) struct Pages<T> {
     item: PhantomData<T>,
 }
 
-impl<T: Pod> Pages<T> {
+impl<T: Pod> LargeBuffer<T> {
     /// How long a list is that was asked to hold so many items.
     pub fn len_for(items: usize) -> usize {
         let per_page = HUGE_PAGE / size_of::<T>();
@@ -44,7 +44,7 @@ impl<T: Pod> Pages<T> {
     }
 }
 
-impl<T: Pod> Deref for Pages<T> {
+impl<T: Pod> Deref for LargeBuffer<T> {
     type Target = [T];
 
     #[inline(always)]
@@ -53,7 +53,7 @@ impl<T: Pod> Deref for Pages<T> {
     }
 }
 
-impl<T: Pod> DerefMut for Pages<T> {
+impl<T: Pod> DerefMut for LargeBuffer<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         bytemuck::cast_slice_mut(&mut self.memory)

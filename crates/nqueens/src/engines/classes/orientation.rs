@@ -15,8 +15,8 @@ pub(super) enum Edge {
     Bottom,
 }
 
-/// How the classes with given rows in the first and the last column are turned.
-pub(super) struct Turn<B: Backend> {
+/// How the classes with given rows in the first and the last column are mirrored or transposed.
+pub(super) struct Orientation<B: Backend> {
     backend: B,
     is_transposed: bool,
     /// Where those two queens come to stand: a column and a row for each.
@@ -29,7 +29,7 @@ pub(super) struct Turn<B: Backend> {
     numbers: [u32; INNER],
 }
 
-impl<B: Backend> Turn<B> {
+impl<B: Backend> Orientation<B> {
     #[inline(always)]
     pub fn new(backend: B, size: usize, [first_row, last_row]: [usize; 2], edge: Edge) -> Self {
         let is_transposed = matches!(edge, Edge::Top | Edge::Bottom);
@@ -59,8 +59,8 @@ impl<B: Backend> Turn<B> {
         }
     }
 
-    /// Turns places into rows. A place leaves out the rows of the two end queens, so we add one for each of those that
-    /// lies above it.
+    /// Turns places into rows. A place leaves out the rows of the two end queens, so the row is up to two more than the
+    /// place. We add two, and take one off for each end queen that lies below.
     #[inline(always)]
     fn rows_by_column(&self, mut places: [B::Vector; INNER]) -> [B::Vector; INNER] {
         let (backend, [[_, first], [_, last]]) = (self.backend, self.ends);
@@ -125,7 +125,7 @@ mod tests {
         let turns = [<[_]>::to_vec, mirrored, transposed, |rows: &[usize]| mirrored(&transposed(rows))];
         for (edge, turn) in [Edge::Left, Edge::Right, Edge::Top, Edge::Bottom].into_iter().zip(turns) {
             let mut boards = Boards::new(backend, size);
-            Turn::new(backend, size, ends, edge).apply(&classes, &mut boards);
+            Orientation::new(backend, size, ends, edge).apply(&classes, &mut boards);
             let expected = side_by_side(backend, all, turn);
             for (found, expected) in boards.columns.iter().zip(&expected.columns) {
                 assert_eq!(found.strips(), expected.strips(), "{ends:?} {edge:?}");
