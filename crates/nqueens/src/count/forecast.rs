@@ -40,7 +40,7 @@ impl<'a> Forecast<'a> {
         let pace = units.pace;
         if pace.prefers_order {
             monitor.set_outlook(Outlook::Even);
-        } else if monitor.wants_outlook() && units.sampling.in_parts && missing > fair_batches(pace) {
+        } else if monitor.wants_outlook() && units.timing_plan.in_parts && missing > fair_batches(pace) {
             monitor.set_outlook(by_samples(units, shard, &monitor.part())?);
         }
         let len = shard.len(units.len);
@@ -69,7 +69,7 @@ fn fair_batches(pace: Pace) -> u64 {
 }
 
 fn by_samples(units: &Units<'_>, shard: Shard, monitor: &Monitor) -> Result<Outlook> {
-    let cores = if units.sampling.threads_share_device { 1.0 } else { units.pace.threads as f64 };
+    let cores = if units.timing_plan.threads_share_device { 1.0 } else { units.pace.threads as f64 };
     let duration = |core_seconds: f64| {
         Duration::from_secs_f64((SAMPLING_SHARE * core_seconds / cores).min(LONGEST_SAMPLING.as_secs_f64()))
     };

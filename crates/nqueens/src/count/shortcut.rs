@@ -36,13 +36,13 @@ impl<'a> Shortcut<'a> {
         known: &FinishedUnits,
         resources: &'a Resources,
     ) -> Result<Option<Self>> {
-        let gaps = known.gaps(shard.len(units.sampling.costly));
+        let gaps = known.gaps(shard.len(units.timing_plan.costly));
         // Whoever names a scheme wants that method, perhaps to confirm another.
         let is_wanted = count.scheme.is_none() && !gaps.is_empty();
         let Some(unit_of) = units.unit_of.as_ref().filter(|_| is_wanted) else { return Ok(None) };
         let missing: u64 = gaps.iter().map(|gap| gap.end - gap.start).sum();
         // The units that `unique` adds stay with the engine either way.
-        let cost = cost_of_units(&count.puzzle, false) * missing as f64 / units.sampling.costly as f64;
+        let cost = cost_of_units(&count.puzzle, false) * missing as f64 / units.timing_plan.costly as f64;
         let most_choices = cost.min(MOST_CHOICES * resources.threads as f64);
         let search = PuzzleSearch::of(&count.puzzle, resources)?;
         Ok(search.map(|search| Self { search, unit_of, shard, gaps, most_choices, resources }))

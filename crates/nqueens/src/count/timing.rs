@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::schedule::batch_for;
 use super::shard::Shard;
-use crate::engines::counting::meter::{Batches, Meter, Timing};
-use crate::engines::counting::units::{Sampling, Units, WarmUp};
+use crate::engines::counting::meter::{Meter, Timing, UnitSpacing};
+use crate::engines::counting::units::{TimingPlan, Units, WarmUp};
 use crate::error::Result;
 use crate::machine::{Monitor, lock, on_threads};
 
@@ -46,10 +46,10 @@ impl Samples {
         duration: impl Fn(f64) -> Duration + Sync,
         monitor: &Monitor,
     ) -> Result<Self> {
-        let Sampling { costly, units_per_sample, threads, threads_share_device, warm_up, in_parts } =
-            units.sampling;
+        let TimingPlan { costly, units_per_sample, threads, threads_share_device, warm_up, in_parts } =
+            units.timing_plan;
         let sharers = if threads_share_device { threads } else { 1 };
-        let batches = Batches { len: batch_for(units.pace, shard.len(units.len)), stride: shard.parts() };
+        let spacing = UnitSpacing { len: batch_for(units.pace, shard.len(units.len)), stride: shard.parts() };
         let (start, costly) = (Instant::now(), shard.len(costly));
         let random = fastrand::Rng::with_seed(0);
         let samples =
@@ -66,12 +66,12 @@ impl Samples {
             let mut is_cold = warm_up != WarmUp::Never;
             while let Some(SamplePoint { before, within }) = next_point() {
                 if is_cold {
-                    worker.sum(&[shard.unit(before)], &mut Meter::timing(monitor, Some(0.0), batches))?;
+                    worker.sum(&[shard.unit(before)], &mut Meter::timing(monitor, Some(0.0), spacing))?;
                     is_cold = warm_up == WarmUp::BeforeEachSample;
                 }
                 let numbers =
                     Vec::from_iter((1..=units_per_sample).map(|step| shard.unit((before + step) % costly)));
-                let mut meter = Meter::timing(monitor, in_parts.then_some(within), batches);
+                let mut meter = Meter::timing(monitor, in_parts.then_some(within), spacing);
                 worker.sum(&numbers, &mut meter)?;
                 let Timing { seconds, is_scaled_up } = meter.stop();
 

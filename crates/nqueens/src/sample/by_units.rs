@@ -99,7 +99,7 @@ impl<'a> UnitSampler<'a> {
 
 impl Sampler for UnitSampler<'_> {
     fn count_ranks(&mut self, resources: &Resources) -> Result<Option<u128>> {
-        let Self { units: Units { scheme, len, divisor, pace, sampling, .. }, units_per_part, .. } = *self;
+        let Self { units: Units { scheme, len, divisor, pace, timing_plan, .. }, units_per_part, .. } = *self;
         let sums = &Mutex::new(vec![0; len.div_ceil(units_per_part) as usize]);
         let new_worker = || Box::new(Recorder { picker: self.new_picker(), units_per_part, sums }) as _;
         let units = Units {
@@ -107,7 +107,7 @@ impl Sampler for UnitSampler<'_> {
             len,
             divisor,
             pace,
-            sampling,
+            timing_plan,
             new_worker: Box::new(new_worker),
             new_picker: None,
             unit_of: None,

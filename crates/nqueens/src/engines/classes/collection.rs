@@ -44,7 +44,7 @@ impl Classes {
         let all = Mutex::new(Self { plan, histogram: Histogram::new(), stores: Vec::new() });
         on_threads(resources.threads, &|| {
             let mut collector = Collector::new(backend, plan.size, plan.unique);
-            search.join(&resources.monitor, &mut |boards, len| {
+            search.work(&resources.monitor, &mut |boards, len| {
                 kernel!(backend, || collector.add(backend, boards, len));
             })?;
             let mut all = lock(&all);

@@ -6,7 +6,7 @@ use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::scheme::Family;
 use crate::simd::STRIP;
 
-/// Some sets of even rows, and a rectangle of sets of columns. Each set is named by its place in the family's lists.
+/// Some sets of even rows, and a rectangle of sets of columns. Each set is named by its index in the family's lists.
 ///
 /// In each colour's matrix, every set of even rows has its own *layer* of matrix rows. The layers lie one below the
 /// other, so that one tree can serve them all.

@@ -23,13 +23,25 @@ use crate::engines::counting::fillings::{KeyedLine, MAX_PLACES, UnfilledSide};
 pub(super) const EVEN: usize = 0;
 pub(super) const ODD: usize = 1;
 
+pub(super) const BLACK: usize = 0;
+pub(super) const WHITE: usize = 1;
+
+/// The parity of the columns of a colour's build side, as in the table above.
+pub(super) fn build_parity(colour: usize) -> usize {
+    if colour == BLACK { EVEN } else { ODD }
+}
+
+pub(super) fn probe_parity(colour: usize) -> usize {
+    if colour == BLACK { ODD } else { EVEN }
+}
+
 /// The most lines that have one parity.
 pub(super) const MAX_WIDTH: usize = MAX_PLACES;
 
 /// No solution of a board up to 32 has more queens in one lattice. A test has the proof.
 pub(super) const MAX_QUEENS: usize = 12;
 
-/// A set of diagonals of one colour. A colour has at most 63. They are ranked by how often the two lattices clash on
+/// A set of diagonals of one colour. A colour has at most 63. They are ordered by how often the two lattices clash on
 /// them.
 ///
 /// ```text
@@ -131,7 +143,7 @@ pub(super) fn colours(board: &Masks, rows: &FreeLines, columns: &FreeLines) -> [
     [EVEN, ODD].map(|build_columns| {
         let parities = [[EVEN, build_columns], [ODD, ODD - build_columns]];
         let lines = parities.map(|[row, column]| [&rows[row][..], &columns[column][..]]);
-        let Ranking { bits, probe_squares } = rank_diagonals(board, lines);
+        let DiagonalOrder { bits, probe_squares } = order_diagonals(board, lines);
         let [build_side, probe_side] = parities.map(|[row_parity, column_parity]| Lattice {
             rows: rows[row_parity]
                 .iter()
@@ -150,14 +162,14 @@ fn diagonals(board: &Masks, row: usize, column: usize) -> [usize; 2] {
     [(row + column) / 2, MAX_LINES + (row + board.size - 1 - column) / 2]
 }
 
-struct Ranking {
+struct DiagonalOrder {
     /// The bit for each number of a diagonal.
     bits: [Key; 2 * MAX_LINES],
     probe_squares: [u32; Key::BITS as usize],
 }
 
 /// The lowest bits go to the diagonals on which the two lattices clash most often.
-fn rank_diagonals(board: &Masks, lattices: [[&[usize]; 2]; 2]) -> Ranking {
+fn order_diagonals(board: &Masks, lattices: [[&[usize]; 2]; 2]) -> DiagonalOrder {
     let mut squares = [[0; 2]; 2 * MAX_LINES];
     for (lattice, [rows, columns]) in lattices.into_iter().enumerate() {
         for (&row, &column) in rows.iter().flat_map(|row| columns.iter().map(move |column| (row, column))) {
@@ -169,12 +181,12 @@ fn rank_diagonals(board: &Masks, lattices: [[&[usize]; 2]; 2]) -> Ranking {
     let mut used = Vec::from_iter((0..squares.len()).filter(|&diagonal| squares[diagonal] != [0, 0]));
     used.sort_by_key(|&diagonal| Reverse(squares[diagonal][0] * squares[diagonal][1]));
     debug_assert!(used.len() <= SPARE_BIT.ilog2() as usize);
-    let mut ranking = Ranking { bits: [0; _], probe_squares: [0; _] };
-    for (rank, diagonal) in used.into_iter().enumerate() {
-        ranking.bits[diagonal] = 1 << rank;
-        ranking.probe_squares[rank] = squares[diagonal][ODD];
+    let mut order = DiagonalOrder { bits: [0; _], probe_squares: [0; _] };
+    for (bit, diagonal) in used.into_iter().enumerate() {
+        order.bits[diagonal] = 1 << bit;
+        order.probe_squares[bit] = squares[diagonal][ODD];
     }
-    ranking
+    order
 }
 
 fn row_of(board: &Masks, bits: &[Key], row: usize, columns: &[usize]) -> LatticeRow {

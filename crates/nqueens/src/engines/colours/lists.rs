@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use crate::board::members;
 use crate::engines::colours::lattices::{Key, LatticeRow, MAX_QUEENS, MAX_WIDTH};
-use crate::engines::counting::subsets::{Ranks, subsets, subsets_of};
+use crate::engines::counting::subsets::{SubsetIndex, subsets, subsets_of};
 use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::{Backend, Records, Vector, kernel};
@@ -66,15 +66,15 @@ struct Partial {
 struct Part {
     records: Records<3>,
     bounds: Vec<u32>,
-    ranks: Ranks,
+    set_index: SubsetIndex,
     queens: usize,
 }
 
 impl Part {
     #[inline(always)]
     fn on(&self, columns: u32) -> Range<usize> {
-        let rank = self.ranks.of(columns);
-        self.bounds[rank] as usize..self.bounds[rank + 1] as usize
+        let index = self.set_index.of(columns);
+        self.bounds[index] as usize..self.bounds[index + 1] as usize
     }
 
     #[inline(always)]
@@ -90,7 +90,7 @@ impl Part {
         self.records.truncate(0);
         self.bounds.clear();
         self.bounds.push(0);
-        self.ranks.reset(width, queens);
+        self.set_index.reset(width, queens);
         self.queens = queens;
     }
 
@@ -161,7 +161,8 @@ impl Lister {
             kernel!(backend, || part.lengthen(backend, scratch, row, width));
         };
         first.start(backend, width);
-        // The last row is left to `list`, which is asked for only some of the sets.
+        // The first part never takes the last row. So whole placements are made only for the sets that `list` is asked
+        // for.
         for row in rows[..rows.len().saturating_sub(1)].iter().take(MAX_PART_ROWS) {
             if first.queens >= SMALL_PART_ROWS && first.most_when_longer(width) > most {
                 break;

@@ -31,7 +31,7 @@ pub(super) struct ColourPicker<B: Backend> {
     placements: [FillingPairs<Key>; 2],
 }
 
-/// Where a wanted rank lies within its unit. Each set is named by its place in the family's lists.
+/// Where a wanted rank lies within its unit. Each set is named by its index in the family's lists.
 struct Cursor {
     even_rows: usize,
     even_columns: usize,
@@ -47,7 +47,7 @@ impl<B: Backend> ColourPicker<B> {
         Self { backend, numbering, counter, placements: Default::default() }
     }
 
-    /// Calls `visit` for every product of these units, with the place of its unit in `units`.
+    /// Calls `visit` for every product of these units, with the index of its unit in `units`.
     fn visit(
         &mut self,
         units: &[BundleUnit<'_>],
@@ -55,19 +55,19 @@ impl<B: Backend> ColourPicker<B> {
         visit: &mut dyn FnMut(usize, &Product<'_>, &mut Meter) -> Result<()>,
     ) -> Result<()> {
         let mut done = 0;
-        for bundle in units.chunk_by(BundleUnit::shares_bundle) {
-            let whole = Job::whole(bundle[0].family, bundle[0].evens.clone());
-            let span = Span::of_units(done..done + bundle.len());
+        for run in units.chunk_by(BundleUnit::shares_bundle) {
+            let whole = Job::whole(run[0].family, run[0].evens.clone());
+            let span = Span::of_units(done..done + run.len());
             self.counter.visit_parts(&whole, 1.0, span, meter, &mut |counter, job, span, meter| {
-                for (place, unit) in bundle.iter().enumerate() {
+                for (index, unit) in run.iter().enumerate() {
                     let mut visit =
-                        |product: &Product<'_>, meter: &mut Meter| visit(done + place, product, meter);
+                        |product: &Product<'_>, meter: &mut Meter| visit(done + index, product, meter);
                     counter.visit_products(job, unit.odd, meter, &mut visit)?;
-                    meter.reach(span.part(0..place as u64 + 1, bundle.len() as u64));
+                    meter.reach(span.part(0..index as u64 + 1, run.len() as u64));
                 }
                 Ok(())
             })?;
-            done += bundle.len();
+            done += run.len();
         }
         Ok(())
     }

@@ -6,17 +6,25 @@ use super::counter::{Budget, CpuCounter};
 use super::picker::ColourPicker;
 use super::scheme::Numbering;
 use super::tuning::{
-    BATCHES_PER_THREAD, LEAST_OPEN_PERCENT, LEAST_TRIE_WIDTH, LEAST_WIDTH, LONGEST_BATCH, MAX_SHORT_WIDTH,
-    MAX_WHOLE_WIDTH, ONE_THREAD_WIDTH, UNITS_PER_SAMPLE,
+    BATCHES_PER_THREAD, LEAST_TRIE_WIDTH, LONGEST_BATCH, MAX_SHORT_WIDTH, MAX_WHOLE_WIDTH, ONE_THREAD_WIDTH,
+    UNITS_PER_SAMPLE,
 };
 use super::worker::ColourWorker;
 use crate::board::{Puzzle, Remainder};
 use crate::engines::counting::units::{
-    Engine, Pace, SELF_CHECK_WIDTH, Sampling, Scheme, Units, WarmUp, share_memory,
+    Engine, Pace, SELF_CHECK_WIDTH, Scheme, TimingPlan, Units, WarmUp, share_memory,
 };
 use crate::error::Result;
 use crate::machine::Resources;
 use crate::simd::{AnyBackend, with_byte_backend};
+
+/// A puzzle is counted by halves if it is narrower than this, or if a smaller share of its free squares is open. Most
+/// cells of the matrices are then zero, and still cost as much.
+///
+/// These two are not for tuning. They choose the scheme of a new checkpoint, so after a change new shards might not add
+/// up with older shards.
+const LEAST_WIDTH: usize = 13;
+const LEAST_OPEN_PERCENT: usize = 60;
 
 pub(crate) struct ColourSum {
     threads: usize,
@@ -74,7 +82,7 @@ impl Engine for ColourSum {
                 prefers_order: is_short,
                 wants_self_check: width >= SELF_CHECK_WIDTH,
             },
-            sampling: Sampling {
+            timing_plan: TimingPlan {
                 // The units that `unique` adds are too cheap to matter.
                 costly: numbering.colour_units(),
                 units_per_sample: if in_parts { 1 } else { UNITS_PER_SAMPLE.min(batch) },

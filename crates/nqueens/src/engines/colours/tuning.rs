@@ -29,13 +29,13 @@ pub(super) const MAX_PART: usize = 2_000_000;
 /// the filter.
 pub(super) const MAX_TREE_DEPTH: usize = 12;
 
-/// The builder chooses a diagonal from a sample of about this many placements of each group. A larger sample chooses
-/// better, and takes longer.
+/// The builder chooses a diagonal from a sample of about this many placements of each set of columns. A larger sample
+/// chooses better, and takes longer.
 pub(super) const HISTOGRAM_SAMPLE: usize = 1024;
 
-/// Below the root, one placement in this many may be a gap. A gap wastes a little of the kernel's work, but a
-/// placement that goes back to the parent is probed by a longer list.
-pub(super) const PLACEMENTS_PER_GAP: usize = 4;
+/// Below the root, one bit in this many of a block may be a gap, with no placement. A gap wastes a little of the
+/// kernel's work, but a placement that goes back to the parent is probed by a longer list.
+pub(super) const BITS_PER_GAP: usize = 4;
 
 /// This many sets of the probe side go down a tree together. More would share the cost of the tables further, but
 /// their panels of the matrix would leave the processor's caches.
@@ -74,13 +74,6 @@ pub(super) const BATCHES_PER_THREAD: u64 = 16;
 /// The units in a batch of the narrowest long count. A longer batch builds fewer trees, but a kill loses more work.
 /// Building matters less on larger boards, so the batch halves with every two columns.
 pub(super) const LONGEST_BATCH: u64 = 256;
-
-/// A puzzle is counted by halves if it is narrower than this, or if a smaller share of its free squares is open. Most
-/// cells of the matrices are then zero, and still cost as much.
-///
-/// These two choose the scheme of a new checkpoint. After a change, new shards may not add up with older ones.
-pub(super) const LEAST_WIDTH: usize = 13;
-pub(super) const LEAST_OPEN_PERCENT: usize = 60;
 
 // Estimates and samples.
 

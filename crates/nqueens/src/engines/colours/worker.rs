@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::job::Job;
-use super::lattices::{EVEN, MAX_QUEENS, ODD};
+use super::lattices::{BLACK, EVEN, MAX_QUEENS, ODD, WHITE, build_parity};
 use super::scheme::{BundleUnit, Numbering, Unit};
 use crate::engines::counting::meter::{Meter, Span};
 use crate::engines::counting::units::Worker;
@@ -17,7 +17,7 @@ pub(super) trait JobCounter {
     /// The most cells in a matrix.
     fn most_cells(&self) -> usize;
 
-    /// Builds the index of a job's build side, for black (0) or white (1). Returns false if there are too many
+    /// Builds the index of a job's build side, for one colour. Returns false if there are too many
     /// placements.
     fn build_index(&mut self, job: &Job<'_>, colour: usize, monitor: &Monitor) -> Result<bool>;
 
@@ -77,10 +77,9 @@ pub(super) trait JobCounter {
         {
             return Ok(Some(halves));
         }
-        // Black's build side is on the even columns, and white's is on the odd columns.
-        for parity in [EVEN, ODD] {
-            if !self.build_index(job, parity, monitor)?
-                && let Some(halves) = job.halves(parity)
+        for colour in [BLACK, WHITE] {
+            if !self.build_index(job, colour, monitor)?
+                && let Some(halves) = job.halves(build_parity(colour))
             {
                 return Ok(Some(halves));
             }
@@ -97,19 +96,19 @@ impl<C: JobCounter> Worker for ColourWorker<C> {
     fn sum(&mut self, numbers: &[u64], meter: &mut Meter) -> Result<u128> {
         let numbering = self.counter.numbering().clone();
         let mut total = 0;
-        let mut bundles = Vec::new();
+        let mut units = Vec::new();
         for &number in numbers {
             match numbering.get(number) {
-                Unit::Colours(bundle) => bundles.push(bundle),
+                Unit::Colours(unit) => units.push(unit),
                 Unit::HalfTurn(search, first_rows) => {
                     total += numbering.scale() * search.count(first_rows, meter.monitor())?;
                 }
             }
         }
         let mut done = 0;
-        for run in bundles.chunk_by(BundleUnit::shares_bundle) {
+        for run in units.chunk_by(BundleUnit::shares_bundle) {
             let BundleUnit { family, evens, .. } = &run[0];
-            let odds = Vec::from_iter(run.iter().map(|bundle| bundle.odd));
+            let odds = Vec::from_iter(run.iter().map(|unit| unit.odd));
             let uses = meter.uses(family.odd_row_sets(evens));
             let span = Span::of_units(done..done + run.len());
             total += self.counter.count(&Job::whole(family, evens.clone()), &odds, uses, span, meter)?;

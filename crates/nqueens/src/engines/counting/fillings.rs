@@ -16,7 +16,7 @@ pub(crate) const MAX_PLACES: usize = MAX_LINES / 2;
 const PLACE_BITS: usize = MAX_PLACES.ilog2() as usize;
 
 /// Some diagonals, as bits.
-pub(crate) trait Diagonals:
+pub(crate) trait DiagonalBits:
     Copy + Default + Eq + BitAnd<Output = Self> + BitOr<Output = Self>
 {
     fn avoids(self, other: Self) -> bool {
@@ -24,8 +24,8 @@ pub(crate) trait Diagonals:
     }
 }
 
-impl Diagonals for u64 {}
-impl Diagonals for u128 {}
+impl DiagonalBits for u64 {}
+impl DiagonalBits for u128 {}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct KeyedLine<D> {
@@ -51,7 +51,7 @@ struct Fillings<D> {
     lines: usize,
 }
 
-impl<D: Diagonals> Fillings<D> {
+impl<D: DiagonalBits> Fillings<D> {
     fn find(&mut self, unfilled: UnfilledSide<'_, D>) {
         debug_assert!(unfilled.lines.len() <= MAX_PLACES);
         self.keys.clear();
@@ -87,7 +87,7 @@ pub(crate) struct FillingPairs<D> {
     len: u64,
 }
 
-impl<D: Diagonals> FillingPairs<D> {
+impl<D: DiagonalBits> FillingPairs<D> {
     pub fn find(&mut self, unfilled: [UnfilledSide<'_, D>; 2], monitor: &Monitor) -> Result<()> {
         for (side, unfilled) in self.sides.iter_mut().zip(unfilled) {
             side.find(unfilled);

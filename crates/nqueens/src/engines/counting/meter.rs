@@ -46,12 +46,12 @@ struct Stopwatch {
     chance: f64,
     seconds: f64,
     is_partial: bool,
-    batches: Batches,
+    spacing: UnitSpacing,
 }
 
-/// How a worker gets its units in the count that is estimated: so many at once, and so far apart.
+/// How a worker gets its units in the count that is estimated: `len` units at once, `stride` apart.
 #[derive(Clone, Copy)]
-pub(crate) struct Batches {
+pub(crate) struct UnitSpacing {
     pub len: u64,
     pub stride: u32,
 }
@@ -76,10 +76,10 @@ impl<'a> Meter<'a> {
     }
 
     /// A meter for an estimate. With a `point` from 0 to 1, the count is partial and means nothing.
-    pub fn timing(monitor: &'a Monitor, point: Option<f64>, batches: Batches) -> Self {
+    pub fn timing(monitor: &'a Monitor, point: Option<f64>, spacing: UnitSpacing) -> Self {
         debug_assert!(point.is_none_or(|point| (0.0..1.0).contains(&point)));
         let stopwatch =
-            Stopwatch { point, since: Instant::now(), chance: 1.0, seconds: 0.0, is_partial: false, batches };
+            Stopwatch { point, since: Instant::now(), chance: 1.0, seconds: 0.0, is_partial: false, spacing };
         Self { stopwatch: Some(stopwatch), ..Self::new(monitor, 0.0) }
     }
 
@@ -108,12 +108,12 @@ impl<'a> Meter<'a> {
         enters
     }
 
-    /// How many units one set of tables would serve in the count that is estimated. They could serve `run` consecutive
-    /// units, but are built again for each batch, and whenever a shard's stride leads out of that run.
+    /// How many units one index would serve in the count that is estimated. It could serve `run` consecutive units, but
+    /// is built again for each batch, and whenever a shard's stride leads out of that run.
     pub fn uses(&self, run: usize) -> f64 {
-        let Some(Stopwatch { batches, .. }) = &self.stopwatch else { return 1.0 };
-        let new_batch = 1.0 / batches.len as f64;
-        let new_run = (f64::from(batches.stride) / run as f64).min(1.0);
+        let Some(Stopwatch { spacing, .. }) = &self.stopwatch else { return 1.0 };
+        let new_batch = 1.0 / spacing.len as f64;
+        let new_run = (f64::from(spacing.stride) / run as f64).min(1.0);
         1.0 / (new_batch + (1.0 - new_batch) * new_run)
     }
 
@@ -176,7 +176,7 @@ mod tests {
     #[test]
     fn a_longer_stride_leaves_tables_fewer_uses() {
         let monitor = Monitor::new();
-        let uses = |len, stride| Meter::timing(&monitor, None, Batches { len, stride }).uses(100).round();
+        let uses = |len, stride| Meter::timing(&monitor, None, UnitSpacing { len, stride }).uses(100).round();
         assert_eq!([1, 10, 100, 1000].map(|stride| uses(1 << 20, stride)), [100.0, 10.0, 1.0, 1.0]);
         assert_eq!([1, 100].map(|len| uses(len, 1)), [1.0, 50.0]);
     }

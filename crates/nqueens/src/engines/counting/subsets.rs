@@ -81,17 +81,17 @@ pub(crate) fn deposit(choice: u32, among: u32) -> u32 {
     members(among).enumerate().map(|(place, member)| (choice >> place & 1) << member).sum()
 }
 
-/// Finds a set's place among those of its size, in two look-ups.
+/// Finds a set's index among the sets of its size, in two look-ups.
 #[derive(Default)]
-pub(crate) struct Ranks {
+pub(crate) struct SubsetIndex {
     low_bits: usize,
-    /// The place of the low part among those with as many bits.
+    /// The index of the low part among the low parts with as many bits.
     within: Vec<u32>,
     /// How many sets have a smaller high part.
     before: Vec<u32>,
 }
 
-impl Ranks {
+impl SubsetIndex {
     pub fn reset(&mut self, width: usize, size: usize) {
         debug_assert!(size <= width && width <= 32);
         let low_bits = width / 2;
@@ -124,8 +124,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn listing_ranking_and_unranking_agree() {
-        let mut ranks = Ranks::default();
+    fn a_set_is_found_at_its_index() {
+        let mut set_index = SubsetIndex::default();
         for width in 0..=11 {
             for size in 0..=width {
                 let expected: Vec<u32> =
@@ -133,9 +133,9 @@ mod tests {
                 assert_eq!(subsets(width, size).collect::<Vec<_>>(), expected);
                 let among = deposit((1 << width) - 1, 0xd5a3_8101);
                 assert!(subsets_of(among, size).eq(expected.iter().map(|&set| deposit(set, among))));
-                ranks.reset(width, size);
+                set_index.reset(width, size);
                 for (index, &set) in expected.iter().enumerate() {
-                    assert_eq!((ranks.of(set), nth_subset(size, index as u64)), (index, set));
+                    assert_eq!((set_index.of(set), nth_subset(size, index as u64)), (index, set));
                 }
             }
         }

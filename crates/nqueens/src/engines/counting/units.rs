@@ -84,12 +84,12 @@ pub(crate) struct Units<'a> {
     pub len: u64,
     pub divisor: u128,
     pub pace: Pace,
-    pub sampling: Sampling,
+    pub timing_plan: TimingPlan,
     pub new_worker: Factory<'a, dyn Worker + 'a>,
     /// `None` on a graphics card. A picker only works in a count of all solutions, and not of classes. The picker of
     /// `halves-1` also needs a puzzle, because it does not handle the weights of an empty board.
     pub new_picker: Option<Factory<'a, dyn Picker + 'a>>,
-    /// `None` for an empty board. Each solution of a puzzle adds 1 to exactly one of the [costly](Sampling::costly)
+    /// `None` for an empty board. Each solution of a puzzle adds 1 to exactly one of the [costly](TimingPlan::costly)
     /// units.
     pub unit_of: Option<UnitOf>,
 }
@@ -109,7 +109,7 @@ pub(crate) struct Pace {
 
 /// How to time some units so that they stand for all.
 #[derive(Clone, Copy)]
-pub(crate) struct Sampling {
+pub(crate) struct TimingPlan {
     /// How many units, from the first, take a noticeable time.
     pub costly: u64,
     /// How many units in a row make a sample.

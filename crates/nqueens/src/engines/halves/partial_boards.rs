@@ -16,7 +16,7 @@
 use std::ops::Range;
 
 use crate::board::{MAX_LINES, members};
-use crate::engines::counting::subsets::{Ranks, subsets};
+use crate::engines::counting::subsets::{SubsetIndex, subsets};
 use crate::simd::{Backend, Records, Vector, View, kernel};
 
 /// A column as the table sees it. Rows go by their place in the list of rows that are in play.
@@ -54,7 +54,7 @@ struct Level<const W: usize> {
     starts: Vec<u32>,
     /// The most records that any set has.
     longest: usize,
-    ranks: Ranks,
+    set_index: SubsetIndex,
     /// How many columns, and so how many rows in a set.
     columns: usize,
 }
@@ -128,7 +128,7 @@ impl<const W: usize> Level<W> {
         self.starts.clear();
         self.starts.push(0);
         self.longest = 0;
-        self.ranks.reset(width, size);
+        self.set_index.reset(width, size);
         self.columns = size;
     }
 
@@ -141,7 +141,7 @@ impl<const W: usize> Level<W> {
     #[inline(always)]
     fn on(&self, set: u32) -> Range<usize> {
         debug_assert_eq!(set.count_ones() as usize, self.columns);
-        let bounds = &self.starts[self.ranks.of(set)..][..2];
+        let bounds = &self.starts[self.set_index.of(set)..][..2];
         bounds[0] as usize..bounds[1] as usize
     }
 

@@ -9,7 +9,7 @@ use super::worker::HalfWorker;
 use crate::board::Puzzle;
 use crate::engines::counting::subsets::binomial;
 use crate::engines::counting::units::{
-    Engine, Pace, SELF_CHECK_WIDTH, Sampling, Scheme, Units, WarmUp, share_memory,
+    Engine, Pace, SELF_CHECK_WIDTH, Scheme, TimingPlan, Units, WarmUp, share_memory,
 };
 use crate::error::Result;
 use crate::machine::Resources;
@@ -62,7 +62,7 @@ impl Engine for ProcessorJoin {
                 prefers_order: shares_tables,
                 wants_self_check: width >= SELF_CHECK_WIDTH,
             },
-            sampling: Sampling {
+            timing_plan: TimingPlan {
                 // The units that `unique` adds are too cheap to matter.
                 costly: numbering.join_units(),
                 units_per_sample: batch,

@@ -33,7 +33,7 @@ pub(crate) struct BuildLister<'a, B: Backend> {
 impl<B: Backend> BuildLister<'_, B> {
     pub fn contents(&self) -> IndexContents {
         let Job { family, evens, columns } = self.job.clone();
-        IndexContents { family: family.place, evens, columns: columns[self.lattice.column_parity].clone() }
+        IndexContents { family: family.index, evens, columns: columns[self.lattice.column_parity].clone() }
     }
 
     pub fn rows(&self, even: usize) -> Vec<LatticeRow> {

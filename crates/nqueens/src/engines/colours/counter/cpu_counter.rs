@@ -8,7 +8,7 @@ use super::kernels::choice::Kernel;
 use super::matrix::Layer;
 use super::product::Product;
 use crate::engines::colours::job::Job;
-use crate::engines::colours::lattices::{EVEN, ODD};
+use crate::engines::colours::lattices::{BLACK, WHITE, build_parity};
 use crate::engines::colours::scheme::{BlackRows, Numbering};
 use crate::engines::colours::worker::JobCounter;
 use crate::engines::counting::meter::{Meter, Span};
@@ -27,7 +27,8 @@ pub(crate) struct CpuCounter<B: Backend> {
 
 impl<B: Backend> CpuCounter<B> {
     pub fn new(backend: B, numbering: Arc<Numbering>, budget: Budget) -> Self {
-        let fillers = [0, 1].map(|colour| MatrixFiller::new(backend, numbering.clone(), colour, budget));
+        let fillers =
+            [BLACK, WHITE].map(|colour| MatrixFiller::new(backend, numbering.clone(), colour, budget));
         Self { backend, numbering, budget, fillers, scratch: Scratch::default() }
     }
 
@@ -45,29 +46,30 @@ impl<B: Backend> CpuCounter<B> {
             return Ok(());
         }
         // The colour with many queens often has no placement at all. Filling it first may spare us the other colour.
-        let order = if self.fillers[0].density(job.family).kernel_in_tree() == Kernel::Sparse {
-            [0, 1]
+        let order = if self.fillers[BLACK].density(job.family).kernel_in_tree() == Kernel::Sparse {
+            [BLACK, WHITE]
         } else {
-            [1, 0]
+            [WHITE, BLACK]
         };
-        let mut thinning = 1.0;
+        let mut sample_factor = 1.0;
         for colour in order {
             let Some(factor) = self.fillers[colour].fill(job, odd, &mut self.scratch, meter)? else {
                 return Ok(());
             };
-            thinning *= factor;
+            sample_factor *= factor;
         }
         for (layer, even) in job.layers().enumerate() {
             let rows = BlackRows { family: job.family, even, odd };
             if !rows.has_weight() {
                 continue;
             }
-            let layers = [EVEN, ODD].map(|parity| Layer {
-                matrix: &self.fillers[parity].matrix,
-                first_row: layer * job.layer_height(parity),
+            let layers = [BLACK, WHITE].map(|colour| Layer {
+                matrix: &self.fillers[colour].matrix,
+                first_row: layer * job.layer_height(build_parity(colour)),
             });
             let (colours, ceiling) = (&self.numbering.colours, self.budget.cell_ceiling);
-            let product = Product { colours, rows, columns: job.columns_of(even), layers, ceiling, thinning };
+            let product =
+                Product { colours, rows, columns: job.columns_of(even), layers, ceiling, sample_factor };
             visit(&product, meter)?;
         }
         Ok(())

@@ -17,7 +17,7 @@ use crate::engines::colours::tuning::{SAMPLED_SETS, TREE_BAND, TRIE_BAND};
 use super::trie::join::{TrieBuffers, TrieJoin};
 use super::workspace::Workspace;
 use crate::engines::colours::job::Job;
-use crate::engines::colours::lattices::ODD;
+use crate::engines::colours::lattices::{ODD, build_parity, probe_parity};
 use crate::engines::colours::lists::Lister;
 use crate::engines::colours::scheme::{Family, Numbering};
 use crate::engines::counting::meter::Meter;
@@ -47,7 +47,7 @@ impl<B: Backend> Default for Scratch<B> {
 pub(super) struct MatrixFiller<B: Backend> {
     backend: B,
     numbering: Arc<Numbering>,
-    /// 0 for black and 1 for white. That is also the parity of the columns of its build side.
+    /// `BLACK` or `WHITE`.
     colour: usize,
     budget: Budget,
     build_side: BuildSide<B>,
@@ -105,10 +105,10 @@ impl<B: Backend> MatrixFiller<B> {
         scratch: &mut Scratch<B>,
         meter: &mut Meter,
     ) -> Result<Option<f64>> {
-        let width = job.columns[ODD - self.colour].len();
-        self.matrix.clear(job.layers().count() * job.layer_height(self.colour), width);
+        let width = job.columns[probe_parity(self.colour)].len();
+        self.matrix.clear(job.layers().count() * job.layer_height(build_parity(self.colour)), width);
         let Some(form) = self.build_side.form() else {
-            debug_assert!(job.halves(self.colour).is_none(), "the matrix has one row");
+            debug_assert!(job.halves(build_parity(self.colour)).is_none(), "the matrix has one row");
             (0..width).for_each(|column| *self.matrix.cell_mut(0, column) = UNKNOWN);
             return Ok(Some(1.0));
         };
@@ -132,8 +132,8 @@ impl<B: Backend> MatrixFiller<B> {
         let (family, kernel) = (job.family, self.build_side.tree.kernel);
         let lattice = &self.numbering.colours[self.colour].probe_side;
         let rows = lattice.rows(family.rows[ODD][odd]);
-        let all_sets = &family.columns[ODD - self.colour];
-        let first_set = job.columns[ODD - self.colour].start;
+        let all_sets = &family.columns[probe_parity(self.colour)];
+        let first_set = job.columns[probe_parity(self.colour)].start;
 
         let list_all = |most: usize| {
             meter.scaled(1.0 / family.bundles() as f64, |meter| {

@@ -79,7 +79,7 @@ impl Layer<'_> {
 }
 
 /// What [`multiply`] finds for sixteen rows.
-pub(super) struct Products {
+pub(super) struct RowSums {
     /// For each row, the sum of its products before the tied columns. It may have wrapped.
     pub untied: [u32; STRIP],
     pub tied: [u32; STRIP],
@@ -88,9 +88,9 @@ pub(super) struct Products {
 }
 
 /// For sixteen rows of `a`, multiplies each cell (row, column) by the cell (column, row) of `b`, and adds up each row.
-/// The `tied_columns` are the last, and get a sum of their own because they have another weight.
+/// The `tied_columns` are the last. They get a sum of their own, because the scheme gives a tie another weight.
 #[inline(always)]
-pub(super) fn multiply(a: Layer<'_>, b: Layer<'_>, first_row: usize, tied_columns: Range<usize>) -> Products {
+pub(super) fn multiply(a: Layer<'_>, b: Layer<'_>, first_row: usize, tied_columns: Range<usize>) -> RowSums {
     let (mut untied, mut tied) = ([0; STRIP], [0; STRIP]);
     let mut largest = [0; STRIP];
     for first_column in (0..tied_columns.end).step_by(STRIP) {
@@ -104,7 +104,7 @@ pub(super) fn multiply(a: Layer<'_>, b: Layer<'_>, first_row: usize, tied_column
             add_products(&mut tied, &mut largest, &turned[line], &other[line].0);
         }
     }
-    Products { untied, tied, largest: largest.into_iter().fold(0, u16::max) }
+    RowSums { untied, tied, largest: largest.into_iter().fold(0, u16::max) }
 }
 
 #[inline(always)]

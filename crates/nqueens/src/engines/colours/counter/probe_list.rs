@@ -30,7 +30,7 @@ impl<'a> ProbeList<'a> {
         self.bounds[0] as usize..self.bounds[self.sets()] as usize
     }
 
-    /// The same list with only some of its sets, which are counted from its first.
+    /// The same list with only some of its sets. `sets` counts from this list's first set.
     pub fn narrowed(self, sets: Range<usize>) -> Self {
         Self { bounds: &self.bounds[sets.start..=sets.end], ..self }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::matrix::{Layer, Products, multiply};
+use super::matrix::{Layer, RowSums, multiply};
 use crate::engines::colours::backtracking;
 use crate::engines::colours::lattices::{Colour, EVEN, ODD};
 use crate::engines::colours::scheme::BlackRows;
@@ -14,7 +14,7 @@ use crate::simd::{Backend, STRIP, kernel};
 pub(crate) struct Product<'a> {
     pub colours: &'a [Colour; 2],
     pub rows: BlackRows<'a>,
-    /// The places of the sets of even columns, and of odd ones.
+    /// The indexes of the sets of even columns, and of odd ones.
     pub columns: [Range<usize>; 2],
     /// Black has a row for each set of even columns, and white for each set of odd ones.
     pub layers: [Layer<'a>; 2],
@@ -22,7 +22,7 @@ pub(crate) struct Product<'a> {
     pub ceiling: u16,
     /// An estimate fills only some cells. This is the number of cells divided by the number that both matrices have
     /// filled.
-    pub thinning: f64,
+    pub sample_factor: f64,
 }
 
 impl Product<'_> {
@@ -39,20 +39,20 @@ impl Product<'_> {
         meter: &mut Meter,
         mut add: impl FnMut(usize, u128),
     ) -> Result<()> {
-        let [evens, odds] = &self.columns;
+        let [even_columns, odd_columns] = &self.columns;
         let [black, white] = self.layers;
-        let first_tied = self.rows.untied_odd_columns().clamp(odds.start, odds.end);
-        for first in evens.clone().step_by(STRIP) {
-            let strip = first..evens.end.min(first + STRIP);
-            let Products { untied, tied, largest } = kernel!(backend, || multiply(
+        let first_tied = self.rows.untied_odd_columns().clamp(odd_columns.start, odd_columns.end);
+        for first in even_columns.clone().step_by(STRIP) {
+            let strip = first..even_columns.end.min(first + STRIP);
+            let RowSums { untied, tied, largest } = kernel!(backend, || multiply(
                 black,
                 white,
-                first - evens.start,
-                first_tied - odds.start..odds.len()
+                first - even_columns.start,
+                first_tied - odd_columns.start..odd_columns.len()
             ));
-            let may_have_wrapped = u64::from(largest).pow(2) * odds.len() as u64 > u32::MAX.into();
+            let may_have_wrapped = u64::from(largest).pow(2) * odd_columns.len() as u64 > u32::MAX.into();
             if largest >= self.ceiling || may_have_wrapped {
-                for odd in odds.clone() {
+                for odd in odd_columns.clone() {
                     for even in strip.clone() {
                         add(even, self.cell([even, odd], meter)?);
                     }
@@ -65,8 +65,8 @@ impl Product<'_> {
                     add(even, (u64::from(self.rows.weight([even, odd])) * u64::from(solutions)).into());
                 }
             };
-            weigh(odds.start, untied);
-            if first_tied < odds.end {
+            weigh(odd_columns.start, untied);
+            if first_tied < odd_columns.end {
                 weigh(first_tied, tied);
             }
         }
@@ -87,7 +87,7 @@ impl Product<'_> {
                 return Ok(cells[colour].into());
             }
             let black = self.rows.sets([even, odd]);
-            meter.scaled(self.thinning, |meter| {
+            meter.scaled(self.sample_factor, |meter| {
                 backtracking::placements(&self.colours[colour], black, meter.monitor())
             })
         };

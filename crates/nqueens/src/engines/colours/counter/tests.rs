@@ -113,7 +113,7 @@ impl Case {
         let expected = Vec::from_iter(exact.iter().map(|&cell| u16::try_from(cell).unwrap_or(UNKNOWN)));
         let mut methods =
             vec![(Form::Tree, Kernel::Sparse), (Form::Trie, Kernel::Sparse), (Form::Trie, Kernel::Dense)];
-        if members(self.rows[ODD]).count() <= dense::MAX_QUEENS {
+        if members(self.rows[ODD]).count() <= dense::MAX_DENSE_QUEENS {
             methods.push((Form::Tree, Kernel::Dense));
         }
         for simd in Simd::testable() {
@@ -185,7 +185,7 @@ fn products_too_large_for_a_word_are_exact() {
             columns: columns.clone(),
             layers,
             ceiling: UNKNOWN,
-            thinning: 1.0,
+            sample_factor: 1.0,
         };
         for simd in Simd::testable() {
             let sum = with_byte_backend!(simd.backend().unwrap(), backend => product.sum(backend, &mut Meter::new(&Monitor::new(), 0.0)));

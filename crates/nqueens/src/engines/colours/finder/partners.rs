@@ -5,7 +5,7 @@
 //! placements of an [`OddBlock`] attack neither queen. The partners of a whole path are then the AND of one entry from
 //! each table.
 
-use super::placements::{EvenRange, Evens, OddBlock, Odds, WIDTH, WORD_PLACEMENTS};
+use super::placements::{EvenPlacements, EvenRange, OddBlock, OddPlacements, WIDTH, WORD_PLACEMENTS};
 use crate::engines::colours::lattices::LatticeRow;
 use crate::engines::colours::lists::QUEEN_BITS;
 use crate::simd::{Backend, MAX_LANES, Vector};
@@ -61,7 +61,7 @@ impl<B: Backend> Default for PartnerBuffers<B> {
 /// The partners within one colour, for one group of sets of odd columns.
 pub(super) struct Partners<'a, B: Backend> {
     backend: B,
-    evens: &'a Evens,
+    evens: &'a EvenPlacements,
     odd_paths: &'a [u32],
     blocks: &'a [OddBlock],
     /// How many bytes of a path are looked up.
@@ -95,14 +95,14 @@ impl<'a, B: Backend> Partners<'a, B> {
     #[inline(always)]
     pub fn new(
         backend: B,
-        (evens, odds): (&'a Evens, &'a Odds),
+        (evens, odds): (&'a EvenPlacements, &'a OddPlacements),
         group: usize,
         sets: usize,
         PartnerBuffers { tables, partnered }: &'a mut PartnerBuffers<B>,
     ) -> Self {
         debug_assert!(evens.paths.len() <= 1 << (u32::BITS - PLACEMENT_SHIFT));
         let (blocks, bytes) = (&odds.groups[group][..], evens.rows.len().div_ceil(2).max(2));
-        let ranges =
+        let chunks =
             &evens.paths.as_chunks::<WORD_PLACEMENTS>().0[..evens.len(sets).div_ceil(WORD_PLACEMENTS)];
         if tables.len() < blocks.len() * bytes {
             tables.resize(blocks.len() * bytes, [backend.splat(0); _]);
@@ -112,8 +112,8 @@ impl<'a, B: Backend> Partners<'a, B> {
             for (byte, table) in tables.iter_mut().enumerate() {
                 fill_table(backend, block, evens.rows.get(2 * byte..).unwrap_or_default(), table);
             }
-            with_bytes!(bytes, BYTES => for range in ranges {
-                partnered.push(find_partnered(backend, &tables[..BYTES], range));
+            with_bytes!(bytes, BYTES => for chunk in chunks {
+                partnered.push(find_partnered(backend, &tables[..BYTES], chunk));
             });
             partnered.push(backend.splat(0));
         }
@@ -168,8 +168,8 @@ impl<'a, B: Backend> Partners<'a, B> {
 /// Splits a tag into its placement, its block and its lane.
 #[inline(always)]
 fn parts_of<B: Backend>(tag: u32) -> (usize, usize, usize) {
-    let range = tag as usize % (1 << PLACEMENT_SHIFT);
-    (tag as usize >> PLACEMENT_SHIFT, range / MAX_LANES, range % B::LANES)
+    let block_and_lane = tag as usize % (1 << PLACEMENT_SHIFT);
+    (tag as usize >> PLACEMENT_SHIFT, block_and_lane / MAX_LANES, block_and_lane % B::LANES)
 }
 
 /// The table for the queens on the first two `rows`. A queen that has no row stands in column 0, and attacks nothing.

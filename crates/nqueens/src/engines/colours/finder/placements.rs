@@ -21,7 +21,7 @@ const DIAGONALS: usize = 2 * MAX_SIZE;
 pub(super) const WORD_PLACEMENTS: usize = u32::BITS as usize;
 
 /// The placements of a lattice with even columns, grouped by their sets of columns.
-pub(super) struct Evens {
+pub(super) struct EvenPlacements {
     pub rows: Vec<LatticeRow>,
     /// Padded with zeros to a multiple of [`WORD_PLACEMENTS`].
     pub paths: Vec<u32>,
@@ -36,7 +36,7 @@ pub(super) struct EvenRange {
     pub present: u32,
 }
 
-impl Evens {
+impl EvenPlacements {
     pub fn new(list: &PlacementList, rows: Vec<LatticeRow>) -> Self {
         let paths = list.records.word(PATH);
         let paths =
@@ -59,9 +59,9 @@ impl Evens {
 }
 
 /// The placements of a lattice with odd columns. Its sets of columns come in *groups*, with a lane for each.
-pub(super) struct Odds {
+pub(super) struct OddPlacements {
     pub paths: Vec<u32>,
-    /// The blocks of each group. A group has as many blocks as its longest list needs.
+    /// The blocks of each group. A group has as many blocks as its largest set needs.
     pub groups: Vec<Vec<OddBlock>>,
 }
 
@@ -70,21 +70,21 @@ pub(super) struct Odds {
 /// ```text
 ///                     lane 0: set 0       lane 1: set 1       …
 ///   present         │ 0 0 … 1 1 1 1 1 │ 0 0 … 0 0 1 1 1 │     a bit for each placement
-///   keep_off[0]     │ 1 1 … 1 0 1 1 0 │ 1 1 … 1 1 0 1 1 │     1: it leaves diagonal 0 free
-///   keep_off[1]     │ …
+///   leaves_free[0]  │ 1 1 … 1 0 1 1 0 │ 1 1 … 1 1 0 1 1 │     1: it leaves diagonal 0 free
+///   leaves_free[1]  │ …
 /// ```
 #[derive(Clone)]
 #[repr(align(64))]
 pub(super) struct OddBlock {
-    /// For each lane, where its first placement is in [`Odds::paths`].
+    /// For each lane, where its first placement is in [`OddPlacements::paths`].
     pub firsts: [u32; MAX_LANES],
     /// The bits that stand for a placement.
     pub present: [u32; MAX_LANES],
-    /// For each diagonal, the placements that keep off it.
-    pub keep_off: [[u32; MAX_LANES]; DIAGONALS],
+    /// For each diagonal, the placements that leave it free.
+    pub leaves_free: [[u32; MAX_LANES]; DIAGONALS],
 }
 
-impl Odds {
+impl OddPlacements {
     pub fn new<B: Backend>(list: &PlacementList) -> Self {
         let sets =
             Vec::from_iter(list.bounds.windows(2).map(|bounds| bounds[0] as usize..bounds[1] as usize));
@@ -98,7 +98,7 @@ impl Odds {
 
 impl OddBlock {
     fn new(list: &PlacementList, group: &[Range<usize>], skipped: usize) -> Self {
-        let mut block = Self { firsts: [0; _], present: [0; _], keep_off: [[u32::MAX; _]; _] };
+        let mut block = Self { firsts: [0; _], present: [0; _], leaves_free: [[u32::MAX; _]; _] };
         let [busy, quiet] = [BUSY, QUIET].map(|word| list.records.word(word));
         for (lane, set) in group.iter().enumerate() {
             block.firsts[lane] = (set.start + skipped) as u32;
@@ -107,7 +107,7 @@ impl OddBlock {
                 let quiet = members(quiet[placement]).map(|diagonal| u32::BITS as usize + diagonal);
                 members(busy[placement])
                     .chain(quiet)
-                    .for_each(|diagonal| block.keep_off[diagonal][lane] ^= 1 << bit);
+                    .for_each(|diagonal| block.leaves_free[diagonal][lane] ^= 1 << bit);
             }
         }
         block
@@ -119,7 +119,7 @@ impl OddBlock {
         let mut safe = backend.load(&self.present);
         if diagonals != 0 {
             for diagonal in [diagonals.trailing_zeros(), diagonals.ilog2()] {
-                safe = safe & backend.load(&self.keep_off[diagonal as usize]);
+                safe = safe & backend.load(&self.leaves_free[diagonal as usize]);
             }
         }
         safe

@@ -1,19 +1,26 @@
 //! The solutions whose black queens take given rows.
 //!
 //! A *cell* is a choice of even columns and of odd columns for the black queens. For each cell that has both black and
-//! white placements, we write one record. We then copy it once for every combination of the two, in four steps: for
-//! each black placement on even columns that has partners, for each of those partners, and the same twice for white.
+//! white placements, we write one record, or several if a set has more than 32 placements. We then copy the record once
+//! for every combination of the two colours. The two words of a colour go through these stages:
+//!
+//! ```text
+//!   1.  │ tag of up to 32 placements on even columns │ a bit for each that has a partner │   copy for each bit
+//!   2.  │ tag of one placement on even columns       │ a bit for each of its partners    │   copy for each bit
+//!   3.  │ the path on even columns                   │ the path on odd columns           │
+//! ```
+//!
 //! Each step runs over all records at once, so no branch depends on a single cell.
 
 use super::partners::{PartnerBuffers, Partnered, Partners};
-use super::placements::{EvenRange, Evens, Odds};
+use super::placements::{EvenPlacements, EvenRange, OddPlacements};
 use crate::board::members;
 use crate::engines::colours::lattices::ODD;
 use crate::engines::colours::scheme::BlackRows;
 use crate::simd::{Backend, Records, Vector, kernel, lanes_below};
 
 /// The placements of black, and those of white.
-pub(super) type Placements<'a> = [(&'a Evens, &'a Odds); 2];
+pub(super) type BothColours<'a> = [(&'a EvenPlacements, &'a OddPlacements); 2];
 
 /// Some black placements on one set of even columns, and some white placements on the other even columns.
 #[derive(Clone, Copy)]
@@ -39,7 +46,7 @@ impl<B: Backend> TermFinder<B> {
         Self { backend, buffers: Default::default(), range_pairs: Vec::new(), solutions: Records::default() }
     }
 
-    pub fn find(&mut self, rows: BlackRows<'_>, [black, white]: Placements<'_>) -> &mut Records<4> {
+    pub fn find(&mut self, rows: BlackRows<'_>, [black, white]: BothColours<'_>) -> &mut Records<4> {
         let Self {
             backend,
             buffers: [ref mut for_black, ref mut for_white],

@@ -57,7 +57,7 @@ impl GpuBuildSide {
         self.leaves.last().map_or(0, |leaf| leaf.strips.end)
     }
 
-    /// The places of the leaves that have any of these strips.
+    /// The indexes of the leaves that have any of these strips.
     pub fn leaves_with(&self, strips: &Range<usize>) -> Range<usize> {
         let first = self.leaves.partition_point(|leaf| leaf.strips.end <= strips.start);
         first..self.leaves.partition_point(|leaf| leaf.strips.start < strips.end)

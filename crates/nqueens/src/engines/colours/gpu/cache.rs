@@ -13,7 +13,7 @@ pub(super) struct CachedList {
     pub bounds: Vec<u32>,
 }
 
-/// A colour, and the place of a set of odd rows.
+/// A colour, and the index of a set of odd rows.
 type CacheKey = (usize, usize);
 
 pub(super) struct GpuProbeCache {

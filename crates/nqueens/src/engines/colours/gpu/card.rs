@@ -12,7 +12,7 @@ use super::queue::GpuQueue;
 use super::shaders::Shaders;
 use crate::engines::colours::counter::{BuildBuffer, BuildLister, Tree};
 use crate::engines::colours::job::Job;
-use crate::engines::colours::lattices::{EVEN, ODD};
+use crate::engines::colours::lattices::{BLACK, ODD, WHITE, probe_parity};
 use crate::engines::colours::lists::Lister;
 use crate::engines::colours::scheme::Numbering;
 use crate::engines::counting::meter::Meter;
@@ -79,7 +79,7 @@ impl<'a, B: Backend> CardCounter<'a, B> {
             return Ok(Some(vec![0; odds.len()]));
         }
         self.queue.clear_cells(matrix_start(job, odds.len(), 0));
-        if !(self.fill(job, EVEN, odds, meter)? && self.fill(job, ODD, odds, meter)?) {
+        if !(self.fill(job, BLACK, odds, meter)? && self.fill(job, WHITE, odds, meter)?) {
             self.queue.settle(0, meter.monitor())?;
             return Ok(None);
         }
@@ -93,7 +93,7 @@ impl<'a, B: Backend> CardCounter<'a, B> {
         let (family, lattice) = (job.family, &self.numbering.colours[colour].probe_side);
         let queens = lattice.queens(family.rows[ODD][0]);
         let (all_sets, wanted) =
-            (lattice.columns_of(&family.columns[ODD - colour]), &job.columns[ODD - colour]);
+            (lattice.columns_of(&family.columns[probe_parity(colour)]), &job.columns[probe_parity(colour)]);
         let join = GpuJoin::new(
             &self.build_side[colour],
             (lattice, queens),
@@ -109,7 +109,7 @@ impl<'a, B: Backend> CardCounter<'a, B> {
             let prepare = |lister: &mut Lister| {
                 lister.prepare(backend, &lattice.rows(black_rows), lattice.width, budget.part);
             };
-            let cached = self.cache.get(family.place, (colour, odd), || {
+            let cached = self.cache.get(family.index, (colour, odd), || {
                 prepare(lister);
                 let list = lister.list(backend, &all_sets, 0, budget.probes, meter.monitor())?;
                 Ok((list.sets() == all_sets.len()).then(|| upload(list, queens, queue.gpu())))

@@ -16,7 +16,7 @@ use crate::engines::colours::counter::CpuCounter;
 use crate::engines::colours::processor::budget_for;
 use crate::engines::colours::scheme::Numbering;
 use crate::engines::colours::worker::ColourWorker;
-use crate::engines::counting::units::{Engine, Pace, Sampling, Scheme, Units, WarmUp};
+use crate::engines::counting::units::{Engine, Pace, Scheme, TimingPlan, Units, WarmUp};
 use crate::error::Result;
 use crate::machine::{Device, Gpu, LEAST_MEMORY_PER_THREAD, Resources};
 use crate::simd::{AnyBackend, with_byte_backend};
@@ -69,7 +69,7 @@ impl Engine for GpuSum {
             len: numbering.len(),
             divisor: numbering.divisor(),
             pace: Pace { threads, batch, prefers_order: is_cached, wants_self_check: true },
-            sampling: Sampling {
+            timing_plan: TimingPlan {
                 costly: numbering.colour_units(),
                 units_per_sample: if is_cached { UNITS_PER_SAMPLE.min(batch) } else { 1 },
                 threads,

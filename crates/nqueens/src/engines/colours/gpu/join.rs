@@ -58,13 +58,16 @@ struct Plan {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct PlannedTask {
+    /// Where its segments begin among those of the plan, and how many it has.
     first_segment: u32,
     segments: u32,
+    /// Where its matrix begins in the buffer of cells.
     cells_at: u32,
     /// The row of each queen.
     rows: [u32; MAX_QUEENS],
 }
 
+/// A [`Segment`] in 32-bit words.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct PlannedSegment {
@@ -96,7 +99,8 @@ impl<'a> GpuJoin<'a> {
         budget: GpuBudget,
         queue: &GpuQueue<'_>,
     ) -> Result<Self> {
-        // The path that pads the filter's output has its queens in column 1, so the tables need at least two columns.
+        // The path that pads the filter's output has both of its first two queens in column 1, so the tables need at
+        // least two columns.
         let (tables, width) = (queens.div_ceil(2).max(1), probe_side.width.max(2));
         let fitting_strips = queue.shaders.abilities.tables_len / (tables * width * width);
         let Some(log) = fitting_strips.min(MAX_BLOCK_STRIPS).checked_ilog2() else {

@@ -4,10 +4,11 @@
 //! have the same even rows:
 //!
 //! ```text
-//! for each unit of the group, and each colour:
-//!     for each placement a of the build side, and each placement b of the probe side:
-//!         if a and b share no diagonal:
-//!             matrix[columns of a][columns of b] += 1
+//! for each unit of the group:
+//!     for each colour:
+//!         for each placement a of the build side, and each placement b of the probe side:
+//!             if a and b share no diagonal:
+//!                 matrix[columns of a][columns of b] += 1
 //!     the unit's sum = the weighted dot product of the two matrices
 //! ```
 //!
@@ -19,8 +20,9 @@
 //! 4. The dense kernel runs on what is left, with its tables in workgroup memory. [`join`] plans these two steps.
 //! 5. The card also works out the [`product`] of the matrices, so only sums come back.
 //!
-//! [`card`] is the way in. Each thread sends work to the [`shaders`] through its own [`queue`], within its [`budget`].
-//! A sample of the sums is [`checked`] on the processor. The constants that affect only the speed are in [`tuning`].
+//! The [`engine`] gives each thread a counter, which is [`checked`]: it recounts a sample of its sums on the processor.
+//! That counter has the [`card`] do the work. Each thread sends work to the [`shaders`] through its own [`queue`],
+//! within its [`budget`]. The constants that affect only the speed are in [`tuning`].
 
 mod budget;
 mod build_side;

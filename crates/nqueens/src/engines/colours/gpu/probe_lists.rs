@@ -1,7 +1,7 @@
 //! The probe lists that are on the card for the next join.
 //!
-//! We cut the placements of each set of columns into *segments*. A *task* is some segments of one unit, and one
-//! workgroup does a task.
+//! We cut the placements of each set of columns into *segments*. A *task* is some segments of one unit. One workgroup
+//! joins one task with one block of the build side.
 
 use std::ops::Range;
 

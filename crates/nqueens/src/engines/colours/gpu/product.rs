@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use super::queue::{GpuQueue, MAX_SUMS, PLAN_BYTES};
 use super::shaders::Shader;
 use crate::engines::colours::job::Job;
-use crate::engines::colours::lattices::{EVEN, ODD};
+use crate::engines::colours::lattices::{BLACK, WHITE, build_parity, probe_parity};
 use crate::engines::colours::scheme::BlackRows;
 use crate::error::Result;
 use crate::machine::Monitor;
@@ -31,7 +31,7 @@ struct ProductTile {
     sides: [u32; 2],
 }
 
-/// Where a tile's sum goes: the place of its unit in the group, and its weight.
+/// Where a tile's sum goes: the index of its unit in the group, and its weight.
 struct Credit {
     unit: usize,
     weight: u32,
@@ -44,7 +44,7 @@ pub(super) fn matrix_start(job: &Job<'_>, unit: usize, colour: usize) -> usize {
 }
 
 pub(super) fn matrix_width(job: &Job<'_>, colour: usize) -> usize {
-    job.layer_height(ODD - colour)
+    job.layer_height(probe_parity(colour))
 }
 
 /// What each of these sets of odd rows is worth, once their matrices are filled.
@@ -82,14 +82,17 @@ fn rectangles(job: &Job<'_>, rows: BlackRows<'_>) -> Vec<([Range<usize>; 2], u32
     if !rows.has_weight() {
         return rectangles;
     }
-    let [evens, odds] = job.columns_of(rows.even);
-    let first_tie = rows.untied_odd_columns().clamp(odds.start, odds.end);
-    for odds in [odds.start..first_tie, first_tie..odds.end].into_iter().filter(|odds| !odds.is_empty()) {
-        let weights = Vec::from_iter(evens.clone().map(|even| rows.weight([even, odds.start])));
-        let mut even = evens.start;
+    let [even_columns, odd_columns] = job.columns_of(rows.even);
+    let first_tie = rows.untied_odd_columns().clamp(odd_columns.start, odd_columns.end);
+    for odd_columns in [odd_columns.start..first_tie, first_tie..odd_columns.end]
+        .into_iter()
+        .filter(|odd_columns| !odd_columns.is_empty())
+    {
+        let weights = Vec::from_iter(even_columns.clone().map(|even| rows.weight([even, odd_columns.start])));
+        let mut even = even_columns.start;
         for alike in weights.chunk_by(u32::eq).flat_map(|alike| alike.chunks(SIDE)) {
-            for odd in odds.clone().step_by(SIDE) {
-                rectangles.push(([even..even + alike.len(), odd..odds.end.min(odd + SIDE)], alike[0]));
+            for odd in odd_columns.clone().step_by(SIDE) {
+                rectangles.push(([even..even + alike.len(), odd..odd_columns.end.min(odd + SIDE)], alike[0]));
             }
             even += alike.len();
         }
@@ -98,14 +101,14 @@ fn rectangles(job: &Job<'_>, rows: BlackRows<'_>) -> Vec<([Range<usize>; 2], u32
 }
 
 fn tile(job: &Job<'_>, unit: usize, layer: usize, sets: [Range<usize>; 2]) -> ProductTile {
-    let place = |parity: usize| sets[parity].start - job.columns[parity].start;
+    let offset = |parity: usize| sets[parity].start - job.columns[parity].start;
     let start = |colour: usize| {
-        let row = layer * job.layer_height(colour) + place(colour);
-        matrix_start(job, unit, colour) + row * matrix_width(job, colour) + place(ODD - colour)
+        let row = layer * job.layer_height(build_parity(colour)) + offset(build_parity(colour));
+        matrix_start(job, unit, colour) + row * matrix_width(job, colour) + offset(probe_parity(colour))
     };
     ProductTile {
-        starts: [EVEN, ODD].map(|colour| start(colour) as u32),
-        strides: [EVEN, ODD].map(|colour| matrix_width(job, colour) as u32),
+        starts: [BLACK, WHITE].map(|colour| start(colour) as u32),
+        strides: [BLACK, WHITE].map(|colour| matrix_width(job, colour) as u32),
         sides: sets.each_ref().map(|sets| sets.len() as u32),
     }
 }

@@ -16,8 +16,8 @@ pub(super) const MAX_TABLE_BYTES: usize = 64 << 10;
 /// leaf has a multiple of this many strips.
 pub(super) const MAX_BLOCK_STRIPS: usize = 8;
 
-/// A tree has about this many leaves, each with at least so many strips. More leaves let more paths be skipped, but the
-/// filter runs once for each leaf.
+/// A tree has about `LEAVES` leaves, each with at least `LEAST_LEAF_STRIPS` strips. More leaves let more paths be
+/// skipped, but the filter runs once for each leaf.
 pub(super) const LEAVES: usize = 128;
 pub(super) const LEAST_LEAF_STRIPS: usize = 16;
 
@@ -43,7 +43,7 @@ pub(super) const GROWTH: f64 = 4.0;
 /// For guessing how long a submission takes: the share of a probe list that passes the filter for one more diagonal.
 pub(super) const SURVIVING: f64 = 0.65;
 
-/// For the same guess: ending a segment, and making a block's tables, cost as much as looking up so many paths.
+/// For the same guess: the cost of ending a segment, and of making a block's tables. Looking up one path costs 1.
 pub(super) const SEGMENT_COST: usize = 16;
 pub(super) const TABLES_COST: usize = 1000;
 
@@ -55,8 +55,8 @@ pub(super) const THREADS: usize = 4;
 /// The memory budget of all threads together, unless the settings give one.
 pub(super) const DEFAULT_MEMORY: u64 = 4096 * MIB;
 
-/// A board up to this wide gets buffers of this size, and they double with each further column. Larger buffers would
-/// only take longer to clear.
+/// Up to `NARROW_WIDTH`, a board gets buffers of `NARROW_BYTES`. They double with each further column. Larger buffers
+/// would only take longer to clear.
 pub(super) const NARROW_WIDTH: usize = 12;
 pub(super) const NARROW_BYTES: u64 = MIB;
 
@@ -64,8 +64,8 @@ pub(super) const NARROW_BYTES: u64 = MIB;
 /// in order, and the lists are cached on the card.
 pub(super) const MAX_CACHED_WIDTH: usize = 24;
 
-/// The units in a batch. A longer batch builds fewer trees, but a kill loses more work. So from the given width the
-/// batch halves with every two columns, and a software adapter gets shorter ones.
+/// The units in a batch. A longer batch builds fewer trees, but a kill loses more work. So from
+/// `WIDTH_OF_LONGEST_BATCH` on, the batch halves with every two columns. A software adapter gets shorter batches.
 pub(super) const LONGEST_BATCH: u64 = 512;
 pub(super) const WIDTH_OF_LONGEST_BATCH: usize = 21;
 pub(super) const SOFTWARE_BATCH: u64 = 32;

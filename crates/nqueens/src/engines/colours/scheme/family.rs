@@ -5,6 +5,10 @@
 //! or reflecting the solution gives the same four sets, in another order or reversed. We fix an order of all sets, and
 //! count only those images whose even rows come last in that order. Each gets a weight, for the images that it stands
 //! for.
+//!
+//! Another of the four sets *ties* if it is as late in the order as the even rows. The more sets tie, the more images
+//! of one solution are counted, and the less each weighs. On an even board, if t sets come last together, each image
+//! weighs 8 / t.
 
 use std::ops::Range;
 
@@ -24,7 +28,7 @@ const EVEN_BOARD_SCALE: u32 = 3;
 pub(crate) enum Reduction {
     /// None, for a puzzle.
     Nothing,
-    /// An even empty board. The half turn and the transpositions can bring any of the four sets to the first place,
+    /// An even empty board. The half turn and the transpositions can make any of the four sets the even rows,
     /// and a reflection swaps the colours.
     EvenBoard,
     /// An odd empty board. Every symmetry keeps parities: a reflection reverses the even rows or the even columns,
@@ -41,27 +45,27 @@ impl Reduction {
 
 #[derive(Debug)]
 pub(crate) struct Family {
-    /// Its place among the families of the count.
-    pub place: usize,
+    /// Its index among the families of the count.
+    pub index: usize,
     /// The sets of even rows and of odd rows that the black queens may take, in order.
     pub rows: [Vec<u32>; 2],
     pub columns: [Vec<u32>; 2],
     reduction: Reduction,
     /// How many even rows there are, and how many odd ones.
     heights: [usize; 2],
-    /// How many consecutive sets count as equal in the order. It is 2 where a reflection maps a set to its complement,
-    /// which is then its twin, and otherwise 1.
-    twins: usize,
-    /// On an odd board: how many sets of even lines each stands for, which is 1 if it is its own reflection.
+    /// If black has exactly half of the queens, swapping the colours turns each set into its complement, its *twin*.
+    /// Twins are stored side by side, and tie with each other. So this is 2 in that family, and otherwise 1.
+    sets_per_tie: usize,
+    /// On an odd board, for each set of even lines: 1 if it is its own reflection, and otherwise 2.
     reflections: Vec<u32>,
-    /// How many sets of even rows, in a row, make a bundle.
-    bundle: usize,
-    /// The number of the first unit of each bundle, and then the number of all.
+    /// How many consecutive sets of even rows make a bundle.
+    bundle_len: usize,
+    /// The number of the first unit of each bundle, and then the number of units.
     starts: Vec<u64>,
 }
 
 /// One unit of a bundle: the solutions whose black queens take these odd rows, and any of these sets of even rows.
-/// Sets go by their places in the family's lists.
+/// Each set is named by its index in the family's lists.
 #[derive(Clone, Debug)]
 pub(crate) struct BundleUnit<'a> {
     pub family: &'a Family,
@@ -71,7 +75,7 @@ pub(crate) struct BundleUnit<'a> {
 
 impl BundleUnit<'_> {
     pub fn shares_bundle(&self, other: &Self) -> bool {
-        self.family.place == other.family.place && self.evens == other.evens
+        self.family.index == other.family.index && self.evens == other.evens
     }
 }
 
@@ -86,7 +90,7 @@ pub(crate) struct BlackRows<'a> {
 impl Family {
     /// The family with this many queens on even rows and even columns. `None` if it has no units.
     pub fn new(
-        place: usize,
+        index: usize,
         queens: usize,
         rows: &FreeLines,
         columns: &FreeLines,
@@ -114,7 +118,7 @@ impl Family {
                 }
             })
         };
-        let twins = if has_twins { 2 } else { 1 };
+        let sets_per_tie = if has_twins { 2 } else { 1 };
         let [rows, columns]: [[Vec<u32>; 2]; 2] = [rows, columns].map(sets);
         let reflections = match reduction {
             Reduction::OddBoard => {
@@ -122,10 +126,19 @@ impl Family {
             }
             _ => Vec::new(),
         };
-        let bundle = twins * if width <= MAX_BUNDLED_WIDTH { BUNDLE } else { 1 };
-        let mut family =
-            Self { place, rows, columns, reduction, heights, twins, reflections, bundle, starts: vec![0] };
-        for bundle in 0..family.rows[EVEN].len().div_ceil(bundle) {
+        let bundle_len = sets_per_tie * if width <= MAX_BUNDLED_WIDTH { BUNDLE } else { 1 };
+        let mut family = Self {
+            index,
+            rows,
+            columns,
+            reduction,
+            heights,
+            sets_per_tie,
+            reflections,
+            bundle_len,
+            starts: vec![0],
+        };
+        for bundle in 0..family.rows[EVEN].len().div_ceil(bundle_len) {
             family.starts.push(family.len() + family.odd_row_sets(&family.evens(bundle)) as u64);
         }
         Some(family)
@@ -150,8 +163,8 @@ impl Family {
     /// For a puzzle, the inverse of [`Self::get`]: the unit with these sets of even and odd rows, if it is here.
     pub fn unit_of(&self, black_rows: [u32; 2]) -> Option<u64> {
         debug_assert!(self.reduction == Reduction::Nothing);
-        let place = |parity: usize| self.rows[parity].binary_search(&black_rows[parity]).ok();
-        let (bundle, odd, odd_sets) = (place(EVEN)? / self.bundle, place(ODD)?, self.rows[ODD].len());
+        let index = |parity: usize| self.rows[parity].binary_search(&black_rows[parity]).ok();
+        let (bundle, odd, odd_sets) = (index(EVEN)? / self.bundle_len, index(ODD)?, self.rows[ODD].len());
         Some(self.starts[bundle] + ((odd + odd_sets - offset(bundle) % odd_sets) % odd_sets) as u64)
     }
 
@@ -175,13 +188,13 @@ impl Family {
     }
 
     fn evens(&self, bundle: usize) -> Range<usize> {
-        bundle * self.bundle..self.rows[EVEN].len().min((bundle + 1) * self.bundle)
+        bundle * self.bundle_len..self.rows[EVEN].len().min((bundle + 1) * self.bundle_len)
     }
 
     /// How many sets of odd rows, from the first, go with any of these even rows.
     pub fn odd_row_sets(&self, evens: &Range<usize>) -> usize {
         if self.reduction == Reduction::EvenBoard {
-            evens.end.next_multiple_of(self.twins)
+            evens.end.next_multiple_of(self.sets_per_tie)
         } else {
             self.rows[ODD].len()
         }
@@ -191,14 +204,14 @@ impl Family {
     pub fn column_sets(&self, even: usize) -> [usize; 2] {
         match self.reduction {
             Reduction::Nothing => [self.columns[EVEN].len(), self.columns[ODD].len()],
-            Reduction::EvenBoard => [even + self.twins; 2],
+            Reduction::EvenBoard => [even + self.sets_per_tie; 2],
             Reduction::OddBoard => [even + 1, self.columns[ODD].len()],
         }
     }
 
     /// The sets among `evens` that have any weight. Of two twins, only the first has.
     pub fn counted(&self, evens: Range<usize>) -> impl Iterator<Item = usize> + Clone + use<> {
-        (evens.start.next_multiple_of(self.twins)..evens.end).step_by(self.twins)
+        (evens.start.next_multiple_of(self.sets_per_tie)..evens.end).step_by(self.sets_per_tie)
     }
 }
 
@@ -217,7 +230,7 @@ impl BlackRows<'_> {
         }
     }
 
-    /// The four sets, given the places of those of the columns.
+    /// The four sets, given the indexes of the two sets of columns.
     pub fn sets(self, [even, odd]: [usize; 2]) -> BlackLines {
         let Family { rows, columns, .. } = self.family;
         BlackLines {
@@ -226,7 +239,7 @@ impl BlackRows<'_> {
         }
     }
 
-    /// What a solution adds to the unit, given the places of its sets of even and odd black columns.
+    /// What a solution adds to the unit, given the indexes of its sets of even and odd black columns.
     #[inline(always)]
     pub fn weight(self, columns: [usize; 2]) -> u32 {
         debug_assert!(
@@ -236,9 +249,9 @@ impl BlackRows<'_> {
         match family.reduction {
             Reduction::Nothing => 1,
             Reduction::EvenBoard => {
-                let tie = |place| usize::from(place >= self.even);
+                let tie = |set| usize::from(set >= self.even);
                 let ties = tie(self.odd) + tie(columns[EVEN]) + tie(columns[ODD]);
-                // Each of the sets that come last has an image with it in the first place, and those share the weight.
+                // Each set that ties can become the even rows of another counted image. Those images share the weight.
                 const WHOLE: u32 = 8 * EVEN_BOARD_SCALE;
                 [WHOLE, WHOLE / 2, WHOLE / 3, WHOLE / 4][ties]
             }
@@ -257,8 +270,8 @@ impl BlackRows<'_> {
         if is_full { self.untied_odd_columns() } else { 0 }
     }
 
-    /// A cell with less than the full weight has the same classes of solutions as some other cells. This is true for
-    /// exactly one of those cells, so that a listing finds each class in just one.
+    /// A cell with less than the full weight has the same classes of solutions as some other cells. This returns true
+    /// for exactly one of the cells that have the same classes, so that a listing finds each class in just one.
     pub fn wins_tie(self, columns: [usize; 2]) -> bool {
         let own = self.sets(columns);
         let order = |lines: BlackLines| (lines.columns, lines.rows);

@@ -1,6 +1,6 @@
 //! Choosing between the two kernels. The more queens a colour has, the fewer pairs of its placements match.
 
-use super::dense::MAX_QUEENS;
+use super::dense::MAX_DENSE_QUEENS;
 use crate::engines::colours::tuning::{MAX_DENSE_SHARE_IN_TREE, MAX_DENSE_SHARE_IN_TRIE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(crate) struct Density {
 
 impl Density {
     pub fn kernel_in_tree(self) -> Kernel {
-        if self.has_more_than(MAX_DENSE_SHARE_IN_TREE) || self.queens[1] > MAX_QUEENS {
+        if self.has_more_than(MAX_DENSE_SHARE_IN_TREE) || self.queens[1] > MAX_DENSE_QUEENS {
             Kernel::Sparse
         } else {
             Kernel::Dense

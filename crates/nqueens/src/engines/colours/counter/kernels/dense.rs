@@ -21,13 +21,13 @@
 use std::ops::Range;
 
 use super::block::OCTET;
-use super::tables::{BlockBits, QueenPairTable, partners};
+use super::tables::{BlockBits, QueenPairTable, matches_of};
 use crate::engines::colours::counter::matrix::{Cells, Matrix};
 use crate::engines::colours::tuning::BLOCK_VECTORS;
 use crate::simd::{Backend, MAX_LANES, STRIP, Vector, kernel, largest_byte, transpose_strips};
 
 /// The most queens in a path. This kernel reads only the first word of a path.
-pub(crate) const MAX_QUEENS: usize = 8;
+pub(crate) const MAX_DENSE_QUEENS: usize = 8;
 
 /// Paths, grouped by their sets of columns. The paths of set i are those in `bounds[i]..bounds[i + 1]`.
 #[derive(Clone, Copy)]
@@ -121,15 +121,15 @@ pub(crate) fn sums_of_set<B: Backend, const TABLES: usize>(
 ) -> BlockBits<B> {
     let mut sums = [backend.splat(0); BLOCK_VECTORS];
     for &path in paths {
-        let partners = partners::<B, TABLES>(tables, path.into());
+        let matching = matches_of::<B, TABLES>(tables, path.into());
         for vector in 0..BLOCK_VECTORS {
-            sums[vector] = sums[vector].saturating_add_bytes(partners[vector].count_ones_in_bytes());
+            sums[vector] = sums[vector].saturating_add_bytes(matching[vector].count_ones_in_bytes());
         }
     }
     sums
 }
 
-/// This is a kernel of its own, so that it is not compiled again for each number of tables.
+/// This has its own `kernel!`, so that it is not compiled again for each number of tables.
 #[inline(never)]
 fn add_to_panel<B: Backend>(backend: B, sums: &Sums<B>, rows: &[u16], panel: &mut [Cells]) {
     kernel!(backend, move || {

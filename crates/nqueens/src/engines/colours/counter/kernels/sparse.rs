@@ -13,7 +13,7 @@
 //! 2. For those paths, keep the 32-bit words of the block that have any match.
 //! 3. Visit the bits of those words.
 
-use super::tables::{QueenPairTable, partners};
+use super::tables::{QueenPairTable, matches_of};
 use crate::board::members;
 use crate::engines::colours::lists::SET_SHIFT;
 use crate::engines::colours::tuning::BLOCK_VECTORS;
@@ -26,14 +26,14 @@ const BATCH: usize = 256;
 ///
 /// ```text
 ///   word 0   │ a bit for each of 32 placements that matches                │
-///   word 1   │ number of the path's set │ place of the first in the block │    16 bits each
+///   word 1   │ number of the path's set │ index of the first in the block │    16 bits each
 /// ```
 pub(crate) type Matches = Records<2>;
 
 /// Finds the matches between a block and some paths, and returns whether there are any. `paths` has the `PATH` words
-/// and the `REST` words. For each match, `found` gets the place of the placement in the block, and the number of the
+/// and the `REST` words. For each match, `found` gets the index of the placement in the block, and the number of the
 /// path's set.
-pub(crate) fn count_matches<B: Backend, const TABLES: usize>(
+pub(crate) fn visit_matches<B: Backend, const TABLES: usize>(
     backend: B,
     tables: &[QueenPairTable<B>; TABLES],
     paths: [&[u32]; 2],
@@ -58,9 +58,9 @@ fn narrow_down<B: Backend, const TABLES: usize>(
     for (paths, rests) in paths.chunks(BATCH).zip(rests.chunks(BATCH)) {
         let mut count = 0;
         for (at, (&path, &rest)) in paths.iter().zip(rests).enumerate() {
-            let partners = partners::<B, TABLES>(tables, whole_path(path, rest));
-            let mut any = partners[0];
-            for &more in &partners[1..] {
+            let matching = matches_of::<B, TABLES>(tables, whole_path(path, rest));
+            let mut any = matching[0];
+            for &more in &matching[1..] {
                 any = any | more;
             }
             matched[count % BATCH] = at as u8;
@@ -75,12 +75,12 @@ fn narrow_down<B: Backend, const TABLES: usize>(
         let mut words = matches.append(count * BLOCK_VECTORS * B::LANES);
         for &at in &matched[..count] {
             let (path, rest) = (paths[usize::from(at)], rests[usize::from(at)]);
-            let column = backend.splat(rest >> SET_SHIFT << SET_SHIFT);
-            for (vector, partners) in
-                partners::<B, TABLES>(tables, whole_path(path, rest)).into_iter().enumerate()
+            let set = backend.splat(rest >> SET_SHIFT << SET_SHIFT);
+            for (vector, matching) in
+                matches_of::<B, TABLES>(tables, whole_path(path, rest)).into_iter().enumerate()
             {
-                let tags = column | backend.splat((vector * 32 * B::LANES) as u32) | first_bits;
-                words.push::<B>([partners, tags], partners.zero_lanes() ^ all_lanes);
+                let tags = set | backend.splat((vector * 32 * B::LANES) as u32) | first_bits;
+                words.push::<B>([matching, tags], matching.zero_lanes() ^ all_lanes);
             }
         }
         drop(words);

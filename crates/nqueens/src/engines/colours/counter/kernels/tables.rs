@@ -83,16 +83,16 @@ fn fill<B: Backend>(
 
 /// The placements of the block that share no diagonal with the one that has this path.
 #[inline(always)]
-pub(crate) fn partners<B: Backend, const TABLES: usize>(
+pub(crate) fn matches_of<B: Backend, const TABLES: usize>(
     tables: &[QueenPairTable<B>; TABLES],
     path: u64,
 ) -> BlockBits<B> {
     let pairs = path.to_le_bytes();
-    let mut partners = tables[0][usize::from(pairs[0])];
+    let mut matching = tables[0][usize::from(pairs[0])];
     for table in 1..TABLES {
-        partners = and::<B>(partners, tables[table][usize::from(pairs[table])]);
+        matching = and::<B>(matching, tables[table][usize::from(pairs[table])]);
     }
-    partners
+    matching
 }
 
 #[inline(always)]

@@ -16,13 +16,13 @@ use super::shape::{BUSY_DIAGONALS, Tree, TreeNode};
 use crate::engines::colours::counter::kernels::block::{OCTET, block_len, empty_block, fill_with_range};
 use crate::engines::colours::counter::kernels::choice::Kernel;
 use crate::engines::colours::lists::{BUSY, QUIET};
-use crate::engines::colours::tuning::{HISTOGRAM_SAMPLE, MAX_TREE_DEPTH, PLACEMENTS_PER_GAP};
+use crate::engines::colours::tuning::{BITS_PER_GAP, HISTOGRAM_SAMPLE, MAX_TREE_DEPTH};
 use crate::error::Result;
 use crate::machine::Monitor;
 use crate::simd::{Backend, kernel};
 
 /// Fills up a slot. It holds every diagonal, so it matches nothing.
-const PADDING: BuildRecord = BuildRecord { busy: u32::MAX, quiet: u32::MAX, row: 0 };
+const GAP: BuildRecord = BuildRecord { busy: u32::MAX, quiet: u32::MAX, row: 0 };
 
 /// The placements of a group from `start` to its end. A *group* is placements that may share a slot: for the dense
 /// kernel those with one set of columns, and for the sparse kernel all of them.
@@ -64,7 +64,7 @@ pub(crate) fn build<B: Backend>(
     let all =
         Vec::from_iter((0..bounds.len() - 1).map(|group| Suffix { group, start: bounds[group] as usize }));
     let ends = bounds[1..].iter().map(|&end| end as usize).collect();
-    let most_slots = buffer.len() / (slot_len - slot_len / PLACEMENTS_PER_GAP) + all.len();
+    let most_slots = buffer.len() / (slot_len - slot_len / BITS_PER_GAP) + all.len();
     let most_blocks = (most_slots * slot_len).div_ceil(block_len::<B>());
     if most_blocks > tree.blocks.capacity() {
         // Growing in place would copy, and hold both.
@@ -98,7 +98,7 @@ impl<B: Backend> TreeBuilder<'_, B> {
             self.take(suffixes, self.tree.slot_len() - 1, usize::MAX);
         } else {
             let slots = self.slots(suffixes);
-            self.take(suffixes, self.slack(), slots - slots % self.grain());
+            self.take(suffixes, self.most_gaps(), slots - slots % self.least_slots());
         }
         Ok(TreeNode { diagonal: 0, children, blocks: first..self.tree.blocks.len() })
     }
@@ -108,32 +108,32 @@ impl<B: Backend> TreeBuilder<'_, B> {
     }
 
     /// How many slots the smallest node has.
-    fn grain(&self) -> usize {
+    fn least_slots(&self) -> usize {
         self.tree.grain * self.tree.block_slots()
     }
 
     /// How many placements a slot may lack, below the root.
-    fn slack(&self) -> usize {
-        self.tree.slot_len() / PLACEMENTS_PER_GAP
+    fn most_gaps(&self) -> usize {
+        self.tree.slot_len() / BITS_PER_GAP
     }
 
     fn slots(&self, suffixes: &[Suffix]) -> usize {
         suffixes
             .iter()
-            .map(|&suffix| (self.range(suffix).len() + self.slack()) >> self.tree.slot_len().ilog2())
+            .map(|&suffix| (self.range(suffix).len() + self.most_gaps()) >> self.tree.slot_len().ilog2())
             .sum()
     }
 
     /// The diagonal that saves the most look-ups, among those that have enough holders to fill a node.
     fn best_split(&self, suffixes: &[Suffix], held: u32) -> Option<u32> {
-        let grain = self.grain();
-        if held.count_ones() as usize == MAX_TREE_DEPTH || self.slots(suffixes) <= grain {
+        let least_slots = self.least_slots();
+        if held.count_ones() as usize == MAX_TREE_DEPTH || self.slots(suffixes) <= least_slots {
             return None;
         }
         let slots = self.histogram(suffixes);
         (0..BUSY_DIAGONALS)
             .filter(|&bit| {
-                held >> bit & 1 == 0 && slots[bit] as usize >= grain && self.probe_squares[bit] > 0
+                held >> bit & 1 == 0 && slots[bit] as usize >= least_slots && self.probe_squares[bit] > 0
             })
             .max_by_key(|&bit| u64::from(slots[bit]) * u64::from(self.probe_squares[bit]))
             .map(|bit| 1 << bit)
@@ -141,7 +141,7 @@ impl<B: Backend> TreeBuilder<'_, B> {
 
     /// For each busy diagonal, about how many slots the placements that hold it would fill.
     fn histogram(&self, suffixes: &[Suffix]) -> [u32; BUSY_DIAGONALS] {
-        let (slack, slot_bits) = (self.slack() as u32, self.tree.slot_len().ilog2());
+        let (slack, slot_bits) = (self.most_gaps() as u32, self.tree.slot_len().ilog2());
         kernel!(self.backend, || {
             let mut slots = [0; BUSY_DIAGONALS];
             for &suffix in suffixes {
@@ -191,7 +191,7 @@ impl<B: Backend> TreeBuilder<'_, B> {
                 let Range { start, end } = self.range(suffix);
                 let start = start.max(end.saturating_sub(slot_len));
                 self.tree.rows.push(self.placements[start].row);
-                for placement in self.placements[start..end].iter().chain(repeat(&PADDING)).take(slot_len) {
+                for placement in self.placements[start..end].iter().chain(repeat(&GAP)).take(slot_len) {
                     self.block[BUSY].push(placement.busy);
                     self.block[QUIET].push(placement.quiet);
                 }
@@ -213,7 +213,7 @@ impl<B: Backend> TreeBuilder<'_, B> {
         let mut block = empty_block(self.backend);
         fill_with_range(self.backend, &mut block, [&self.block[BUSY], &self.block[QUIET]], 0..len);
         self.tree.blocks.push(block);
-        self.tree.rows.resize(self.tree.blocks.len() * self.tree.block_slots(), PADDING.row);
+        self.tree.rows.resize(self.tree.blocks.len() * self.tree.block_slots(), GAP.row);
         self.block.iter_mut().for_each(Vec::clear);
     }
 }

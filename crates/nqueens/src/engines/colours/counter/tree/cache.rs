@@ -34,7 +34,7 @@ impl ProbeCache {
         room: usize,
         make: impl FnOnce(usize) -> Result<Option<ProbeBuffer>>,
     ) -> Result<Option<ProbeList<'_>>> {
-        if self.family.replace(family.place) != Some(family.place) {
+        if self.family.replace(family.index) != Some(family.index) {
             self.entries = family.rows[ODD].iter().map(|_| CacheEntry::Untried).collect();
         }
         // Even an empty set has a bound to keep.

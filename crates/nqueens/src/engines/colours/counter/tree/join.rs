@@ -90,16 +90,16 @@ impl<B: Backend> TreeJoin<'_, B> {
 
     /// Picks the kernel that is compiled for the number of tables.
     fn run_kernel(&mut self, block: usize, probes: ProbeList<'_>, held: u32) -> bool {
-        let kernel = match (self.tree.kernel, self.probe_rows.len().div_ceil(2)) {
+        let run = match (self.tree.kernel, self.probe_rows.len().div_ceil(2)) {
             (Kernel::Dense, ..=2) => Self::run_dense::<2>,
             (Kernel::Dense, 3) => Self::run_dense::<3>,
-            (Kernel::Dense, _) => Self::run_dense::<{ dense::MAX_QUEENS / 2 }>,
+            (Kernel::Dense, _) => Self::run_dense::<{ dense::MAX_DENSE_QUEENS / 2 }>,
             (Kernel::Sparse, ..=3) => Self::run_sparse::<3>,
             (Kernel::Sparse, 4) => Self::run_sparse::<4>,
             (Kernel::Sparse, 5) => Self::run_sparse::<5>,
             (Kernel::Sparse, _) => Self::run_sparse::<MAX_TABLES>,
         };
-        kernel(self, block, probes, held)
+        run(self, block, probes, held)
     }
 
     fn run_dense<const TABLES: usize>(&mut self, block: usize, probes: ProbeList<'_>, held: u32) -> bool {
@@ -126,8 +126,8 @@ impl<B: Backend> TreeJoin<'_, B> {
         let tables = tables.of(backend, &tree.blocks[block], probe_rows, held.into());
         let (rows, matrix) = (tree.rows_of(block), &mut *self.matrix);
         let paths = [PATH, REST].map(|word| &probes.words[word][probes.range()]);
-        sparse::count_matches::<B, TABLES>(backend, tables, paths, matches, move |place, column| {
-            let cell = matrix.cell_mut(rows[place].into(), column);
+        sparse::visit_matches::<B, TABLES>(backend, tables, paths, matches, move |index, column| {
+            let cell = matrix.cell_mut(rows[index].into(), column);
             *cell = cell.saturating_add(1);
         })
     }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::shape::{Leaf, SetRun, Trie, TrieNode};
 use crate::board::members;
 use crate::engines::colours::counter::kernels::choice::Kernel;
-use crate::engines::colours::counter::kernels::dense::MAX_QUEENS as MAX_LEAF_QUEENS;
+use crate::engines::colours::counter::kernels::dense::MAX_DENSE_QUEENS as MAX_LEAF_QUEENS;
 use crate::engines::colours::lattices::{Key, LatticeRow, MAX_QUEENS, MAX_WIDTH};
 use crate::engines::colours::lists::{PATH, PlacementList, QUEEN_BITS, REST, SET_SHIFT};
 use crate::engines::colours::tuning::MAX_FORKS;

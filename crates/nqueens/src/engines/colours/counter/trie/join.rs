@@ -123,9 +123,9 @@ impl<B: Backend> TrieJoin<'_, B> {
         let kernel = match (self.trie.kernel, rows.len().div_ceil(2)) {
             (Kernel::Dense, ..=2) => Self::run_dense::<2>,
             (Kernel::Dense, 3) => Self::run_dense::<3>,
-            (Kernel::Dense, _) => Self::run_dense::<{ dense::MAX_QUEENS / 2 }>,
+            (Kernel::Dense, _) => Self::run_dense::<{ dense::MAX_DENSE_QUEENS / 2 }>,
             (Kernel::Sparse, ..=3) => Self::run_sparse::<3>,
-            (Kernel::Sparse, _) => Self::run_sparse::<{ dense::MAX_QUEENS / 2 }>,
+            (Kernel::Sparse, _) => Self::run_sparse::<{ dense::MAX_DENSE_QUEENS / 2 }>,
         };
         kernel(self, AtLeaf { leaf, rows, held: fixed.diagonals, probes })
     }
@@ -178,8 +178,8 @@ impl<B: Backend> TrieJoin<'_, B> {
             fill_with_range(backend, &mut block, keys, first..first + columns.len());
             let tables = tables.of::<TABLES>(backend, &block, rows, held);
             has_matches |=
-                sparse::count_matches::<B, TABLES>(backend, tables, paths, matches, |place, row| {
-                    let cell = &mut band.row_mut(row)[usize::from(columns[place])];
+                sparse::visit_matches::<B, TABLES>(backend, tables, paths, matches, |index, row| {
+                    let cell = &mut band.row_mut(row)[usize::from(columns[index])];
                     *cell = cell.saturating_add(1);
                 });
         }

@@ -1,7 +1,7 @@
 //! A trie of the build side, sorted by the squares of its last queens.
 //!
 //! All placements below a branch have a queen on that branch's square. So they share both of her diagonals, and their
-//! paths need not name her.
+//! paths need not name her. The rows are reordered first, so that those that attack the most come last.
 //!
 //! ```text
 //!   root ─┬─ last row, column 0 ─┬─ the row before, column 1 ── leaf     probed by what neither queen attacks
@@ -37,7 +37,7 @@ pub(crate) struct Leaf {
 pub(crate) struct SetRun(pub u32);
 
 impl SetRun {
-    /// No set has more placements than eight queens have orders, which is 40,320.
+    /// A leaf's paths have at most eight queens. So a run has at most 8! = 40,320 paths, which fits 16 bits.
     pub fn new(set: usize, len: usize) -> Self {
         debug_assert!(len < 1 << SET_SHIFT);
         Self((set << SET_SHIFT | len) as u32)

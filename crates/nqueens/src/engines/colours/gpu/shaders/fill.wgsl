@@ -21,7 +21,8 @@ var<workgroup> tables: array<vec4<u32>, TABLES_LEN>;
 var<private> strip: u32;
 var<private> member: u32;
 
-// The first word of a path has the bytes of up to four tables. These give their order for this team.
+// The first word of a path has the bytes of up to four tables. The next two variables give the order in which this team
+// reads those tables.
 var<private> byte_shifts: vec4<u32>;
 var<private> table_offsets: vec4<u32>;
 

@@ -6,7 +6,7 @@
 
 const VOID_PATH: u32 = VOID_COLUMN * (1u + MAX_WIDTH);
 
-// Tables have no room for the columns that a lattice lacks.
+// Changes each byte from second × 16 + first to second × width + first, because a table has only width² entries.
 fn narrowed(paths: vec4<u32>) -> vec4<u32> {
     let second_columns = (paths / MAX_WIDTH) & vec4(0x0f0f0f0fu);
     return paths - (MAX_WIDTH - plan.lattice_width) * second_columns;

@@ -42,7 +42,7 @@ struct Plan {
 // queen's column times the width of the lattice, plus the first queen's column.
 @group(0) @binding(3) var<storage, read_write> filtered: array<vec4<u32>>;
 
-// No placement has its first two queens in this column. Such a path fills up a quad, and matches nothing.
+// The path that pads a quad has both of its first two queens in this column. No placement does, so it matches nothing.
 const VOID_COLUMN: u32 = 1u;
 
 fn filtered_start(leaf: u32, segment: Segment) -> u32 {
