@@ -75,15 +75,20 @@ impl<'a, B: Backend> SearchSlice<'a, B> {
         most_branchings: u64,
         visit: &mut dyn FnMut(&[u16]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let search = match (self.lines.words_per_line, self.lines.stride) {
-            (1, 32) => Self::search::<32>,
-            (1, 48) => Self::search::<48>,
-            (1, 64) => Self::search::<64>,
-            (1, 80) => Self::search::<80>,
-            (1, 96) => Self::search::<96>,
-            (1, 112) => Self::search::<112>,
-            (1, 128) => Self::search::<128>,
-            _ => Self::search::<0>,
+        // Unrolling the loops pays only with vector instructions.
+        let search = if const { B::HAS_VECTOR_INSTRUCTIONS } {
+            match (self.lines.words_per_line, self.lines.stride) {
+                (1, 32) => Self::search::<32>,
+                (1, 48) => Self::search::<48>,
+                (1, 64) => Self::search::<64>,
+                (1, 80) => Self::search::<80>,
+                (1, 96) => Self::search::<96>,
+                (1, 112) => Self::search::<112>,
+                (1, 128) => Self::search::<128>,
+                _ => Self::search::<0>,
+            }
+        } else {
+            Self::search::<0>
         };
         let mut stack = std::mem::take(&mut self.stack);
         let flow = search(self, &mut stack, most_branchings, visit);
