@@ -73,16 +73,20 @@ pub struct Machine {
     processor: Processor,
 
     /// A memory budget for the whole process, such as 512MiB or 4G
-    #[arg(long, value_name = "SIZE", help_heading = "Machine")]
-    memory: Option<bytesize::ByteSize>,
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes, help_heading = "Machine")]
+    memory: Option<u64>,
 }
 
 impl Machine {
     pub fn settings(&self, session: &Session) -> Settings {
         let settings = self.processor.settings(session);
         match self.memory {
-            Some(size) => settings.memory(size.as_u64()),
+            Some(bytes) => settings.memory(bytes),
             None => settings,
         }
     }
+}
+
+fn parse_bytes(text: &str) -> Result<u64, &'static str> {
+    text.parse().map(|size: bytesize::ByteSize| size.as_u64()).or(Err("expected a size such as 512MiB or 4G"))
 }

@@ -115,7 +115,7 @@ impl Constraints {
         let path = Path::new(board);
         if path != "-" && !path.try_exists().unwrap_or(true) {
             bail!(
-                "{name:?} is no size, and no file has that name; BOARD is a whole number, such as 8, or a puzzle file"
+                "{name:?} is not a size, and no file has that name; BOARD is a whole number, such as 8, or a puzzle file"
             );
         }
         self.read(open(path)?, path, by)

@@ -118,7 +118,10 @@ fn counting_by_units_knows_no_engine() {
     for (user, used) in uses_in("nqueens") {
         let chooses = user == ["count", "choice"] || user == ["count", "search"];
         if user[0] == "count" && used[0] == "engines" && !chooses {
-            assert!(used[1] == "counting", "{user:?} uses {used:?}");
+            assert!(
+                used[1..] == ["counting", "units"] || used[1..] == ["counting", "meter"],
+                "{user:?} uses {used:?}"
+            );
         }
     }
 }

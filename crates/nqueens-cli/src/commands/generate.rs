@@ -11,7 +11,7 @@ use crate::terminal::say;
 /// Make puzzles, one on each line
 #[derive(clap::Args)]
 #[command(after_help = "\
-Without --random, each has exactly one solution, and no clue of it can be left out, and none comes twice.
+Without --random, each puzzle has exactly one solution and needs every clue. No puzzle comes twice.
 
 Examples:
   nqueens generate 8 | nqueens show                     A puzzle for a class

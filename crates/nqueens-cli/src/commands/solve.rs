@@ -127,7 +127,7 @@ impl Args {
         let base = self.board.constraints.base;
         ensure!(
             !matches!(format, Format::Grid | Format::Bytes),
-            "--each-line writes each answer on a line, which the format {format} does not"
+            "--each-line writes each answer on a line, which the format {format} does not; pass --format plain"
         );
         let any_is_unknown = AtomicBool::new(false);
         let is_array = format == Format::Json && self.format.format.is_none();

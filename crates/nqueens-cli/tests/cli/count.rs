@@ -60,6 +60,7 @@ fn a_count_by_square_is_a_table_or_a_picture() {
         run_in(folder.path(), &format!("count {args}"), "").refused("only --by-square draws");
     }
     run("count 8 --by-square --unique").refused("--unique");
+    run("count 8 --memory 4X").refused("expected a size such as");
     run("count 8 --by-square --device gpu").refused("only the processor");
 }
 

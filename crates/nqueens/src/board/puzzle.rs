@@ -151,6 +151,7 @@ impl Puzzle {
     }
 
     fn on_board(&self, square: Square) -> Result<Square> {
+        self.check_given_size()?;
         if self.contains(square) {
             Ok(square)
         } else {

@@ -29,6 +29,8 @@ fn every_call_refuses_a_number_that_is_no_size() {
     for outcome in outcomes(&(-8).into()) {
         assert!(matches!(&outcome, Err(Error::Invalid(text)) if text == "n = -8 is negative"), "{outcome:?}");
     }
+    assert!(Puzzle::from(-8).to_text(crate::PuzzleFormat::Line).is_err());
+    assert!(Puzzle::from(-8).add_queen(Square::new(1, 1)).is_err());
     // Cut to 32 bits, this would be the board of n = 8.
     for outcome in outcomes(&((1_usize << 32) + 8).into()) {
         assert!(matches!(&outcome, Err(Error::TooLarge(text)) if text.contains("4294967304")), "{outcome:?}");

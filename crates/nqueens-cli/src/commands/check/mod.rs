@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(default_value = "-")]
     file: PathBuf,
 
-    /// The size or puzzle file that the solutions answer [default: the size of the first]
+    /// The size or puzzle file that the solutions answer [default: the size of the first solution]
     #[arg(long, value_name = "BOARD", allow_negative_numbers = true)]
     puzzle: Option<OsString>,
 

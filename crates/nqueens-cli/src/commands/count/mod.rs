@@ -52,7 +52,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["by_square", "estimate", "checkpoint"])]
     each_line: bool,
 
-    /// Print a JSON object. A file in .json or .jsonl gets it without this flag
+    /// Print a JSON object. An --output that ends in .json or .jsonl implies this
     #[arg(long)]
     json: bool,
 
@@ -87,7 +87,7 @@ pub struct Args {
     #[command(flatten)]
     machine: Machine,
 
-    /// The method: colours-1 or halves-1. A checkpoint that exists keeps its own [default: the quickest]
+    /// The method: colours-1 or halves-1. A checkpoint that exists keeps its own [default: chosen for the board]
     #[arg(long, help_heading = "For experts")]
     scheme: Option<Scheme>,
 
@@ -195,7 +195,7 @@ impl Args {
         }
         // The count itself refuses what a card cannot do.
         let scheme = stored.or(self.scheme);
-        if puzzle.is_unconstrained() && !self.by_square {
+        if puzzle.is_unconstrained() && size <= MAX_EMPTY_BOARD && !self.by_square {
             check_device(device, scheme, session)?;
         }
         // Before the count, so that a long one is not lost to a mistyped folder.
@@ -254,7 +254,9 @@ impl Args {
         ensure!(*sizes.end() <= MAX_EMPTY_BOARD, "a range of sizes goes up to n = {MAX_EMPTY_BOARD}");
         let puzzles: Vec<_> =
             sizes.map(|size| self.board.constraints.of_size(size)).collect::<Result<_>>()?;
-        check_device(device, self.scheme, session)?;
+        if puzzles.iter().all(Puzzle::is_unconstrained) {
+            check_device(device, self.scheme, session)?;
+        }
         AnswerLines::write(self.output.open(session)?, self.is_array(), |lines| {
             for puzzle in puzzles {
                 let size = puzzle.size();

@@ -9,6 +9,9 @@ use crate::support::{run, run_in};
 #[test]
 fn a_build_without_the_engine_says_so() {
     run("count 8 --device gpu").refused("the Cargo feature `gpu`");
+    // No build could do these on a card.
+    run("count 40 --device gpu").refused("32");
+    run("count 1..3 --device gpu --queen a1").refused("empty boards");
 }
 
 #[cfg(feature = "gpu")]

@@ -141,7 +141,7 @@ fn load_or_start(file: &LockedFile, identity: Identity, shard: Shard) -> Result<
     let other_shard = (found.shard != shard).then(|| format!("for shard {}, not {shard}", found.shard));
     match found.identity.difference(&identity).or(other_shard) {
         Some(difference) => {
-            let advice = found.identity.advice_for(&identity);
+            let advice = found.identity.advice_for(&identity).filter(|_| found.shard == shard);
             Err(file.refuse_advising(format!("it is {difference}; name another file"), advice))
         }
         None => Ok(found),

@@ -199,6 +199,9 @@ fn a_file_for_another_count_is_refused_and_left_alone() {
     refused(Count::new(with_queen()), &checkpoint, "another puzzle");
     refused(Count::new(12).unique(true), &checkpoint, "leave out `Count::unique`");
     refused(Count::new(12), &checkpoint.clone().shard(Shard::new(2, 3).unwrap()), "shard 1/1, not 2/3");
+    let other_shard = checkpoint.clone().shard(Shard::new(2, 3).unwrap());
+    let error = Count::new(12).unique(true).resume(&other_shard).unwrap_err();
+    assert!(error.to_string().ends_with("name another file"), "one option would not mend it: {error}");
     let _held = LockedFile::lock(&checkpoint.path).unwrap();
     refused(Count::new(12), &checkpoint, "another process");
 }

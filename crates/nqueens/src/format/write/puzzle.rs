@@ -25,16 +25,17 @@ pub enum PuzzleFormat {
 impl PuzzleFormat {
     /// Refuses a board of this size, or with such constraints.
     pub(crate) fn check(self, size: u32, has_blocks: bool, has_diagonals: bool) -> Result<()> {
-        let lacks = |what| Err(Error::Invalid(format!("the format {self} has no {what}; line has")));
+        let lacks =
+            |what| Err(Error::Invalid(format!("the format {self} has no {what}, but the format line has")));
         let largest = if self == Self::Grid { MAX_AS_GRID } else { MAX_PUZZLE };
         match self {
             Self::Line => Ok(()),
             _ if has_diagonals => lacks("banned diagonals"),
             Self::Fen if has_blocks => lacks("blocked squares"),
             _ if size == 0 => lacks("board of n = 0"),
-            _ if size > largest => {
-                Err(Error::TooLarge(format!("the format {self} stops at n = {largest}; line has no limit")))
-            }
+            _ if size > largest => Err(Error::TooLarge(format!(
+                "the format {self} stops at n = {largest}, but the format line has no limit"
+            ))),
             _ => Ok(()),
         }
     }
@@ -60,6 +61,7 @@ impl Puzzle {
     /// [`Error::Invalid`] if the format cannot hold all its constraints, and [`Error::TooLarge`] for a grid past
     /// n = 4096.
     pub fn to_text(&self, format: PuzzleFormat) -> Result<String> {
+        self.check_given_size()?;
         format.check(self.size(), self.blocked().len() > 0, self.banned().len() > 0)?;
         match format {
             PuzzleFormat::Line => Ok(self.to_string()),
@@ -75,7 +77,9 @@ fn grid(puzzle: &Puzzle) -> Result<String> {
         puzzle.blocked().map(|square| (square, b'x')).chain(puzzle.queens().map(|queen| (queen, b'Q')));
     for (square, mark) in marks {
         if std::mem::replace(&mut rows[square.row as usize - 1][square.column as usize - 1], mark) != b'.' {
-            return Err(Error::Invalid("the format grid has no queen on a blocked square; line has".into()));
+            return Err(Error::Invalid(
+                "the format grid has no queen on a blocked square, but the format line has".into(),
+            ));
         }
     }
     Ok(rows.join(&b'\n').into_iter().map(char::from).collect())
