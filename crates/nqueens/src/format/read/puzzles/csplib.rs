@@ -1,6 +1,6 @@
 //! The parameter files of CSPLib's problems 79 and 80: names, each set to a number or to a list of pairs.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::line::{Line, board_up_to};
 use crate::advice::Advice;
@@ -18,8 +18,8 @@ type Pair = ([u64; 2], u64);
 #[derive(Default)]
 struct Parameters {
     /// Each with its line.
-    numbers: BTreeMap<&'static str, (u64, u64)>,
-    lists: BTreeMap<&'static str, Vec<Pair>>,
+    numbers: HashMap<&'static str, (u64, u64)>,
+    lists: HashMap<&'static str, Vec<Pair>>,
 }
 
 pub(super) fn recognises(line: &Line<'_>) -> bool {

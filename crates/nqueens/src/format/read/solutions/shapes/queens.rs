@@ -1,6 +1,6 @@
 //! Which marks of a drawn solution are its queens.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use super::entry::{Found, Shape};
 use crate::board::Placement;
@@ -13,7 +13,7 @@ pub(super) fn on(grid: &Grid, star: Option<Star>) -> Result<Found> {
     let is_queen = |cell: &Cell| matches!(cell.meaning, Meaning::Queen | Meaning::WrongQueen);
     let mut stand_in = None;
     if !cells.iter().all(is_queen) {
-        let mut tally = BTreeMap::new();
+        let mut tally = HashMap::new();
         cells.iter().for_each(|cell| *tally.entry(cell.mark).or_insert(0) += 1);
         if cells.iter().any(is_queen) {
             refuse_stray_mark(&cells, &tally, grid.width())?;
@@ -27,7 +27,7 @@ pub(super) fn on(grid: &Grid, star: Option<Star>) -> Result<Found> {
 }
 
 /// Beside queens, `O` and its like are the empty squares, or the dark ones. A few of them could be anything.
-fn refuse_stray_mark(cells: &[Cell], tally: &BTreeMap<char, usize>, size: usize) -> Result<()> {
+fn refuse_stray_mark(cells: &[Cell], tally: &HashMap<char, usize>, size: usize) -> Result<()> {
     match cells.iter().find(|cell| cell.meaning == Meaning::Unclear && tally[&cell.mark] < size) {
         Some(Cell { line, square, mark, .. }) => {
             Err(malformed(*line, format!("cell {} is {mark:?}, which may be a queen or not", square.column)))
@@ -37,7 +37,7 @@ fn refuse_stray_mark(cells: &[Cell], tally: &BTreeMap<char, usize>, size: usize)
 }
 
 /// The mark for a queen on a board that has none of the usual ones: `X` or `O`, say. `tally` lacks the empty squares.
-fn rarer_of_two(tally: &BTreeMap<char, usize>, size: usize) -> Option<char> {
+fn rarer_of_two(tally: &HashMap<char, usize>, size: usize) -> Option<char> {
     let empty = size * size - tally.values().sum::<usize>();
     let (&mark, &count) = tally.iter().min_by_key(|&(_, count)| count)?;
     let kinds = tally.len() + usize::from(empty > 0);
