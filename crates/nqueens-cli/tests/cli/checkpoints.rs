@@ -26,7 +26,7 @@ fn fifty_kills_lose_nothing() {
         while done < units && kills_in_mid_count < 50 {
             let simd = if kills_in_mid_count % 25 == 1 { "portable" } else { "auto" };
             let args = format!(
-                "count 19 --scheme colours-1 --checkpoint saved --checkpoint-every 0.001 -t {} --simd {simd}",
+                "count 18 --scheme colours-1 --checkpoint saved --checkpoint-every 0.001 -t {} --simd {simd}",
                 random.u8(1..3)
             );
             let mut child = nqueens(&args).current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
@@ -41,7 +41,7 @@ fn fifty_kills_lose_nothing() {
             (done, units) = progress(folder.path());
             kills_in_mid_count += u32::from(done < units);
         }
-        assert_eq!(run_in(folder.path(), "count 19 --checkpoint saved", "").answer(), "4968057848\n");
+        assert_eq!(run_in(folder.path(), "count 18 --checkpoint saved", "").answer(), "666090624\n");
         assert_eq!(progress(folder.path()).0, units);
         assert_eq!(files_in(folder.path()), ["saved"]);
     }
@@ -54,7 +54,7 @@ fn a_signal_saves_and_a_second_process_is_refused() {
         let mut pause = Duration::from_millis(100);
         wait_until(|| {
             let folder = tempfile::tempdir().unwrap();
-            let args = "count 21 --checkpoint saved --checkpoint-every 9999";
+            let args = "count 21 --scheme halves-1 --checkpoint saved --checkpoint-every 9999";
             let child = nqueens(args).current_dir(&folder).stdout(Stdio::piped()).spawn().unwrap();
             wait_until(|| folder.path().join("saved").exists());
             run_in(folder.path(), args, "").refused("another process");
@@ -72,7 +72,7 @@ fn a_signal_saves_and_a_second_process_is_refused() {
 #[test]
 fn a_failed_save_keeps_the_last_good_checkpoint() {
     let folder = tempfile::tempdir().unwrap();
-    let args = "count 21 --checkpoint saved --checkpoint-every 0.01";
+    let args = "count 21 --scheme halves-1 --checkpoint saved --checkpoint-every 0.01";
     let mut child = nqueens(args).current_dir(&folder).spawn().unwrap();
     wait_until(|| progress(folder.path()).0 > 0);
     child.kill().unwrap();

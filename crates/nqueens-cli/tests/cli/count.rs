@@ -29,7 +29,7 @@ fn a_range_gives_a_line_for_each_size() {
     run("count 4..8 --estimate").refused("no range");
     run("count 4..").refused("such as 4..12");
     run("count 4...8").refused("such as 4..12");
-    run("list 4..8").refused("is no size");
+    run("list 4..8").refused("is not a size");
 }
 
 #[test]

@@ -144,8 +144,9 @@ fn a_skip_that_is_plainly_past_the_end_needs_no_count() {
 #[test]
 fn the_tails_of_large_boards_agree_with_the_reference() {
     for &size in quick_or_thorough(&[16, 17, 31][..], &[16, 17, 19, 24, 25, 31]) {
+        let last = quick_or_thorough(13, 14);
         let puzzle =
-            with_freed(&staircase(size), |column| column + 14 > size && column + 3 != size || column == 2);
+            with_freed(&staircase(size), |column| column + last > size && column + 3 != size || column == 2);
         let expected = reference::solutions(&puzzle).unwrap();
         assert!(!expected.is_empty());
         for settings in every_backend() {

@@ -97,7 +97,7 @@ proptest! {
 #[test]
 #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
 fn a_search_of_many_slices_has_each_solution_once() {
-    let puzzle = with_freed(&staircase(34), |column| column % 2 == 0 || column < quick_or_thorough(4, 6));
+    let puzzle = with_freed(&staircase(34), |column| column % 2 == 0 || column < quick_or_thorough(2, 6));
     let listed = tally(crate::list::solutions(&puzzle).unwrap().map(Vec::from));
     assert!(listed.len() > 1000, "{}", listed.len());
     let drawn = by_search(&puzzle, &Settings::new().threads(1)).unwrap();

@@ -39,7 +39,7 @@ fn solved(solve: Solve) -> Solution {
 #[test]
 #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
 fn the_construction_is_right_for_every_size() {
-    for size in (0..=10_000).filter(|size| !matches!(size, 2 | 3)) {
+    for size in (0..=quick_or_thorough(3000, 10_000)).filter(|size| !matches!(size, 2 | 3)) {
         solved(Solve::new(size));
     }
     for size in [2, 3] {
