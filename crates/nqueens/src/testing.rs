@@ -17,9 +17,9 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
-/// The size of a test: `quick` by default, and `thorough` if the variable `NQUEENS_THOROUGH` is set.
+/// The size of a test: `quick` by default, and `thorough` under `cargo test-thorough` and `cargo test-neon`.
 pub fn quick_or_thorough<T>(quick: T, thorough: T) -> T {
-    if std::env::var_os("NQUEENS_THOROUGH").is_some() { thorough } else { quick }
+    if cfg!(any(thorough, emulated)) { thorough } else { quick }
 }
 
 /// Settings for each back end that can run here.

@@ -26,8 +26,8 @@ pub enum Simd {
     /// As on a processor that has AVX-512 but lacks BITALG.
     #[cfg(test)]
     Avx512WithoutBitalg,
-    /// Plain Rust with the lane count of AVX-512.
-    #[cfg(test)]
+    /// Plain Rust with the lane count of AVX-512, for `cargo test-thorough`.
+    #[cfg(thorough)]
     Model16,
 }
 
@@ -41,7 +41,7 @@ pub(crate) enum AnyBackend {
     #[cfg(target_arch = "aarch64")]
     Neon(super::neon::Neon),
     Portable(Portable<4>),
-    #[cfg(test)]
+    #[cfg(thorough)]
     Model16(Portable<16>),
 }
 
@@ -56,7 +56,7 @@ macro_rules! with_backend {
             #[cfg(target_arch = "aarch64")]
             $crate::simd::AnyBackend::Neon($backend) => $body,
             $crate::simd::AnyBackend::Portable($backend) => $body,
-            #[cfg(test)]
+            #[cfg(thorough)]
             $crate::simd::AnyBackend::Model16($backend) => $body,
         }
     };
@@ -107,7 +107,7 @@ impl Simd {
             #[cfg(target_arch = "aarch64")]
             Self::Neon => super::neon::Neon::detect().map(AnyBackend::Neon),
             Self::Portable => Some(AnyBackend::Portable(Portable)),
-            #[cfg(test)]
+            #[cfg(thorough)]
             Self::Model16 => Some(AnyBackend::Model16(Portable)),
             _ => None,
         }
@@ -119,11 +119,13 @@ impl Simd {
         if cfg!(emulated) {
             return vec![Self::Neon];
         }
-        let models = [Self::Avx512WithoutBitalg, Self::Model16];
-        Self::available()
-            .into_iter()
-            .chain(models.into_iter().filter(|simd| simd.detect().is_some()))
-            .collect()
+        let mut testable = Self::available();
+        if testable.contains(&Self::Avx512) {
+            testable.push(Self::Avx512WithoutBitalg);
+        }
+        #[cfg(thorough)]
+        testable.push(Self::Model16);
+        testable
     }
 
     fn unknown(name: &str) -> Error {

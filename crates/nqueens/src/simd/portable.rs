@@ -6,7 +6,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::kernel::EntryPoints;
-use super::vector::{Backend, STRIP, Strip, Vector};
+use super::vector::{Backend, MAX_LANES, STRIP, Strip, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable<const N: usize>;
@@ -17,7 +17,8 @@ pub(crate) struct Lanes<const N: usize>([u32; N]);
 
 impl<const N: usize> Backend for Portable<N> {
     const LANES: usize = N;
-    const HAS_VECTOR_INSTRUCTIONS: bool = false;
+    // The model takes the same paths through the kernels as AVX-512 does.
+    const HAS_VECTOR_INSTRUCTIONS: bool = N == MAX_LANES;
     type Vector = Lanes<N>;
 
     fn enter<E: EntryPoints, R>(self, kernel: impl FnOnce() -> R) -> R {
