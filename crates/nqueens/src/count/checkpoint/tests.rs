@@ -160,7 +160,7 @@ fn sets_of_two_schemes_confirm_each_other_and_never_mix() {
     );
 
     rewrite(&halves[1], |saved| {
-        saved.finished = only_run(0..saved.finished.done(), saved.finished.sum() + 1)
+        saved.finished = only_run(0..saved.finished.done(), saved.finished.sum() + 1);
     });
     let differing = merge(colours.iter().chain(&halves));
     assert!(

@@ -180,9 +180,9 @@ impl LineMasks {
     /// The open squares of a line. A filled line has only the square of its queen.
     #[inline(always)]
     pub(super) fn open_on(&self, board: &[u32], line: usize) -> impl Iterator<Item = usize> {
-        (0..self.words_per_line).map(move |word_of_line| word_of_line * self.stride + line).flat_map(
-            move |word| members(board[word] & !UNFILLED).map(move |bit| self.square_at[word][bit] as usize),
-        )
+        (0..self.words_per_line).map(move |nth| nth * self.stride + line).flat_map(move |word| {
+            members(board[word] & !UNFILLED).map(move |bit| self.square_at[word][bit] as usize)
+        })
     }
 
     /// Whether the columns can all find rows of their own, diagonals aside.

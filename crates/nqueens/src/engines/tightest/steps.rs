@@ -92,9 +92,9 @@ impl<B: Backend, const STRIDE: usize> Steps<'_, B, STRIDE> {
     #[inline(always)]
     fn open_squares(self, board: &[u32], first: usize) -> B::Vector {
         let mut open_squares = (self.backend.load(&board[first..]) << 1).count_ones();
-        for word_of_line in 1..self.words_per_line() {
+        for nth in 1..self.words_per_line() {
             open_squares =
-                open_squares + self.backend.load(&board[word_of_line * self.stride() + first..]).count_ones();
+                open_squares + self.backend.load(&board[nth * self.stride() + first..]).count_ones();
         }
         open_squares
     }
@@ -102,7 +102,7 @@ impl<B: Backend, const STRIDE: usize> Steps<'_, B, STRIDE> {
     /// The first open square of a line. For a filled line, that is the square of its queen.
     #[inline(always)]
     pub fn first_open_on(self, board: &[u32], line: usize) -> Option<usize> {
-        (0..self.words_per_line()).map(|word_of_line| word_of_line * self.stride() + line).find_map(|word| {
+        (0..self.words_per_line()).map(|nth| nth * self.stride() + line).find_map(|word| {
             let open = board[word] & !UNFILLED;
             (open != 0).then(|| self.lines.square_at[word][open.trailing_zeros() as usize] as usize)
         })

@@ -123,7 +123,7 @@ impl ProbeLists {
         }
         match piece {
             ProbePiece::Fresh(list) => {
-                queue.write(Binding::ProbeLists, self.used, &words_of(list, self.queens))
+                queue.write(Binding::ProbeLists, self.used, &words_of(list, self.queens));
             }
             ProbePiece::Cached(list, _) => {
                 queue.copy(
