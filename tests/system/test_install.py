@@ -12,16 +12,20 @@ pytestmark = pytest.mark.slow
 
 FOUR = "[[2, 4, 1, 3], [3, 1, 4, 2]]\n"
 
-# What is tested is that nothing is missing, so the builds are not optimised, and they share their dependencies.
-QUICK_BUILD = os.environ | {
-    "CARGO_TARGET_DIR": str(ROOT / "target/installs"),
-    "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0",
-}
+
+@pytest.fixture(scope="module")
+def quick_build(tmp_path_factory):
+    """What is tested is that nothing is missing, so the builds are not optimised, and they share their dependencies.
+
+    The folder is new, because Cargo would take an earlier run's build of a git URL to be up to date.
+    """
+    target = tmp_path_factory.mktemp("target")
+    return os.environ | {"CARGO_TARGET_DIR": str(target), "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0"}
 
 
 @pytest.fixture
-def run(tmp_path):
-    return lambda *line, cwd=tmp_path: subprocess.check_output(line, cwd=cwd, env=QUICK_BUILD, text=True)
+def run(tmp_path, quick_build):
+    return lambda *line, cwd=tmp_path: subprocess.check_output(line, cwd=cwd, env=quick_build, text=True)
 
 
 @pytest.fixture(scope="module")
