@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::format::{PuzzleFormat, PuzzleReader};
 use crate::machine::Settings;
 use crate::reference;
-use crate::testing::every_backend;
+use crate::testing::{every_backend, quick_or_thorough};
 
 const KINDS: [Clues; 3] = [Clues::Queens, Clues::Blocks, Clues::Diagonals];
 
@@ -89,7 +89,7 @@ fn class_of(puzzle: &Puzzle) -> BTreeSet<BTreeSet<Square>> {
 #[test]
 #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
 fn a_small_board_gives_each_of_its_minimal_puzzles_once() {
-    for size in [0, 1, 4, 5, 6, 7, 8] {
+    for size in [0, 1].into_iter().chain(4..=quick_or_thorough(7, 8)) {
         let (expected, request) = (all_minimal_puzzles(size), Generate::new(size).limit(u64::MAX).seed(1));
         let made = request.run().unwrap();
         assert!(made.len() == expected.len() && HashSet::from_iter(made) == expected, "{size}");

@@ -46,7 +46,7 @@ fn listings_have_their_known_digests() {
         (14, "2aa6da2f6ae31652f5a19d8621acbdd2"),
         (15, "788c338d327b66b7066b7c4fafb21064"),
     ];
-    for (size, expected) in digests {
+    for (size, expected) in digests.into_iter().take(quick_or_thorough(4, 5)) {
         for (settings, threads) in every_backend().flat_map(|settings| [(settings.clone(), 1), (settings, 3)])
         {
             let list = List::new(size).settings(settings.threads(threads));

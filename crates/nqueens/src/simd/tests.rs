@@ -10,6 +10,8 @@ use super::planes::{
 use super::vector::{Backend, MAX_LANES, STRIP, Vector};
 use crate::testing::seeded;
 
+// The checks are kept apart, since one large function is slow to compile.
+#[inline(never)]
 fn agrees_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32], bits: u32, keep: u32) {
     let lanes = |vector: B::Vector| {
         let mut words = vec![0; B::LANES];
@@ -41,6 +43,7 @@ fn bytes_of<B: Backend>(vector: B::Vector) -> Vec<u8> {
     bytes
 }
 
+#[inline(never)]
 fn bytes_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     let (x, y) = (backend.load(a), backend.load(b));
     let [a, b] =
@@ -67,6 +70,7 @@ fn bytes_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     }
 }
 
+#[inline(never)]
 fn planes_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     let run = |run: usize| std::array::from_fn(|word| a[word].rotate_left(run as u32) ^ b[run / 4]);
     let runs: Vec<[u32; 8]> = (0..4 * B::LANES).map(run).collect();
@@ -79,6 +83,7 @@ fn planes_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     }
 }
 
+#[inline(never)]
 fn nibbles_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     let words = Vec::from_iter((0..4 * B::LANES).map(|at| a[at / 4].rotate_left(at as u32) ^ b[at % 4]));
     let planes = nibble_planes(backend, &words);
@@ -90,6 +95,7 @@ fn nibbles_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     assert_eq!(again.concat(), words);
 }
 
+#[inline(never)]
 fn squares_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     let vector = |at: u32| (backend.load(a) * backend.splat(at) + backend.load(b)) >> (at % 3);
     let vectors = Vec::from_iter((0..4 * B::LANES as u32).map(vector));
@@ -102,6 +108,7 @@ fn squares_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     assert_eq!(Some(&largest_byte(backend, &vectors[1..3])), bytes[1..3].iter().flatten().max());
 }
 
+#[inline(never)]
 fn sorting_agrees_with_scalars<B: Backend, const N: usize>(backend: B, a: &[u32], b: &[u32]) {
     let mut vectors: [_; N] =
         std::array::from_fn(|at| backend.load(a) * backend.splat(at as u32) + backend.load(b));
@@ -119,22 +126,39 @@ fn words() -> impl Strategy<Value = Vec<u32>> {
     prop::collection::vec(prop_oneof![Just(0), Just(u32::MAX), any::<u32>()], MAX_LANES)
 }
 
+/// Calls `check` with each back end in turn, and then the other arguments.
+macro_rules! on_every_backend {
+    ($check:expr, $($argument:expr),*) => {
+        for simd in Simd::testable() {
+            with_byte_backend!(simd.backend().unwrap(), backend => $check(backend, $($argument),*));
+        }
+    };
+}
+
 proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
-    fn every_operation_agrees_with_scalars(a in words(), b in words(), bits in 0..32u32, keep: u32) {
-        for simd in Simd::testable() {
-            with_byte_backend!(simd.backend().unwrap(), backend => {
-                agrees_with_scalars(backend, &a, &b, bits, keep);
-                bytes_agree_with_scalars(backend, &a, &b);
-                planes_agree_with_scalars(backend, &a, &b);
-                nibbles_agree_with_scalars(backend, &a, &b);
-                squares_agree_with_scalars(backend, &a, &b);
-                sorting_agrees_with_scalars::<_, 9>(backend, &a, &b);
-                sorting_agrees_with_scalars::<_, 16>(backend, &a, &b);
-            });
-        }
+    fn operations_on_words_are_right(a in words(), b in words(), bits in 0..32u32, keep: u32) {
+        on_every_backend!(agrees_with_scalars, &a, &b, bits, keep);
+    }
+
+    #[test]
+    fn operations_on_bytes_are_right(a in words(), b in words()) {
+        on_every_backend!(bytes_agree_with_scalars, &a, &b);
+    }
+
+    #[test]
+    fn transpositions_are_right(a in words(), b in words()) {
+        on_every_backend!(planes_agree_with_scalars, &a, &b);
+        on_every_backend!(nibbles_agree_with_scalars, &a, &b);
+        on_every_backend!(squares_agree_with_scalars, &a, &b);
+    }
+
+    #[test]
+    fn sorting_networks_are_right(a in words(), b in words()) {
+        on_every_backend!(sorting_agrees_with_scalars::<_, 9>, &a, &b);
+        on_every_backend!(sorting_agrees_with_scalars::<_, 16>, &a, &b);
     }
 }
 

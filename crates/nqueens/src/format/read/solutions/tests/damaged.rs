@@ -8,7 +8,7 @@ use crate::board::{Base, Placement, Solution};
 use crate::format::read::solutions::{PlacementReader, Shape};
 use crate::format::testing::placements;
 use crate::reference;
-use crate::testing::seeded;
+use crate::testing::{quick_or_thorough, seeded};
 
 const WORDS: &[&str] =
     &["null", "-1", "NaN", "None", "error", "foo", "z", "c", "v", "?", "n/a", "1.5", "???"];
@@ -45,7 +45,7 @@ fn reads_as_count(text: &str, size: u32, listed: usize) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(quick_or_thorough(100, 300)))]
 
     #[test]
     #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
