@@ -104,19 +104,22 @@ def restart(task):
 
 def test_a_count_survives_requeues(tmp_path):
     folder = tmp_path / "a b;$(c)%j"
-    count = ["20", "--scheme", "colours-1", "--checkpoint-every", "0.1"]
-    first, second, merge = submit(folder, "--shards", "4", *count, "--", "--job-name=mine")
+    # A shard must not end before it is interrupted. So it is slowed down, and held until its turn.
+    count = ["20", "--scheme", "colours-1", "--simd", "portable", "--checkpoint-every", "0.1"]
+    first, second, merge = submit(folder, "--shards", "4", *count, "--", "--job-name=mine", "--hold")
     assert set(output("squeue", "--noheader", "--format=%j").split()) == {"mine"}
 
     # One task is requeued as after a preemption. The other is warned of its time limit, and requeues itself.
     for shard, interrupt in [(1, ["scontrol", "requeue"]), (4, ["scancel", "--batch", "--signal=USR1"])]:
         task, checkpoint = f"{first if shard == 1 else second}_1", folder / f"{shard}.json"
+        output("scontrol", "release", task)
         wait_until(lambda checkpoint=checkpoint: units_done(checkpoint) > 0)
         output(*interrupt, task)
         wait_until(lambda task=task: state(task) == "PENDING")
         assert 0 < units_done(checkpoint) < json.loads(checkpoint.read_text())["count"]["units"] // 4
         restart(task)
 
+    output("scontrol", "release", f"{first}_2,{first}_3,{merge}")
     wait_until(lambda: state(merge) in ("COMPLETED", "FAILED"))
     assert (folder / "total.txt").read_text() == "39029188884\n"
 
