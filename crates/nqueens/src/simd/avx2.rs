@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use super::intrinsics::{NIBBLE_ONES, compressing_orders, operators};
 use super::kernel::EntryPoints;
-use super::vector::{Backend, Strip, Vector};
+use super::vector::{Backend, STRIP, Strip, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
@@ -98,6 +98,12 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn where_zero(self, then: Self) -> Self {
+        // SAFETY: a vector proves AVX2.
+        Self(unsafe { _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()) }) & then
+    }
+
+    #[inline(always)]
     fn count_ones(self) -> Self {
         // SAFETY: a vector proves AVX2.
         Self(unsafe {
@@ -170,6 +176,14 @@ impl Vector for Lanes {
     fn select_bytes(self, then: Self, otherwise: Self) -> Self {
         // SAFETY: a vector proves AVX2.
         Self(unsafe { _mm256_blendv_epi8(otherwise.0, then.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn look_up_bytes(self, table: &[u8; STRIP]) -> Self {
+        // SAFETY: a vector proves AVX2, and the table holds the 16 bytes that are read.
+        Self(unsafe {
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast())), self.0)
+        })
     }
 
     #[inline(always)]

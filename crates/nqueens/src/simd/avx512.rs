@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use super::intrinsics::{NIBBLE_ONES, operators};
 use super::kernel::EntryPoints;
-use super::vector::{Backend, Strip, Vector};
+use super::vector::{Backend, STRIP, Strip, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512<const BITALG: bool>(());
@@ -98,6 +98,12 @@ impl<const BITALG: bool> Vector for Lanes<BITALG> {
     }
 
     #[inline(always)]
+    fn where_zero(self, then: Self) -> Self {
+        // SAFETY: a vector proves AVX-512.
+        Self(unsafe { _mm512_maskz_mov_epi32(_mm512_testn_epi32_mask(self.0, self.0), then.0) })
+    }
+
+    #[inline(always)]
     fn count_ones(self) -> Self {
         // SAFETY: a vector proves AVX-512.
         Self(unsafe {
@@ -174,6 +180,14 @@ impl<const BITALG: bool> Vector for Lanes<BITALG> {
     fn select_bytes(self, then: Self, otherwise: Self) -> Self {
         // SAFETY: a vector proves AVX-512.
         Self(unsafe { _mm512_mask_blend_epi8(_mm512_movepi8_mask(self.0), otherwise.0, then.0) })
+    }
+
+    #[inline(always)]
+    fn look_up_bytes(self, table: &[u8; STRIP]) -> Self {
+        // SAFETY: a vector proves AVX-512, and the table holds the 16 bytes that are read.
+        Self(unsafe {
+            _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128(table.as_ptr().cast())), self.0)
+        })
     }
 
     #[inline(always)]

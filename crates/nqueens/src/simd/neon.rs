@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use super::intrinsics::{compressing_orders, operators};
 use super::kernel::EntryPoints;
-use super::vector::{Backend, Strip, Vector};
+use super::vector::{Backend, STRIP, Strip, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Neon(());
@@ -110,6 +110,12 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn where_zero(self, then: Self) -> Self {
+        // SAFETY: a vector proves NEON.
+        Self(unsafe { vceqzq_u32(self.0) }) & then
+    }
+
+    #[inline(always)]
     fn count_ones(self) -> Self {
         // SAFETY: a vector proves NEON.
         Self(unsafe { vpaddlq_u16(vpaddlq_u8(vcntq_u8(self.bytes()))) })
@@ -173,6 +179,12 @@ impl Vector for Lanes {
     fn select_bytes(self, then: Self, otherwise: Self) -> Self {
         // SAFETY: a vector proves NEON.
         Self::of_bytes(unsafe { vbslq_u8(self.bytes(), then.bytes(), otherwise.bytes()) })
+    }
+
+    #[inline(always)]
+    fn look_up_bytes(self, table: &[u8; STRIP]) -> Self {
+        // SAFETY: a vector proves NEON, and the table holds the 16 bytes that are read.
+        Self::of_bytes(unsafe { vqtbl1q_u8(vld1q_u8(table.as_ptr()), self.bytes()) })
     }
 
     #[inline(always)]

@@ -121,6 +121,11 @@ impl<const N: usize> Vector for Lanes<N> {
     }
 
     #[inline]
+    fn where_zero(self, then: Self) -> Self {
+        Self(std::array::from_fn(|lane| if self.0[lane] == 0 { then.0[lane] } else { 0 }))
+    }
+
+    #[inline]
     fn count_ones(self) -> Self {
         Self(self.0.map(u32::count_ones))
     }
@@ -173,6 +178,11 @@ impl<const N: usize> Vector for Lanes<N> {
     #[inline]
     fn select_bytes(self, then: Self, otherwise: Self) -> Self {
         otherwise ^ (self & (then ^ otherwise))
+    }
+
+    #[inline]
+    fn look_up_bytes(self, table: &[u8; STRIP]) -> Self {
+        self.byte_by_byte(self, |byte, _| table[usize::from(byte) % STRIP])
     }
 
     #[inline]

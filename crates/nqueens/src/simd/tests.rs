@@ -27,6 +27,7 @@ fn agrees_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32], bits: u32, 
     assert_eq!(lanes(x + y), each(&|a, b| a.wrapping_add(b)));
     assert_eq!(lanes(x * y), each(&|a, b| a.wrapping_mul(b)));
     assert_eq!(lanes(x.min(y)), each(&|a, b| a.min(b)));
+    assert_eq!(lanes(x.where_zero(y)), each(&|a, b| if a == 0 { b } else { 0 }));
     assert_eq!(lanes(x << bits), each(&|a, _| a << bits));
     assert_eq!(lanes(x >> bits), each(&|a, _| a >> bits));
     assert_eq!(lanes(x.count_ones()), each(&|a, _| a.count_ones()));
@@ -52,6 +53,8 @@ fn bytes_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     assert_eq!(bytes_of::<B>(x), a);
     assert_eq!(bytes_of::<B>(x.count_ones_in_bytes()), each(|a, _| a.count_ones() as u8));
     assert_eq!(bytes_of::<B>(x.saturating_add_bytes(y)), each(u8::saturating_add));
+    let (nibbles, squares) = (x & backend.splat_byte(0xf), std::array::from_fn(|at| (at * at) as u8));
+    assert_eq!(bytes_of::<B>(nibbles.look_up_bytes(&squares)), each(|a, _| (a % 16).pow(2)));
     assert_eq!(bytes_of::<B>(x.min_bytes(y)), each(u8::min));
     assert_eq!(bytes_of::<B>(x.max_bytes(y)), each(u8::max));
     assert_eq!(bytes_of::<B>(x.sub_bytes(y)), each(u8::wrapping_sub));

@@ -64,6 +64,9 @@ pub(crate) trait Vector:
     /// The smaller of each pair of lanes.
     fn min(self, other: Self) -> Self;
 
+    /// The lanes of `then` where this has zero, and zero in the others.
+    fn where_zero(self, then: Self) -> Self;
+
     /// The number of set bits in each lane.
     fn count_ones(self) -> Self;
 
@@ -96,6 +99,9 @@ pub(crate) trait Vector:
 
     /// The bytes of `then` where this has 255, and those of `otherwise` where it has 0. It must have no others.
     fn select_bytes(self, then: Self, otherwise: Self) -> Self;
+
+    /// Replaces each byte with that entry of `table`. The bytes must be less than sixteen.
+    fn look_up_bytes(self, table: &[u8; STRIP]) -> Self;
 
     /// Takes bytes from the two vectors in turn, within each [`STRIP`]: the first result from the lower halves
     /// of the strips, and the second from the upper ones.
