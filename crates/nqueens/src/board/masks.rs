@@ -41,6 +41,15 @@ impl Masks {
         ((1u64 << self.size) - 1) as u32
     }
 
+    /// The board with its rows and columns swapped.
+    pub fn transposed(&self) -> Self {
+        let mut open = [0; MAX_LINES];
+        for (column, &rows) in self.open.iter().enumerate() {
+            members(rows).for_each(|row| open[row] |= 1 << column);
+        }
+        Self { size: self.size, open }
+    }
+
     /// The board with a queen on this square, if it was open; if not, its column is left with no square.
     pub fn with_queen(&self, row: usize, column: usize) -> Self {
         debug_assert!(row < self.size && column < self.size);

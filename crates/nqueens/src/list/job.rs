@@ -1,6 +1,6 @@
 //! A part of a listing that one thread does.
 
-use crate::engines::classes::Pass;
+use crate::engines::classes::ClassPass;
 use crate::engines::listing::tail::TailTask;
 
 pub(super) struct ListJob {
@@ -21,5 +21,5 @@ pub(super) enum Work {
     /// A subtree with so few solutions that the walk found them all: the place of each free column's row.
     Found(Vec<Vec<u16>>),
     /// Some images of the classes.
-    Pass(Pass),
+    Pass(ClassPass),
 }

@@ -3,7 +3,7 @@
 use super::job::{ListJob, Work};
 use super::skip::LARGEST_TO_LIST_AND_DROP;
 use super::walk::Walk;
-use crate::engines::classes::{ClassPlan, Classes, Pass, passes, prefixes_with};
+use crate::engines::classes::{ClassPass, ClassPlan, Classes, class_passes, prefixes_with};
 use crate::engines::listing::boards::PREFIX_LEN;
 use crate::error::Result;
 use crate::machine::Resources;
@@ -20,7 +20,7 @@ const JOBS_BEFORE_THE_WAIT: usize = 4;
 pub(super) enum Jobs {
     Walk(Walk),
     BeforeClasses(Prelude),
-    Passes(std::vec::IntoIter<Pass>),
+    Passes(std::vec::IntoIter<ClassPass>),
 }
 
 pub(super) struct Prelude {
@@ -44,7 +44,8 @@ impl Jobs {
         match self {
             Self::Walk(walk) => walk.next_job(),
             Self::BeforeClasses(Prelude { jobs_left: 0, next_prefix, plan, resources, .. }) => {
-                *self = Self::Passes(passes(Classes::find(*plan, resources)?, *next_prefix).into_iter());
+                *self =
+                    Self::Passes(class_passes(Classes::find(*plan, resources)?, *next_prefix).into_iter());
                 self.next()
             }
             Self::BeforeClasses(prelude) => {

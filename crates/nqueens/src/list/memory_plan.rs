@@ -83,6 +83,7 @@ impl MemoryPlan {
         let classes = Some(ClassPlan {
             size,
             unique: selection.unique,
+            finder_bytes: search,
             sorters: runners,
             tails: (for_tails / size_of::<Tail>() as u64).try_into().unwrap_or(usize::MAX),
         });

@@ -9,7 +9,7 @@ use super::head::Head;
 use super::job::{ListJob, Work};
 use super::sparse::{self, SparseFirst};
 use crate::board::{Group, Remainder};
-use crate::engines::classes::{Pass, Sorter};
+use crate::engines::classes::{ClassPass, Sorter};
 use crate::engines::halves::joiner;
 use crate::engines::listing::tail::{Tail, TailSearch, TailTask};
 use crate::error::Result;
@@ -39,7 +39,7 @@ pub(super) struct JobRunner<E> {
     sorter: Sorter,
     encoder: E,
     /// If the job is a pass, that pass has its tails. Otherwise they are in `tails`.
-    pass: Option<Pass>,
+    pass: Option<ClassPass>,
     tails: Vec<Tail>,
     /// What the job has yet to hand over is in one of these two: ranges of the tails, or whole solutions.
     ranges: VecDeque<(Head, Range<usize>)>,
@@ -103,14 +103,14 @@ impl<E: Encoder> JobRunner<E> {
         self.ranges.push_back((head, 0..self.tails.len()));
     }
 
-    fn start_pass(&mut self, pass: Pass) -> Result<()> {
+    fn start_pass(&mut self, pass: ClassPass) -> Result<()> {
         // The walk is over, and the sorter needs its memory.
         if self.search.take().is_some() {
             self.tails = Vec::new();
         }
         let size = self.listing.remainder.fixed.len();
         for range in pass.prepare(&mut self.sorter, &self.listing.resources)? {
-            let head = Head::new(range.head, size);
+            let head = Head::new(range.head[..2].to_vec(), size);
             if pass.is_flipped {
                 self.ranges.push_front((head.flipped(size), range.tails));
             } else {
@@ -139,7 +139,7 @@ impl<E: Encoder> JobRunner<E> {
                 (tails.start..tails.start + solutions, tails.start + solutions..tails.end)
             };
             *tails = rest;
-            let all = self.pass.as_ref().map_or(&self.tails[..], Pass::tails);
+            let all = self.pass.as_ref().map_or(&self.tails[..], ClassPass::tails);
             self.encoder.encode_tails(head, &all[next], items);
             self.ranges.pop_front_if(|_| solutions == left);
         } else {

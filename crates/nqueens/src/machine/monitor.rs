@@ -122,6 +122,12 @@ impl Monitor {
         self.progress.store((self.before + self.share() * done).to_bits(), Relaxed);
     }
 
+    /// As [`Self::set_progress`], but it never goes back. Threads may then report in any order.
+    pub(crate) fn reach(&self, done: f64) {
+        // The bits of positive numbers are in the same order as the numbers.
+        self.progress.fetch_max((self.before + self.share() * done).to_bits(), Relaxed);
+    }
+
     pub(crate) fn wants_outlook(&self) -> bool {
         self.outlook.is_some()
     }

@@ -1,14 +1,15 @@
 //! Collecting the classes of an empty board, on all threads.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::histogram::Histogram;
-use super::store::ClassStore;
+use super::partition::{PARTITIONS, partitions};
 use crate::board::guess_solutions;
-use crate::engines::colours::ClassFinder;
-use crate::engines::listing::boards::Boards;
+use crate::engines::colours::Finder;
+use crate::engines::listing::boards::{Boards, PREFIX_LEN};
+use crate::engines::listing::store::{Store, Writer};
 use crate::error::Result;
-use crate::machine::{MIB, Resources, lock, on_threads};
+use crate::machine::{LargeBuffer, MIB, Resources, lock};
 use crate::simd::{Backend, kernel, with_backend};
 
 /// What is listed, and in how much memory.
@@ -17,6 +18,8 @@ pub(crate) struct ClassPlan {
     pub size: usize,
     /// Whether the listing has only the first solution of each class.
     pub unique: bool,
+    /// The memory of each thread while it finds classes.
+    pub finder_bytes: u64,
     /// How many threads sort at once, and how many tails they have room for together.
     pub sorters: usize,
     pub tails: usize,
@@ -26,7 +29,7 @@ pub(crate) struct ClassPlan {
 pub(crate) struct Classes {
     pub(super) plan: ClassPlan,
     pub(super) histogram: Histogram,
-    pub(super) stores: Vec<ClassStore>,
+    pub(super) store: Store,
 }
 
 impl Classes {
@@ -36,60 +39,57 @@ impl Classes {
     }
 
     pub fn find(plan: ClassPlan, resources: &Resources) -> Result<Self> {
-        with_backend!(resources.backend, backend => Self::find_with(backend, plan, resources))
-    }
-
-    fn find_with<B: Backend>(backend: B, plan: ClassPlan, resources: &Resources) -> Result<Self> {
-        let search = ClassFinder::new(backend, plan.size);
-        let all = Mutex::new(Self { plan, histogram: Histogram::new(), stores: Vec::new() });
-        on_threads(resources.threads, &|| {
-            let mut collector = Collector::new(backend, plan.size, plan.unique);
-            search.work(&resources.monitor, &mut |boards, len| {
-                kernel!(backend, || collector.add(backend, boards, len));
-            })?;
-            let mut all = lock(&all);
-            all.histogram.add(&collector.histogram);
-            all.stores.push(collector.store);
+        let finder = Finder::of_classes(plan.size, plan.finder_bytes, resources);
+        let pages = Store::pages_for(
+            Self::bytes(plan.size) as usize / size_of::<u64>(),
+            PARTITIONS,
+            resources.threads,
+        );
+        let total = Mutex::new(Histogram::new());
+        let store = Store::fill(LargeBuffer::zeroed(pages), PARTITIONS, resources.threads, &|writer| {
+            let histogram =
+                with_backend!(resources.backend, backend => collect(backend, plan, &finder, writer))?;
+            lock(&total).add(&histogram);
             Ok(())
         })?;
-        Ok(all.into_inner().unwrap_or_else(PoisonError::into_inner))
+        let histogram = std::mem::replace(&mut *lock(&total), Histogram::new());
+        Ok(Self { plan, histogram, store })
     }
 }
 
-struct Collector<B: Backend> {
-    unique: bool,
-    store: ClassStore,
-    histogram: Histogram,
-    first: Boards<B>,
-}
-
-impl<B: Backend> Collector<B> {
-    fn new(backend: B, size: usize, unique: bool) -> Self {
-        Self {
-            unique,
-            store: ClassStore::new(size),
-            histogram: Histogram::new(),
-            first: Boards::new(backend, size),
-        }
-    }
-
-    /// Stores the classes of the first `len` boards, and counts those of their upright images that are listed.
-    #[inline(always)]
-    fn add(&mut self, backend: B, [boards, transposed]: &[Boards<B>; 2], len: usize) {
-        let Self { unique, store, histogram, first } = self;
-        let images = [
-            boards.upright(false),
-            boards.upright(true),
-            transposed.upright(false),
-            transposed.upright(true),
-        ];
-        first.take_earliest(images);
-        store.add(backend, first, len);
-        if *unique {
-            histogram.count([first.upright(false).prefixes()], len);
-        } else {
-            let [a, b, c, d] = images;
-            histogram.count([a.prefixes(), b.prefixes(), c.prefixes(), d.prefixes()], len);
-        }
-    }
+/// Stores the classes that this thread finds, and counts those of their upright images that are listed.
+fn collect<B: Backend>(
+    backend: B,
+    plan: ClassPlan,
+    finder: &Finder,
+    writer: &mut Writer<'_, '_>,
+) -> Result<Histogram> {
+    let (mut histogram, mut first) = (Histogram::new(), Boards::new(backend, plan.size));
+    finder.work(backend, &mut |[boards, transposed], len| {
+        kernel!(backend, || {
+            let images = [
+                boards.upright(false),
+                boards.upright(true),
+                transposed.upright(false),
+                transposed.upright(true),
+            ];
+            first.take_earliest(images);
+            if plan.unique {
+                histogram.count([first.image(false, false).prefixes(PREFIX_LEN)], len);
+            } else {
+                let [a, b, c, d] = images;
+                histogram.count(
+                    [
+                        a.prefixes(PREFIX_LEN),
+                        b.prefixes(PREFIX_LEN),
+                        c.prefixes(PREFIX_LEN),
+                        d.prefixes(PREFIX_LEN),
+                    ],
+                    len,
+                );
+            }
+            writer.add(&first.image(false, false).inner_columns(), &partitions(backend, &first), len)
+        })
+    })?;
+    Ok(histogram)
 }

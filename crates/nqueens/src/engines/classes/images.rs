@@ -9,10 +9,11 @@ use std::ops::Range;
 use super::collection::{ClassPlan, Classes};
 use super::histogram::head_of;
 use super::orientation::{Edge, Orientation};
-use super::store::{ClassStore, EdgeQueens, PAGE, Page};
+use super::partition::EdgeQueens;
 use super::tuning::{PAGES_AHEAD, TAILS_AHEAD};
-use crate::engines::listing::boards::{Boards, Image};
+use crate::engines::listing::boards::{Boards, Image, PREFIX_LEN};
 use crate::engines::listing::sort::{move_distinct, sort_tails};
+use crate::engines::listing::store::{PAGE, Page};
 use crate::engines::listing::tail::Tail;
 use crate::error::Result;
 use crate::machine::{LargeBuffer, Monitor, Resources};
@@ -26,8 +27,7 @@ pub(crate) struct Sorted {
 }
 
 /// A partition, and the edge of its classes that is to become their first column.
-struct Source<'a> {
-    store: &'a ClassStore,
+struct Source {
     partition: usize,
     ends: [usize; 2],
     edge: Edge,
@@ -90,13 +90,13 @@ impl Sorter {
         let (size, first_row) = (classes.plan.size, head_of(first_prefix)[0] as usize - 1);
         let sources = sources(classes, first_row);
         let mut later_pages =
-            sources.iter().flat_map(|source| source.store.pages(source.partition)).skip(PAGES_AHEAD);
+            sources.iter().flat_map(|source| classes.store.pages(source.partition)).skip(PAGES_AHEAD);
         let mut boards = Boards::new(backend, size);
         kernel!(backend, || {
-            for &Source { store, partition, ends, edge } in &sources {
+            for &Source { partition, ends, edge } in &sources {
                 monitor.check()?;
                 let orientation = Orientation::new(backend, size, ends, edge);
-                for (Page(page), len) in store.pages(partition) {
+                for (Page(page), len) in classes.store.pages(partition) {
                     if let Some((later, _)) = later_pages.next() {
                         later.prefetch();
                     }
@@ -123,7 +123,7 @@ impl Sorter {
         first_prefix: usize,
         tails: &mut [Tail],
     ) {
-        let (scattered, mut slots) = (image.tails(), image.prefixes());
+        let (scattered, mut slots) = (image.tails::<2>(2), image.prefixes(PREFIX_LEN));
         let next = &mut self.next[..];
         // Images of other buckets go to a scratch area after the last prefix, which spares a branch.
         let unwanted = next.len() - 1;
@@ -143,22 +143,21 @@ impl Sorter {
 }
 
 /// The partitions whose classes have images with this first row, which counts from 0.
-fn sources(classes: &Classes, first_row: usize) -> Vec<Source<'_>> {
+fn sources(classes: &Classes, first_row: usize) -> Vec<Source> {
     let ClassPlan { size, unique, .. } = classes.plan;
     let distance = |line: usize| line.min(size - 1 - line);
     let mut sources = Vec::new();
-    for store in &classes.stores {
-        for (partition, EdgeQueens { ends, top, bottom }) in store.partitions_in_use() {
-            let edges = [
-                (distance(ends[0]), Edge::Left),
-                (distance(ends[1]), Edge::Right),
-                (top, Edge::Top),
-                (bottom, Edge::Bottom),
-            ];
-            let listed = if unique { &edges[..1] } else { &edges };
-            let wanted = listed.iter().filter(|&&(queen, _)| queen == distance(first_row));
-            sources.extend(wanted.map(|&(_, edge)| Source { store, partition, ends, edge }));
-        }
+    for partition in classes.store.partitions_in_use() {
+        let EdgeQueens { ends, top, bottom } = EdgeQueens::of(partition);
+        let edges = [
+            (distance(ends[0]), Edge::Left),
+            (distance(ends[1]), Edge::Right),
+            (top, Edge::Top),
+            (bottom, Edge::Bottom),
+        ];
+        let listed = if unique { &edges[..1] } else { &edges };
+        let wanted = listed.iter().filter(|&&(queen, _)| queen == distance(first_row));
+        sources.extend(wanted.map(|&(_, edge)| Source { partition, ends, edge }));
     }
     sources
 }

@@ -121,7 +121,7 @@ mod tests {
     fn agrees_with_scalars<B: Backend>(backend: B, all: &[Vec<usize>]) {
         let size = all[0].len();
         let ends = [all[0][0], all[0][size - 1]];
-        let classes = Vec::from_iter(all.iter().map(|rows| packed(&rows[1..size - 1], ends)));
+        let classes = Vec::from_iter(all.iter().map(|rows| packed(&rows[1..size - 1], &ends)));
         let turns = [<[_]>::to_vec, mirrored, transposed, |rows: &[usize]| mirrored(&transposed(rows))];
         for (edge, turn) in [Edge::Left, Edge::Right, Edge::Top, Edge::Bottom].into_iter().zip(turns) {
             let mut boards = Boards::new(backend, size);

@@ -10,12 +10,12 @@ use super::bucket::{Bucket, buckets};
 use super::collection::{ClassPlan, Classes};
 use super::histogram::{by_head, head_of, last_prefix};
 use super::images::Sorter;
-use crate::engines::listing::tail::Tail;
+use crate::engines::listing::tail::{Tail, TailsWithHead};
 use crate::error::{Error, Result};
 use crate::machine::Resources;
 
 /// One reading of a bucket, or of a part of it.
-pub(crate) struct Pass {
+pub(crate) struct ClassPass {
     bucket: Arc<Bucket>,
     prefixes: Range<usize>,
     /// Whether it is read backwards and upside down.
@@ -24,15 +24,8 @@ pub(crate) struct Pass {
     pub progress: f64,
 }
 
-/// Some sorted tails that all have the same head.
-pub(crate) struct TailsWithHead {
-    /// The rows, from 1.
-    pub head: Vec<u32>,
-    pub tails: Range<usize>,
-}
-
 /// The passes of the listing, from `first_prefix` on.
-pub(crate) fn passes(classes: Classes, first_prefix: usize) -> Vec<Pass> {
+pub(crate) fn class_passes(classes: Classes, first_prefix: usize) -> Vec<ClassPass> {
     let ClassPlan { size, unique, sorters, .. } = classes.plan;
     let classes = Arc::new(classes);
     let buckets = buckets(&classes);
@@ -42,12 +35,13 @@ pub(crate) fn passes(classes: Classes, first_prefix: usize) -> Vec<Pass> {
     let ahead = &buckets[buckets.partition_point(|bucket| bucket.prefixes.end <= first_prefix)..];
     // A thread that sorts a bucket and reads it must wait for its turn to write. A thread that only sorts a bucket for
     // later can go on at once.
-    let sort_early =
-        |index: usize| ahead.get(index).filter(|bucket| bucket.is_cached && sorters > 1).map(Pass::sort_only);
+    let sort_early = |index: usize| {
+        ahead.get(index).filter(|bucket| bucket.is_cached && sorters > 1).map(ClassPass::sort_only)
+    };
     let mut passes = Vec::from_iter((0..sorters).filter_map(sort_early));
     for (index, bucket) in ahead.iter().enumerate() {
         passes.extend(sort_early(index + sorters));
-        passes.extend(bucket.pieces(first_prefix..usize::MAX).map(|prefixes| Pass {
+        passes.extend(bucket.pieces(first_prefix..usize::MAX).map(|prefixes| ClassPass {
             bucket: bucket.clone(),
             progress: share_before(prefixes.end),
             prefixes,
@@ -57,7 +51,7 @@ pub(crate) fn passes(classes: Classes, first_prefix: usize) -> Vec<Pass> {
     // On the way back, the listing reads only the prefixes before this one.
     let flipped_end = if unique { 0 } else { (last_prefix(size) + 1).saturating_sub(first_prefix) };
     for bucket in buckets.iter().rev() {
-        passes.extend(bucket.pieces(0..flipped_end).rev().map(|prefixes| Pass {
+        passes.extend(bucket.pieces(0..flipped_end).rev().map(|prefixes| ClassPass {
             bucket: if bucket.is_cached { bucket.clone() } else { bucket.again() },
             progress: 1.0 - share_before(prefixes.start),
             prefixes,
@@ -67,7 +61,7 @@ pub(crate) fn passes(classes: Classes, first_prefix: usize) -> Vec<Pass> {
     passes
 }
 
-impl Pass {
+impl ClassPass {
     fn sort_only(bucket: &Arc<Bucket>) -> Self {
         let start = bucket.prefixes.start;
         Self { bucket: bucket.clone(), prefixes: start..start, is_flipped: false, progress: 0.0 }
@@ -86,7 +80,7 @@ impl Pass {
         let sort = || sorter.sort(classes, prefixes.clone(), *room, resources).ok();
         let bounds = &sorted.get_or_init(sort).as_ref().ok_or(Error::Cancelled)?.bounds;
         let ranges = by_head(self.prefixes.clone()).into_iter().map(|alike| TailsWithHead {
-            head: head_of(alike.start).to_vec(),
+            head: [&head_of(alike.start)[..], &vec![0; classes.plan.size - 2]].concat(),
             tails: bounds[alike.start - prefixes.start]..bounds[alike.end - prefixes.start],
         });
         Ok(ranges.filter(|range| !range.tails.is_empty()).collect())

@@ -1,28 +1,27 @@
 use super::collection::{ClassPlan, Classes};
 use super::histogram::prefixes_with;
 use super::images::Sorter;
-use super::pass::passes;
-use super::store::PAGE;
+use super::pass::class_passes;
 use crate::board::{Puzzle, Solution};
 use crate::engines::listing::boards::MAX_SIZE;
 use crate::error::Error;
-use crate::machine::{Monitor, Resources, Settings};
+use crate::machine::{MIB, Monitor, Resources, Settings};
 use crate::reference;
 use crate::testing::{every_backend, first_of_each_class};
 
 fn plan(size: usize, unique: bool) -> ClassPlan {
-    ClassPlan { size, unique, sorters: 1, tails: 1 << 16 }
+    ClassPlan { size, unique, finder_bytes: 4 * MIB, sorters: 1, tails: 1 << 16 }
 }
 
 fn listed(plan: ClassPlan, first_prefix: usize, resources: &Resources) -> Vec<Solution> {
     let (mut sorter, mut solutions) = (Sorter::default(), Vec::new());
-    for pass in passes(Classes::find(plan, resources).unwrap(), first_prefix) {
+    for pass in class_passes(Classes::find(plan, resources).unwrap(), first_prefix) {
         let mut upright: Vec<Vec<u32>> = Vec::new();
         for range in pass.prepare(&mut sorter, resources).unwrap() {
             let free = Vec::from_iter((1..=plan.size as u32).filter(|row| !range.head.contains(row)));
             for tail in &pass.tails()[range.tails] {
                 let rows = tail.places().take(free.len()).map(|place| free[place]);
-                upright.push(range.head.iter().copied().chain(rows).collect());
+                upright.push(range.head[..2].iter().copied().chain(rows).collect());
             }
         }
         if pass.is_flipped {
@@ -80,12 +79,9 @@ fn few_classes_are_stored_twice() {
     for (size, expected) in [(13, 9233), (14, 45_752)] {
         let classes =
             Classes::find(plan(size, true), &Settings::new().threads(1).resolve().unwrap()).unwrap();
-        let store = &classes.stores[0];
-        let lens = Vec::from_iter(
-            store.partitions_in_use().flat_map(|(partition, _)| store.pages(partition)).map(|(_, len)| len),
-        );
-        assert!(lens.iter().all(|len| (1..=PAGE).contains(len)));
-        assert!((expected..expected + expected / 20).contains(&lens.iter().sum::<usize>()), "{size}");
+        let stored =
+            classes.store.partitions_in_use().map(|partition| classes.store.len_of(partition)).sum::<usize>();
+        assert!((expected..expected + expected / 20).contains(&stored), "{size}");
     }
 }
 
@@ -103,6 +99,6 @@ fn both_steps_can_be_cancelled() {
     let classes = Classes::find(plan(10, false), &resources).unwrap();
     monitor.cancel();
     assert!(matches!(Classes::find(plan(18, false), &resources), Err(Error::Cancelled)));
-    let made = passes(classes, 0)[0].prepare(&mut Sorter::default(), &resources);
+    let made = class_passes(classes, 0)[0].prepare(&mut Sorter::default(), &resources);
     assert!(matches!(made, Err(Error::Cancelled)));
 }

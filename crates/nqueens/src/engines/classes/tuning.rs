@@ -10,10 +10,3 @@ pub(super) const TAILS_AHEAD: usize = 12;
 
 /// The pages of a partition do not follow each other in memory, so we prefetch each this many pages before its turn.
 pub(super) const PAGES_AHEAD: usize = 2;
-
-/// The store allocates its pages in chunks of 2¹⁵. That is large enough for the system's huge pages, which are quicker.
-pub(super) const LONG_CHUNK_BITS: u32 = 15;
-
-/// Up to this size of board, all classes together would not fill one huge page. The chunks are then short.
-pub(super) const LARGEST_WITH_SHORT_CHUNKS: usize = 14;
-pub(super) const SHORT_CHUNK_BITS: u32 = 9;

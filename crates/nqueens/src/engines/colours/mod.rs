@@ -43,7 +43,7 @@ mod tests;
 mod tuning;
 mod worker;
 
-pub(crate) use finder::ClassFinder;
+pub(crate) use finder::{Finder, MAX_LATTICE_WIDTH};
 #[cfg(feature = "gpu")]
 pub(crate) use gpu::GpuSum;
 pub(crate) use processor::ColourSum;

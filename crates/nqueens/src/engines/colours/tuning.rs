@@ -75,6 +75,18 @@ pub(super) const BATCHES_PER_THREAD: u64 = 16;
 /// Building matters less on larger boards, so the batch halves with every two columns.
 pub(super) const LONGEST_BATCH: u64 = 256;
 
+// The finder. These were chosen on an AMD EPYC (Zen 5), with `cargo bench --bench race -- boards`.
+
+/// This many sets of even rows share a tree, and the lists of each set of odd rows. The lists of more would leave the
+/// processor's caches. It is even, since twins must stay together.
+pub(super) const EVEN_ROWS_AT_ONCE: usize = 16;
+
+/// The pairs of this many cells are found together. More would leave the first-level cache.
+pub(super) const CELLS_AT_ONCE: usize = 128;
+
+/// Solutions go on boards once there are this many. With fewer, the last vector of each batch wastes too many lanes.
+pub(super) const SOLUTIONS_AT_ONCE: usize = 1024;
+
 // Estimates and samples.
 
 /// Up to this width an estimate times whole units. Wider units last so long that it times a random part of each, and

@@ -264,7 +264,7 @@ fn add_tails<B: Backend>(hits: &Records<3>, rights: &[u32], left_columns: usize,
     for ((&partners, &lane), &left) in hits.word(0).iter().zip(hits.word(1)).zip(hits.word(2)) {
         for bit in members(partners) {
             let right = rights[bit * B::LANES + lane as usize];
-            tails.push(Tail::from_halves(left, left_columns, right));
+            tails.push(Tail::from_sides(left, left_columns, right));
         }
     }
 }

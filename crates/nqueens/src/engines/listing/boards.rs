@@ -74,14 +74,21 @@ impl<B: Backend> Boards<B> {
         }
     }
 
+    /// The boards, mirrored left to right or not, and upside down or not.
+    #[inline(always)]
+    pub fn image(&self, is_mirrored: bool, is_flipped: bool) -> Image<'_, B> {
+        let last_row = self.backend.splat_byte(self.size as u8 - 1);
+        let (first_column, step) = if is_mirrored { (self.size - 1, -1) } else { (0, 1) };
+        let is_flipped = self.backend.splat(if is_flipped { u32::MAX } else { 0 });
+        Image { boards: self, first_column, step, last_row, is_flipped }
+    }
+
     /// The boards as they are, or mirrored left to right. Each is also turned upside down, if that makes it come
     /// earlier.
     #[inline(always)]
     pub fn upright(&self, is_mirrored: bool) -> Image<'_, B> {
-        let last_row = self.backend.splat_byte(self.size as u8 - 1);
-        let (first_column, step) = if is_mirrored { (self.size - 1, -1) } else { (0, 1) };
-        let image = Image { boards: self, first_column, step, last_row, is_flipped: self.backend.splat(0) };
-        let (first, second) = (image.column(0), image.column(1));
+        let image = self.image(is_mirrored, false);
+        let (first, second, last_row) = (image.column(0), image.column(1), image.last_row);
         let (flipped_first, flipped_second) = (last_row.sub_bytes(first), last_row.sub_bytes(second));
         let is_in_the_middle = first.equal_bytes(flipped_first);
         let is_flipped =
@@ -90,7 +97,7 @@ impl<B: Backend> Boards<B> {
     }
 }
 
-/// Boards as they look after a reflection or a half turn. All are *upright*: they would come later upside down.
+/// Boards as they look after a reflection or a half turn.
 #[derive(Clone, Copy)]
 pub(crate) struct Image<'a, B: Backend> {
     boards: &'a Boards<B>,
@@ -110,35 +117,41 @@ impl<B: Backend> Image<'_, B> {
         self.is_flipped.select_bytes(self.last_row.sub_bytes(rows), rows)
     }
 
-    /// Each solution's tail, after a head of two columns.
+    /// Each solution's tail, after a head of up to `MOST` columns.
     #[inline(always)]
-    pub fn tails(self) -> Tails {
-        self.pack([0, 1], 2)
+    pub fn tails<const MOST: usize>(self, head_len: usize) -> Tails {
+        // No row lies below this one, so taking it out moves no place.
+        let mut taken = [self.boards.backend.splat_byte(MAX_SIZE as u8); MOST];
+        for (column, taken) in taken.iter_mut().enumerate() {
+            if column < head_len {
+                *taken = self.column(column);
+            }
+        }
+        self.pack(taken, head_len, self.boards.size - head_len)
     }
 
     /// The inner columns as a tail. Their places leave out the rows of the first and the last queen.
     #[inline(always)]
     pub fn inner_columns(self) -> Tails {
-        self.pack([0, self.boards.size - 1], 1)
+        let size = self.boards.size;
+        self.pack([self.column(0), self.column(size - 1)], 1, size - 2)
     }
 
-    /// Packs the columns from `first_column` on, with the rows of the `head` columns left out. It packs as many columns
-    /// as the largest board has, which needs no branch, and then clears the extra ones.
+    /// Packs `width` columns from `first_column` on, with the rows `taken` left out. It packs as many columns as a tail
+    /// holds, which needs no branch, and then clears the extra ones.
     #[inline(always)]
-    fn pack(self, head: [usize; 2], first_column: usize) -> Tails {
-        let taken = [self.column(head[0]), self.column(head[1])];
+    fn pack<const TAKEN: usize>(self, taken: [B::Vector; TAKEN], first_column: usize, width: usize) -> Tails {
         let (left, right) =
             (self.half(taken, first_column), self.half(taken, first_column + Tail::MAX_HALF_WIDTH));
         let mut tails = [Tail::default(); _];
         for at in 0..Boards::<B>::LEN {
-            tails[at] = Tail::from_halves(left[at], Tail::MAX_HALF_WIDTH, right[at])
-                .cut(self.boards.size - head.len());
+            tails[at] = Tail::from_halves([left[at], right[at]]).cut(width);
         }
         tails
     }
 
     #[inline(always)]
-    fn half(self, taken: [B::Vector; 2], first_column: usize) -> Words {
+    fn half<const TAKEN: usize>(self, taken: [B::Vector; TAKEN], first_column: usize) -> Words {
         let backend = self.boards.backend;
         let mut places = [backend.splat(0); Tail::MAX_HALF_WIDTH];
         for at in 0..Tail::MAX_HALF_WIDTH {
@@ -152,26 +165,23 @@ impl<B: Backend> Image<'_, B> {
         words::<B>(words_of_nibbles(backend, &places))
     }
 
+    /// The rows of the first `len` columns, as one number in base [`MAX_SIZE`].
     #[inline(always)]
-    pub fn prefixes(self) -> Words {
-        let backend = self.boards.backend;
-        // An upright solution's first queen is in the upper half, so this fits a byte.
-        let heads = self.column(0) * backend.splat(MAX_SIZE as u32) + self.column(1);
-        two_digit_numbers(backend, heads, MAX_SIZE, self.column(2))
+    pub fn prefixes(self, len: usize) -> Words {
+        let digits = [(self.column(0), MAX_SIZE), (self.column(1), MAX_SIZE), (self.column(2), MAX_SIZE)];
+        numbers(self.boards.backend, &digits[..len])
     }
 }
 
-/// For each solution, `high` × `radix` + `low`. That must fit 16 bits.
+/// For each solution, the number that has these digits. Each comes with its radix. The number must fit 16 bits.
 #[inline(always)]
-pub(crate) fn two_digit_numbers<B: Backend>(
-    backend: B,
-    high: B::Vector,
-    radix: usize,
-    low: B::Vector,
-) -> Words {
-    let (even_bytes, radix) = (backend.splat(0x00ff_00ff), backend.splat(radix as u32));
-    let even = (high & even_bytes) * radix + (low & even_bytes);
-    let odd = (high >> 8 & even_bytes) * radix + (low >> 8 & even_bytes);
+pub(crate) fn numbers<B: Backend>(backend: B, digits: &[(B::Vector, usize)]) -> Words {
+    let even_bytes = backend.splat(0x00ff_00ff);
+    let (mut even, mut odd) = (backend.splat(0), backend.splat(0));
+    for &(digit, radix) in digits {
+        let radix = backend.splat(radix as u32);
+        (even, odd) = (even * radix + (digit & even_bytes), odd * radix + (digit >> 8 & even_bytes));
+    }
     let lower_half = backend.splat(0xffff);
     words::<B>([even & lower_half, odd & lower_half, even >> 16, odd >> 16])
 }
@@ -191,6 +201,7 @@ mod tests {
     use crate::engines::listing::testing::{mirrored, packed, permutations, side_by_side, transposed};
     use crate::simd::{Simd, with_backend};
 
+    #[inline(never)]
     fn agrees_with_scalars<B: Backend>(backend: B, all: &[Vec<usize>]) {
         let last = all[0].len() - 1;
         let [boards, turned] = [<[_]>::to_vec, transposed].map(|turn| side_by_side(backend, all, turn));
@@ -201,9 +212,15 @@ mod tests {
 
         let flipped = |rows: &[usize]| Vec::from_iter(rows.iter().map(|row| last - row));
         let is_at = |image: Image<'_, B>, at: usize, rows: &[usize]| {
-            assert_eq!(image.tails()[at], packed(&rows[2..], [rows[0], rows[1]]));
-            assert_eq!(image.inner_columns()[at], packed(&rows[1..last], [rows[0], rows[last]]));
-            assert_eq!(image.prefixes()[at] as usize, (rows[0] * MAX_SIZE + rows[1]) * MAX_SIZE + rows[2]);
+            for head_len in rows.len().saturating_sub(Tail::MAX_WIDTH)..=PREFIX_LEN {
+                let (head, tail) = rows.split_at(head_len);
+                assert_eq!(image.tails::<PREFIX_LEN>(head_len)[at], packed(tail, head));
+                assert_eq!(
+                    image.prefixes(head_len)[at] as usize,
+                    head.iter().fold(0, |prefix, row| prefix * MAX_SIZE + row)
+                );
+            }
+            assert_eq!(image.inner_columns()[at], packed(&rows[1..last], &[rows[0], rows[last]]));
         };
         for (at, rows) in all.iter().enumerate().take(Boards::<B>::LEN) {
             let columns = transposed(rows);
@@ -213,9 +230,10 @@ mod tests {
                 is_at(image, at, rows);
             }
             is_at(earliest.upright(false), at, expected.iter().min().unwrap());
+            is_at(boards.image(false, true), at, &flipped(rows));
+            is_at(boards.image(true, false), at, &mirrored(rows));
             let [top, bottom] = [columns[0], columns[last]].map(|column| column.min(last - column));
-            let edges =
-                boards.edges().map(|side| two_digit_numbers(backend, side, 1, backend.splat(0))[at] as usize);
+            let edges = boards.edges().map(|side| numbers(backend, &[(side, MAX_SIZE)])[at] as usize);
             assert_eq!(edges, [rows[0], rows[last], top, bottom]);
         }
     }

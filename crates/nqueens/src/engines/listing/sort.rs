@@ -18,6 +18,9 @@ const LEAST_FOR_MORE_ROUNDS: usize = 16_000;
 /// From this many tails on, a third pass costs less than the ties that it prevents.
 const LEAST_FOR_THREE_PASSES: usize = 90_000;
 
+/// The rounds of swapping go over this many tails at a time, which fit the first-level cache.
+const BLOCK: usize = 2048;
+
 /// This many neighbours are tested at once.
 const WINDOW: usize = 16;
 
@@ -89,9 +92,13 @@ fn radix_sort<const VALUES: usize, const PASSES: usize>(
 /// without a branch. The few tails that are still out of place are then inserted.
 #[inline(always)]
 fn settle(tails: &mut [Tail], rounds: usize) {
-    for round in 0..rounds {
-        for [a, b] in tails[round % 2..].as_chunks_mut().0 {
-            (*a, *b) = ((*a).min(*b), (*a).max(*b));
+    for start in (0..tails.len()).step_by(BLOCK) {
+        // Each block overlaps the one before, so that a tail can cross the border.
+        let block = start.saturating_sub(WINDOW)..tails.len().min(start + BLOCK);
+        for round in 0..rounds {
+            for [a, b] in tails[block.start + round % 2..block.end].as_chunks_mut().0 {
+                (*a, *b) = ((*a).min(*b), (*a).max(*b));
+            }
         }
     }
     let mut sorted = 1;

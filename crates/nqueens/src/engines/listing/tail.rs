@@ -11,8 +11,10 @@
 //!         | 5 | 3 | 1 | 4 | 0 | 2 | 0 …         0 |      the tail
 //!
 //!   bit   31  27  23  19    0     31  27  23  19    0
-//!         | 5 | 3 | 1 | 0 … |     | 4 | 0 | 2 | 0 … |    two half tails, which `from_halves` joins
+//!         | 5 | 3 | 1 | 0 … |     | 4 | 0 | 2 | 0 … |    two half tails, which `from_sides` joins
 //! ```
+
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -82,10 +84,16 @@ impl Tail {
     }
 
     #[inline(always)]
-    pub fn from_halves(left: u32, left_width: usize, right: u32) -> Self {
+    pub fn from_sides(left: u32, left_width: usize, right: u32) -> Self {
         debug_assert!(left_width <= Self::MAX_HALF_WIDTH);
         let after_left = PLACE_BITS * (Self::MAX_HALF_WIDTH - left_width);
         Self(u64::from(left) << u32::BITS | u64::from(right) << after_left)
+    }
+
+    /// The inverse of [`Self::halves`].
+    #[inline(always)]
+    pub fn from_halves([left, right]: [u32; 2]) -> Self {
+        Self(u64::from(left) << u32::BITS | u64::from(right))
     }
 
     /// The first eight columns and the last eight, as two half tails.
@@ -100,6 +108,13 @@ impl Tail {
         debug_assert!((1..=Self::MAX_WIDTH).contains(&width));
         Self(self.0 & u64::MAX << (PLACE_BITS * (Self::MAX_WIDTH - width)))
     }
+}
+
+/// Some sorted tails that all have the same head.
+pub(crate) struct TailsWithHead {
+    /// The row in each column of the board, from 1. The columns of the tail have 0.
+    pub head: Vec<u32>,
+    pub tails: Range<usize>,
 }
 
 /// A board on which every column of the head has its queen.
@@ -143,7 +158,7 @@ mod tests {
 
         let half = |places: &[usize]| (0..3).map(|column| Tail::half(column, places[column])).sum::<u32>();
         assert_eq!([half(&places[..3]), half(&places[3..])], [0x5310_0000, 0x4020_0000]);
-        assert_eq!(Tail::from_halves(0x5310_0000, 3, 0x4020_0000), tail);
+        assert_eq!(Tail::from_sides(0x5310_0000, 3, 0x4020_0000), tail);
         assert_eq!(Tail::place_in_half(0x5310_0000, 1), 3);
     }
 

@@ -5,7 +5,7 @@ use super::tail::Tail;
 use crate::simd::{Backend, MAX_LANES};
 
 /// Some columns as a tail, where `head` has the rows that are left out.
-pub fn packed(columns: &[usize], head: [usize; 2]) -> Tail {
+pub fn packed(columns: &[usize], head: &[usize]) -> Tail {
     Tail::from_places(columns.iter().map(|&row| row - head.iter().filter(|&&taken| taken < row).count()))
 }
 

@@ -68,6 +68,13 @@ impl Budget {
         }
     }
 
+    /// For the narrow boards of a listing, on which the cache of probe lists matters most. Their lists are short, and
+    /// only one colour has many placements, so the other limits are never all reached together.
+    pub fn for_listing(bytes: u64) -> Self {
+        let usual = Self::within(bytes / 2);
+        Self { cells: 2 * usual.cells, cached: bytes.min(MAX_BYTES) as usize / CACHED_BYTES, ..usual }
+    }
+
     /// Moves the memory of long trees and of the caches to tries, if a trie then holds more placements than a tree did.
     pub fn with_tries(self) -> Self {
         let tree = self.tree.min(LONGEST_TREE);

@@ -73,7 +73,7 @@ impl Layer<'_> {
     }
 
     #[inline(always)]
-    fn panel(&self, panel: usize) -> &[Cells] {
+    pub fn panel(&self, panel: usize) -> &[Cells] {
         &self.matrix.panels[panel * self.matrix.height + self.first_row..]
     }
 }

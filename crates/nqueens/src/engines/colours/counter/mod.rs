@@ -20,7 +20,8 @@
 //! 5. Keep the cells of the [`matrix`] in 16 bits. The [`product`] of the two matrices counts a cell again if it may
 //!    have overflowed.
 //!
-//! [`cpu_counter`] is the way in. It has a [`filler`] for each colour, and stays within a [`budget`].
+//! [`cpu_counter`] is the way in. It has a [`filler`] for each colour, and stays within a [`budget`]. A
+//! listing needs no product, and has the [`sieve`] tell it which cells have solutions.
 
 mod budget;
 mod build_lister;
@@ -31,6 +32,7 @@ mod kernels;
 mod matrix;
 mod probe_list;
 mod product;
+mod sieve;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -40,6 +42,7 @@ mod workspace;
 pub(super) use budget::Budget;
 pub(super) use cpu_counter::CpuCounter;
 pub(super) use product::Product;
+pub(super) use sieve::{Cell, Sieve};
 // A card is given the same trees.
 #[cfg(feature = "gpu")]
 pub(super) use {

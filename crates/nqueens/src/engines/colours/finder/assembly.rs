@@ -1,67 +1,127 @@
 //! Putting the four paths of each solution together on a board.
+//!
+//! The board has only the free lines of the puzzle, so its rows and columns are their places among all free lines. The
+//! engine works on that board transposed. A path has a column for each of the engine's rows, and so a row for each
+//! column of the board.
 
-use super::placements::WIDTH;
+use super::placements::{Placements, QUEENS_IN_A_PATH};
 use crate::board::members;
-use crate::engines::colours::lattices::{EVEN, ODD};
-use crate::engines::colours::scheme::{BlackRows, Numbering};
+use crate::engines::colours::lattices::{EVEN, FreeLines, MAX_QUEENS, ODD};
+use crate::engines::colours::scheme::Numbering;
 use crate::engines::listing::boards::{Boards, MAX_SIZE};
-use crate::simd::{Backend, Records, Vector, kernel, nibble_planes, sort_bytes};
+use crate::error::Result;
+use crate::simd::{Backend, Records, STRIP, Vector, kernel, nibble_planes, sort_bytes};
+
+/// The most free rows, or free columns, of one parity.
+pub(crate) const MAX_LATTICE_WIDTH: usize = MAX_QUEENS;
+
+/// The most lines of one parity on an empty board.
+const EMPTY_LATTICE_WIDTH: usize = MAX_SIZE.div_ceil(2);
 
 /// Receives a batch of solutions. It gets the boards, the same boards transposed, and how many of them are solutions.
-pub(crate) type TakeBoards<'a, B> = dyn FnMut(&[Boards<B>; 2], usize) + 'a;
+/// Only a search for classes fills in the transposed boards.
+pub(crate) type TakeBoards<'a, B> = dyn FnMut(&[Boards<B>; 2], usize) -> Result<()> + 'a;
 
-/// Gives `take` the solutions in `paths`. Each has four paths: black's on the even columns, black's on the odd columns,
-/// and then the same two for white.
-pub(super) fn assemble<B: Backend>(
-    backend: B,
-    numbering: &Numbering,
-    rows: BlackRows<'_>,
-    paths: &mut Records<4>,
-    take: &mut TakeBoards<'_, B>,
-) {
-    let black_rows = [rows.family.rows[EVEN][rows.even], rows.family.rows[ODD][rows.odd]];
-    let [black, white] = &numbering.colours;
-    // For each parity of the columns: the word, the lattice, and the parity of its rows.
-    let lattices = [
-        [(0, &black.build_side, EVEN), (2, &white.probe_side, ODD)],
-        [(1, &black.probe_side, ODD), (3, &white.build_side, EVEN)],
-    ];
-    let len = paths.len();
-    while paths.len() < len.next_multiple_of(Boards::<B>::LEN) {
-        paths.pad();
-    }
-    let mut both = [Boards::new(backend, numbering.width()); 2];
-    for first in (0..len).step_by(Boards::<B>::LEN) {
-        let [boards, transposed] = &mut both;
-        kernel!(backend, || {
-            for (lattices, columns) in lattices.iter().zip(&numbering.columns) {
-                // A path lists its queens by row. To list them by column, we sort them as two-digit numbers: the place
-                // of the column, and then the row.
-                let (mut queens, mut count) = ([backend.splat(u32::MAX); WIDTH], 0);
-                let radix = backend.splat(MAX_SIZE as u32);
-                for &(word, lattice, parity) in lattices {
-                    let places = nibble_planes(backend, &paths.word(word)[first..]);
-                    for (row, &place) in members(lattice.filled_rows(black_rows[parity])).zip(&places) {
-                        let row = numbering.rows[parity][row];
-                        transposed.columns[row] = lines_at(backend, columns, place);
-                        queens[count] = place * radix + backend.splat_byte(row as u8);
-                        count += 1;
-                    }
-                }
-                sort_bytes(&mut queens);
-                for (place, (&column, queen)) in columns.iter().zip(&queens).enumerate() {
-                    boards.columns[column] = queen.sub_bytes(backend.splat_byte((place * MAX_SIZE) as u8));
-                }
-            }
-        });
-        take(&both, Boards::<B>::LEN.min(len - first));
-    }
+/// For the lines of each parity, their places among all free lines.
+type Places = [[u8; STRIP]; 2];
+
+pub(super) struct Assembly<B: Backend> {
+    pub backend: B,
+    /// For the engine's rows, and for its columns.
+    rows: Places,
+    columns: Places,
+    wants_transposed: bool,
+    boards: [Boards<B>; 2],
 }
 
-/// Replaces each byte of `places` with that entry of `lines`. On an empty board the lines of one parity are two apart,
-/// so this needs no table.
-#[inline(always)]
-fn lines_at<B: Backend>(backend: B, lines: &[usize], places: B::Vector) -> B::Vector {
-    let (first, distance) = (backend.splat_byte(lines[0] as u8), places << 1);
-    if lines[0] < lines[1] { first + distance } else { first.sub_bytes(distance) }
+/// Where the queens of one lattice come from, and where they go.
+#[derive(Clone, Copy)]
+struct PathLayout {
+    word: usize,
+    column_parity: usize,
+    queens: usize,
+    /// The board's column for each queen. The spare entries repeat the first, and are written before it.
+    columns: [u8; QUEENS_IN_A_PATH],
+}
+
+impl<B: Backend> Assembly<B> {
+    pub fn new(backend: B, numbering: &Numbering) -> Self {
+        let places = |lines: &FreeLines| {
+            let place = |line: &usize| lines.iter().flatten().filter(|&other| other < line).count() as u8;
+            lines.each_ref().map(|lines| std::array::from_fn(|at| lines.get(at).map_or(0, place)))
+        };
+        Self {
+            backend,
+            rows: places(&numbering.rows),
+            columns: places(&numbering.columns),
+            wants_transposed: numbering.uses_symmetry(),
+            boards: [Boards::new(backend, numbering.width()); 2],
+        }
+    }
+
+    /// Gives `take` all `solutions`. For each of the four lattices, `paths` says which word has its path.
+    pub fn assemble(
+        &mut self,
+        paths: [(usize, &Placements); 4],
+        solutions: &mut Records<5>,
+        take: &mut TakeBoards<'_, B>,
+    ) -> Result<()> {
+        let (backend, len) = (self.backend, solutions.len());
+        while solutions.len() < len.next_multiple_of(Boards::<B>::LEN) {
+            solutions.pad();
+        }
+        let layouts = paths.map(|(word, lattice)| self.layout(word, lattice));
+        for first in (0..len).step_by(Boards::<B>::LEN) {
+            kernel!(backend, || {
+                for layout in layouts.iter().filter(|layout| layout.queens > 0) {
+                    let places = nibble_planes(backend, &solutions.word(layout.word)[first..]);
+                    for queen in (0..QUEENS_IN_A_PATH).rev() {
+                        let column = usize::from(layout.columns[queen]).min(MAX_SIZE - 1);
+                        self.boards[0].columns[column] =
+                            places[queen].look_up_bytes(&self.columns[layout.column_parity]);
+                    }
+                }
+                if self.wants_transposed {
+                    self.transpose(&layouts);
+                }
+            });
+            take(&self.boards, Boards::<B>::LEN.min(len - first))?;
+        }
+        Ok(())
+    }
+
+    fn layout(&self, word: usize, lattice: &Placements) -> PathLayout {
+        let places = &self.rows[lattice.row_parity];
+        let mut columns = [members(lattice.rows).next().map_or(0, |row| places[row]); QUEENS_IN_A_PATH];
+        columns.iter_mut().zip(members(lattice.rows)).for_each(|(column, row)| *column = places[row]);
+        PathLayout {
+            word,
+            column_parity: lattice.column_parity,
+            queens: lattice.rows.count_ones() as usize,
+            columns,
+        }
+    }
+
+    /// Fills in the transposed boards, for an empty board. To list the queens of the even rows by row, we sort them as
+    /// two-digit numbers: half the row, and then the column. The odd rows go the same way.
+    #[inline(always)]
+    fn transpose(&mut self, layouts: &[PathLayout; 4]) {
+        let (backend, [boards, transposed]) = (self.backend, &mut self.boards);
+        let first_digits = std::array::from_fn(|half| half.wrapping_mul(MAX_SIZE) as u8);
+        for parity in [EVEN, ODD] {
+            let (mut queens, mut count) = ([backend.splat(u32::MAX); EMPTY_LATTICE_WIDTH], 0);
+            for layout in layouts.iter().filter(|layout| layout.column_parity == parity) {
+                for &column in &layout.columns[..layout.queens] {
+                    let half = boards.columns[usize::from(column)] >> 1 & backend.splat_byte(0xf);
+                    queens[count] = half.look_up_bytes(&first_digits) + backend.splat_byte(column);
+                    count += 1;
+                }
+            }
+            sort_bytes(&mut queens);
+            for (half, queen) in queens.into_iter().enumerate() {
+                transposed.columns[2 * half + parity] =
+                    queen.sub_bytes(backend.splat_byte(first_digits[half]));
+            }
+        }
+    }
 }

@@ -1,26 +1,30 @@
-//! Finding one solution of each class of an empty board.
+//! Finding the solutions behind the sum over colours.
 //!
-//! It goes through the same sum as the count, but writes the solutions down:
+//! A *cell* is a choice of rows and columns for the black queens. The finder goes through the same cells as a count,
+//! but writes the solutions down:
 //!
 //! ```text
-//! for each choice of black rows and black columns that the scheme keeps:
-//!     for each black placement on those lines:
+//! for each cell:
+//!     for each black placement on its lines:
 //!         for each white placement on the other lines:
 //!             output the two together
 //! ```
 //!
-//! The [`search`] shares the choices of rows among the threads. One choice of rows is a [`term`], and fixes the
-//! [`placements`] of all four lattices. The optimisations:
+//! The optimisations:
 //!
-//! 1. Store the placements on odd columns as bits, with one set of columns in each lane of a vector. Tables of
-//!    [`partners`] then match a placement on even columns against many sets at once.
-//! 2. Find the few choices of columns that have both a black and a white placement first, and list only those.
-//! 3. Keep each solution as four paths. The [`assembly`] puts many of them on boards at once.
+//! 1. Let the counter go first. Most cells have no placement of one colour, and its matrices tell us which. The
+//!    [`search`] looks only at the other cells.
+//! 2. List the [`placements`] of all four lattices once for each choice of rows. A cell has only a few dozen of them,
+//!    so we find its [`pairs`] by testing them all, a vector at a time.
+//! 3. Combine the two colours for many cells at once, so that no branch depends on a single solution. That is a
+//!    [`term`].
+//! 4. Keep each solution as four paths. The [`assembly`] puts many of them on boards at once.
 
 mod assembly;
-mod partners;
+mod pairs;
 mod placements;
 mod search;
 mod term;
 
-pub(crate) use search::ClassFinder;
+pub(crate) use assembly::MAX_LATTICE_WIDTH;
+pub(crate) use search::Finder;

@@ -1,123 +1,152 @@
-//! Sharing the units of an empty board's count among the threads.
+//! Sharing the choices of rows among the threads.
 
-use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::assembly::{TakeBoards, assemble};
-use super::placements::{EvenPlacements, OddPlacements, QUEENS_IN_A_PATH};
+use super::assembly::{Assembly, MAX_LATTICE_WIDTH, TakeBoards};
+use super::placements::PlacementCache;
 use super::term::TermFinder;
+use crate::board::{Masks, Puzzle};
+use crate::engines::colours::counter::{Budget, Cell, CpuCounter, Product, Sieve};
+use crate::engines::colours::job::Job;
 use crate::engines::colours::lattices::{EVEN, ODD};
-use crate::engines::colours::lists::Lister;
-use crate::engines::colours::scheme::{BlackRows, BundleUnit, Family, Numbering};
+use crate::engines::colours::scheme::{BlackRows, Numbering};
+use crate::engines::colours::tuning::{BATCHES_PER_THREAD, EVEN_ROWS_AT_ONCE};
+use crate::engines::colours::worker::JobCounter;
+use crate::engines::counting::meter::{Meter, Span};
 use crate::engines::listing::boards::MAX_SIZE;
 use crate::error::Result;
-use crate::machine::{Monitor, lock};
-use crate::simd::Backend;
+use crate::machine::{Monitor, Resources};
+use crate::simd::{AnyBackend, Backend, with_byte_backend};
 
-/// A search for one solution of each class, which any number of threads may work on.
-pub(crate) struct ClassFinder<B: Backend> {
-    backend: B,
-    numbering: Numbering,
-    /// The families that still have units to do. A finished family is dropped, which frees its placements.
-    families: Mutex<VecDeque<Arc<SharedFamily>>>,
+/// What a thread takes at a time: some sets of even rows and some sets of odd rows, by their indexes in one family.
+struct RowBatch {
+    family: usize,
+    evens: Range<usize>,
+    odds: Range<usize>,
+    /// About how much of the search is done after it.
+    progress: f64,
 }
 
-struct SharedFamily {
-    index: usize,
-    units_taken: AtomicU64,
-    /// The placements for each set of even black rows, and for each set of odd black rows.
-    placements: [Vec<OnceLock<(EvenPlacements, OddPlacements)>>; 2],
+/// A search that any number of threads may work on.
+pub(crate) struct Finder {
+    /// The engine's paths list the queens by row, and a listing needs them by column. So this is for the board with
+    /// its rows and columns swapped.
+    numbering: Arc<Numbering>,
+    backend: AnyBackend,
+    /// The memory of each thread.
+    bytes: u64,
+    /// It is cancelled when one thread fails, so that the others stop too.
+    monitor: Monitor,
+    batches: Vec<RowBatch>,
+    batches_taken: AtomicUsize,
 }
 
-impl SharedFamily {
-    fn new(family: &Family) -> Arc<Self> {
-        let placements = family.rows.each_ref().map(|sets| sets.iter().map(|_| OnceLock::new()).collect());
-        Arc::new(Self { index: family.index, units_taken: AtomicU64::new(0), placements })
+impl Finder {
+    /// A search for a solution of each class of an empty board. It finds more than one of a few classes.
+    pub fn of_classes(size: usize, bytes: u64, resources: &Resources) -> Self {
+        debug_assert!(size >= 4);
+        let numbering =
+            Numbering::of(&Puzzle::new(size as u32), false).expect("the board is within the limit");
+        Self::new(numbering, bytes, resources)
     }
 
-    fn next_unit<'a>(&self, family: &'a Family) -> Option<BundleUnit<'a>> {
-        let index = self.units_taken.fetch_add(1, Relaxed);
-        (index < family.len()).then(|| family.get(index))
-    }
-}
-
-impl<B: Backend> ClassFinder<B> {
-    pub fn new(backend: B, size: usize) -> Self {
-        debug_assert!((4..=MAX_SIZE).contains(&size));
-        let numbering = Numbering::of(&(size as u32).into(), false).expect("the board is within the limit");
-        // A path holds eight queens. Up to n = 18, nine in a lattice would leave the other colour no line, and no
-        // solution is all of one colour. So we can skip such a family.
-        let fits_paths = |family: &&Family| {
-            numbering
-                .colours
-                .iter()
-                .flat_map(|colour| family.queens(colour))
-                .all(|queens| queens <= QUEENS_IN_A_PATH)
-        };
-        let families =
-            Mutex::new(numbering.families.iter().filter(fits_paths).map(SharedFamily::new).collect());
-        Self { backend, numbering, families }
+    /// A search for every way to fill these free lines of a board. They count from 1.
+    pub fn of_all(board: &Masks, rows: &[u32], columns: &[u32], bytes: u64, resources: &Resources) -> Self {
+        Self::new(Numbering::of_lines(&board.transposed(), columns, rows), bytes, resources)
     }
 
-    /// Takes units until none is left. Over all threads, `take` gets a solution of each class, and more than one of a
-    /// few classes.
-    pub fn work(&self, monitor: &Monitor, take: &mut TakeBoards<'_, B>) -> Result<()> {
-        let (mut lister, mut finder) = (Lister::default(), TermFinder::new(self.backend));
-        let first_family = || lock(&self.families).front().cloned();
-        while let Some(shared) = first_family() {
-            let family = &self.numbering.families[shared.index];
-            let mut on_rows = |parity: usize, set: usize| -> Result<&(EvenPlacements, OddPlacements)> {
-                let placements = &shared.placements[parity][set];
-                if let Some(listed) = placements.get() {
-                    return Ok(listed);
-                }
-                // Another thread may be listing them too. One list is then thrown away, which beats waiting.
-                let listed = self.list(family, parity, set, &mut lister, monitor)?;
-                Ok(placements.get_or_init(|| listed))
-            };
-            while let Some(BundleUnit { evens, odd, .. }) = shared.next_unit(family) {
-                let terms = family.counted(evens).map(|even| BlackRows { family, even, odd });
-                for rows in terms.filter(|rows| rows.has_weight()) {
-                    monitor.check()?;
-                    let (black_evens, white_odds) = on_rows(EVEN, rows.even)?;
-                    let (white_evens, black_odds) = on_rows(ODD, odd)?;
-                    let paths = finder.find(rows, [(black_evens, black_odds), (white_evens, white_odds)]);
-                    assemble(self.backend, &self.numbering, rows, paths, take);
-                }
+    fn new(numbering: Numbering, bytes: u64, resources: &Resources) -> Self {
+        debug_assert!(numbering.width() <= MAX_SIZE);
+        debug_assert!(numbering.columns.iter().all(|columns| columns.len() <= MAX_LATTICE_WIDTH));
+        Self {
+            batches: batches(&numbering, resources.threads),
+            numbering: Arc::new(numbering),
+            backend: resources.backend,
+            bytes,
+            monitor: resources.monitor.follower(),
+            batches_taken: AtomicUsize::new(0),
+        }
+    }
+
+    /// Takes batches until none is left, and gives their solutions to `take`. Fails with `Error::TooLarge` if the
+    /// placements of a lattice do not fit the memory.
+    pub fn work<B: Backend>(&self, backend: B, take: &mut TakeBoards<'_, B>) -> Result<()> {
+        let mut placements = PlacementCache::within(self.bytes as usize / 2);
+        let (mut term, mut assembly) = (TermFinder::default(), Assembly::new(backend, &self.numbering));
+        let (mut sieve, mut listed) = (Sieve::default(), Vec::new());
+        let mut find_term = |&Product { rows, layers, ref columns, .. }: &Product<'_>| {
+            let mut cells = sieve.cells(backend, layers, columns.clone());
+            if self.numbering.uses_symmetry() {
+                cells = without_lost_ties(rows, cells, &mut listed);
             }
-            lock(&self.families).pop_front_if(|first| first.index == shared.index);
+            if cells.is_empty() {
+                return Ok(());
+            }
+            term.find(
+                &mut assembly,
+                placements.get(backend, &self.numbering, rows, &self.monitor)?,
+                cells,
+                take,
+            )
+        };
+        // The counter uses instructions that the rest does not need, so it has its own choice of a back end.
+        let counted = with_byte_backend!(self.backend, backend => self.count(backend, &mut find_term));
+        counted.inspect_err(|_| self.monitor.cancel())
+    }
+
+    /// Fills the matrices for each choice of rows, and calls `visit` with them.
+    fn count<B: Backend>(&self, backend: B, visit: &mut dyn FnMut(&Product<'_>) -> Result<()>) -> Result<()> {
+        let mut counter =
+            CpuCounter::new(backend, self.numbering.clone(), Budget::for_listing(self.bytes / 2));
+        let meter = &mut Meter::new(&self.monitor, 0.0);
+        while let Some(batch) = self.batches.get(self.batches_taken.fetch_add(1, Relaxed)) {
+            let whole = Job::whole(&self.numbering.families[batch.family], batch.evens.clone());
+            counter.visit_parts(&whole, 1.0, Span::WHOLE, meter, &mut |counter, job, _, meter| {
+                for odd in batch.odds.clone() {
+                    counter.visit_products(job, odd, meter, &mut |product, _| visit(product))?;
+                }
+                Ok(())
+            })?;
+            self.monitor.reach(batch.progress);
         }
         Ok(())
     }
+}
 
-    /// The placements of the two lattices with rows of this parity, when the black queens take this set of them.
-    fn list(
-        &self,
-        family: &Family,
-        parity: usize,
-        set: usize,
-        lister: &mut Lister,
-        monitor: &Monitor,
-    ) -> Result<(EvenPlacements, OddPlacements)> {
-        let [black, white] = &self.numbering.colours;
-        let lattices = if parity == EVEN {
-            [&black.build_side, &white.build_side]
-        } else {
-            [&white.probe_side, &black.probe_side]
-        };
-        let rows = |column_parity: usize| lattices[column_parity].rows(family.rows[parity][set]);
-        // Even rows go with only some sets of columns, and odd rows with any.
-        let wanted =
-            if parity == EVEN { family.column_sets(set) } else { family.columns.each_ref().map(Vec::len) };
-        let sets = |column_parity: usize| {
-            lattices[column_parity].columns_of(&family.columns[column_parity][..wanted[column_parity]])
-        };
+/// The cells of an empty board that a listing takes. `listed` is the memory for them.
+fn without_lost_ties<'a>(rows: BlackRows<'_>, cells: &[Cell], listed: &'a mut Vec<Cell>) -> &'a [Cell] {
+    let first_ties =
+        Vec::from_iter((0..rows.family.column_sets(rows.even)[EVEN]).map(|even| rows.first_tie(even)));
+    listed.clear();
+    listed.extend_from_slice(cells);
+    listed.retain(|cell| {
+        cell.set(ODD) < first_ties[cell.set(EVEN)] || rows.wins_tie([cell.set(EVEN), cell.set(ODD)])
+    });
+    listed
+}
 
-        lister.prepare(self.backend, &rows(EVEN), lattices[EVEN].width, usize::MAX);
+fn batches(numbering: &Numbering, threads: usize) -> Vec<RowBatch> {
+    let mut jobs = Vec::new();
+    for family in &numbering.families {
+        let sets = family.rows[EVEN].len();
         let evens =
-            EvenPlacements::new(lister.list(self.backend, &sets(EVEN), 0, usize::MAX, monitor)?, rows(EVEN));
-        lister.prepare(self.backend, &rows(ODD), lattices[ODD].width, usize::MAX);
-        Ok((evens, OddPlacements::new::<B>(lister.list(self.backend, &sets(ODD), 0, usize::MAX, monitor)?)))
+            (0..sets).step_by(EVEN_ROWS_AT_ONCE).map(|first| first..sets.min(first + EVEN_ROWS_AT_ONCE));
+        jobs.extend(evens.map(|evens| (family.odd_row_sets(&evens), Job::whole(family, evens))));
     }
+    let all_cells: usize = jobs.iter().map(|(odds, job)| odds * job.cells()).sum();
+    // Each batch builds its own tree, so a single thread takes all odd rows at once.
+    let most_cells =
+        if threads == 1 { all_cells } else { all_cells / (BATCHES_PER_THREAD as usize * threads) };
+    let (mut batches, mut done) = (Vec::new(), 0);
+    for (odds, job) in jobs.into_iter().filter(|(odds, job)| odds * job.cells() > 0) {
+        let len = odds.div_ceil((odds * job.cells()).div_ceil(most_cells.max(1)));
+        for odds in (0..odds).step_by(len).map(|first| first..odds.min(first + len)) {
+            done += odds.len() * job.cells();
+            let progress = done as f64 / all_cells as f64;
+            batches.push(RowBatch { family: job.family.index, evens: job.evens.clone(), odds, progress });
+        }
+    }
+    batches
 }

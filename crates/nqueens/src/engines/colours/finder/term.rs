@@ -1,127 +1,87 @@
-//! The solutions whose black queens take given rows.
+//! The solutions whose black queens take given rows. They are one *term* of the sum over colours.
 //!
-//! A *cell* is a choice of even columns and of odd columns for the black queens. For each cell that has both black and
-//! white placements, we write one record, or several if a set has more than 32 placements. We then copy the record once
-//! for every combination of the two colours. The two words of a colour go through these stages:
+//! We call the colour with more queens *crowded*, and the other *roomy*. In each cell, every pair of one goes with
+//! every pair of the other:
 //!
-//! ```text
-//!   1.  │ tag of up to 32 placements on even columns │ a bit for each that has a partner │   copy for each bit
-//!   2.  │ tag of one placement on even columns       │ a bit for each of its partners    │   copy for each bit
-//!   3.  │ the path on even columns                   │ the path on odd columns           │
-//! ```
-//!
-//! Each step runs over all records at once, so no branch depends on a single cell.
+//! 1. Find the records of both colours.
+//! 2. Expand the crowded colour's records into single pairs. There are few.
+//! 3. For each of those pairs, copy the roomy colour's records of its cell, and add the pair's two paths to each copy.
+//! 4. Expand those copies. Each is then one solution.
 
-use super::partners::{PartnerBuffers, Partnered, Partners};
-use super::placements::{EvenPlacements, EvenRange, OddPlacements};
-use crate::board::members;
-use crate::engines::colours::lattices::ODD;
-use crate::engines::colours::scheme::BlackRows;
-use crate::simd::{Backend, Records, Vector, kernel, lanes_below};
+use super::assembly::{Assembly, TakeBoards};
+use super::pairs::{CELL_SHIFT, PARTNERS, Pairs, SECOND_PATH, TAG, expand};
+use super::placements::Placements;
+use crate::engines::colours::counter::Cell;
+use crate::engines::colours::tuning::{CELLS_AT_ONCE, SOLUTIONS_AT_ONCE};
+use crate::error::Result;
+use crate::simd::{Backend, Records, kernel};
 
-/// The placements of black, and those of white.
-pub(super) type BothColours<'a> = [(&'a EvenPlacements, &'a OddPlacements); 2];
+/// A solution begins like a record of the roomy colour. These two words follow.
+const CROWDED_PATHS: [usize; 2] = [3, 4];
 
-/// Some black placements on one set of even columns, and some white placements on the other even columns.
-#[derive(Clone, Copy)]
-struct RangePair {
-    even: usize,
-    /// As [`BlackRows::first_tie`].
-    first_tie: usize,
-    ranges: [EvenRange; 2],
+/// One thread's memory for finding the solutions of one term after another.
+#[derive(Default)]
+pub(super) struct TermFinder {
+    crowded: Pairs,
+    roomy: Pairs,
+    solutions: Records<5>,
 }
 
-/// Finds the solutions of one term after another, for one thread.
-pub(super) struct TermFinder<B: Backend> {
-    backend: B,
-    buffers: [PartnerBuffers<B>; 2],
-    range_pairs: Vec<RangePair>,
-    /// Two words for black and two for white. They begin as a tag and its bits, and end as the paths on the even and
-    /// the odd columns.
-    solutions: Records<4>,
-}
+impl TermFinder {
+    /// Gives `take` the solutions in `cells`. `colours` has the two lattices of each colour.
+    pub fn find<B: Backend>(
+        &mut self,
+        assembly: &mut Assembly<B>,
+        mut colours: [[&Placements; 2]; 2],
+        cells: &[Cell],
+        take: &mut TakeBoards<'_, B>,
+    ) -> Result<()> {
+        let backend = assembly.backend;
+        colours.sort_by_key(|[a, b]| a.rows.count_ones() + b.rows.count_ones());
+        // The second lattice goes in the lanes, and the longer list fills those better.
+        let [roomy, crowded] = colours.map(|[a, b]| if a.longest <= b.longest { [a, b] } else { [b, a] });
+        let paths = [
+            (PARTNERS, roomy[0]),
+            (SECOND_PATH, roomy[1]),
+            (CROWDED_PATHS[0], crowded[0]),
+            (CROWDED_PATHS[1], crowded[1]),
+        ];
 
-impl<B: Backend> TermFinder<B> {
-    pub fn new(backend: B) -> Self {
-        Self { backend, buffers: Default::default(), range_pairs: Vec::new(), solutions: Records::default() }
-    }
-
-    pub fn find(&mut self, rows: BlackRows<'_>, [black, white]: BothColours<'_>) -> &mut Records<4> {
-        let Self {
-            backend,
-            buffers: [ref mut for_black, ref mut for_white],
-            ref mut range_pairs,
-            ref mut solutions,
-        } = *self;
-        solutions.truncate(0);
-        let [even_sets, odd_sets] = rows.family.column_sets(rows.even);
-        range_pairs.clear();
-        for even in 0..even_sets {
-            let first_tie = rows.first_tie(even);
-            for black in black.0.ranges(even) {
-                for white in white.0.ranges(even) {
-                    range_pairs.push(RangePair { even, first_tie, ranges: [black, white] });
-                }
-            }
-        }
-        for group in 0..odd_sets.div_ceil(B::LANES) {
+        let mut batches = cells.chunks(CELLS_AT_ONCE).peekable();
+        self.solutions.truncate(0);
+        while let Some(cells) = batches.next() {
+            self.roomy.find(backend, roomy, cells);
+            self.crowded.find(backend, crowded, cells);
             kernel!(backend, || {
-                let colours = [
-                    Partners::new(backend, black, group, even_sets, for_black),
-                    Partners::new(backend, white, group, even_sets, for_white),
-                ];
-                let done = solutions.len();
-                for black in 0..colours[0].blocks() {
-                    for white in 0..colours[1].blocks() {
-                        let blocks = [colours[0].partnered(black), colours[1].partnered(white)];
-                        add_cells(rows, group * B::LANES, range_pairs, blocks, solutions);
-                    }
-                }
-                expand::<B, 0>(backend, &colours[0], solutions, done);
-                expand::<B, 2>(backend, &colours[1], solutions, done);
+                let done = self.solutions.len();
+                expand(backend, crowded[0], &mut self.crowded.records, 0);
+                self.combine(backend);
+                expand(backend, roomy[0], &mut self.solutions, done);
             });
-        }
-        solutions
-    }
-}
-
-/// Adds the cells that have solutions, among those with the sets of odd columns from `first_odd` on.
-#[inline(always)]
-fn add_cells<B: Backend>(
-    rows: BlackRows<'_>,
-    first_odd: usize,
-    range_pairs: &[RangePair],
-    [black, white]: [Partnered<'_, B>; 2],
-    solutions: &mut Records<4>,
-) {
-    let counted = lanes_below::<B>(rows.family.column_sets(rows.even)[ODD] - first_odd);
-    let mut solutions = solutions.append(range_pairs.len() * B::LANES);
-    for &RangePair { even, first_tie, ranges } in range_pairs {
-        let ([black_tags, black_bits], [white_tags, white_bits]) =
-            (black.among(ranges[0]), white.among(ranges[1]));
-        let mut cells = counted & !black_bits.min(white_bits).zero_lanes();
-        if first_tie < first_odd + B::LANES {
-            for lane in members(cells & !lanes_below::<B>(first_tie.saturating_sub(first_odd))) {
-                cells ^= u32::from(!rows.wins_tie([even, first_odd + lane])) << lane;
+            if self.solutions.len() >= SOLUTIONS_AT_ONCE || batches.peek().is_none() {
+                assembly.assemble(paths, &mut self.solutions, take)?;
+                self.solutions.truncate(0);
             }
         }
-        solutions.push::<B>([black_tags, black_bits, white_tags, white_bits], cells);
+        Ok(())
     }
-}
 
-/// Copies each record from `first` on, once for every pair of partners in one colour. That colour's two words start at
-/// `WORD`.
-#[inline(always)]
-fn expand<B: Backend, const WORD: usize>(
-    backend: B,
-    colour: &Partners<'_, B>,
-    solutions: &mut Records<4>,
-    first: usize,
-) {
-    solutions.copy_for_each_bit(backend, WORD + 1, first);
-    let [tags, bits] = solutions.words_mut([WORD, WORD + 1], first);
-    colour.find_partners(tags, bits);
-    solutions.copy_for_each_bit(backend, WORD + 1, first);
-    let [tags, bits] = solutions.words_mut([WORD, WORD + 1], first);
-    colour.find_paths(tags, bits);
+    /// Step 3.
+    #[inline(always)]
+    fn combine<B: Backend>(&mut self, backend: B) {
+        let (crowded, roomy, bounds) =
+            (&self.crowded.records, self.roomy.records.view(), &self.roomy.bounds[..]);
+        let mut solutions = self.solutions.append(crowded.len() * self.roomy.longest);
+        let paths = crowded.word(PARTNERS).iter().zip(crowded.word(SECOND_PATH));
+        for ((&first_path, &second_path), &tag) in paths.zip(crowded.word(TAG)) {
+            let cell = (tag >> CELL_SHIFT) as usize;
+            let (mut at, end) = (bounds[cell] as usize, bounds[cell + 1] as usize);
+            while at < end {
+                let [partners, tags, paths] = roomy.load(backend, at);
+                let record = [partners, tags, paths, backend.splat(first_path), backend.splat(second_path)];
+                solutions.push_first::<B>(record, B::LANES.min(end - at));
+                at += B::LANES;
+            }
+        }
+    }
 }

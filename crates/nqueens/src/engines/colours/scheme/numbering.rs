@@ -15,7 +15,7 @@ pub(crate) struct Numbering {
     pub families: Vec<Family>,
     half_turn: Option<HalfTurn>,
     size: usize,
-    scale: u32,
+    reduction: Reduction,
     symmetries: usize,
 }
 
@@ -35,26 +35,33 @@ impl Numbering {
             0 => Reduction::EvenBoard,
             _ => Reduction::OddBoard,
         };
-        let (mut rows, mut columns) = Default::default();
-        let mut families = Vec::new();
-        if let Some(remainder) = Remainder::of(puzzle) {
-            rows = by_parity(&remainder.rows, board.size);
-            columns = by_parity(&remainder.columns, board.size);
-            for queens in 0..=MAX_WIDTH {
-                families.extend(Family::new(families.len(), queens, &rows, &columns, reduction));
-            }
-        }
+        let mut numbering = match Remainder::of(puzzle) {
+            Some(remainder) => Self::new(&board, &remainder.rows, &remainder.columns, reduction),
+            None => Self { families: Vec::new(), ..Self::new(&board, &[], &[], reduction) },
+        };
         let group = if unique { Group::of(puzzle) } else { Group::default() };
-        Some(Self {
-            colours: colours(&board, &rows, &columns),
-            rows,
-            columns,
-            families,
-            size: board.size,
-            half_turn: HalfTurn::of(board, &group),
-            scale: reduction.scale(),
-            symmetries: group.order(),
-        })
+        (numbering.half_turn, numbering.symmetries) = (HalfTurn::of(board, &group), group.order());
+        Some(numbering)
+    }
+
+    /// The units for these free lines of a board, which count from 1. They use no symmetry.
+    pub fn of_lines(board: &Masks, rows: &[u32], columns: &[u32]) -> Self {
+        Self::new(board, rows, columns, Reduction::Nothing)
+    }
+
+    fn new(board: &Masks, rows: &[u32], columns: &[u32], reduction: Reduction) -> Self {
+        let [rows, columns] = [rows, columns].map(|lines| by_parity(lines, board.size));
+        let mut families = Vec::new();
+        for queens in 0..=MAX_WIDTH {
+            families.extend(Family::new(families.len(), queens, &rows, &columns, reduction));
+        }
+        let colours = colours(board, &rows, &columns);
+        Self { colours, rows, columns, families, half_turn: None, size: board.size, reduction, symmetries: 1 }
+    }
+
+    /// Whether the units have only about one solution in eight.
+    pub fn uses_symmetry(&self) -> bool {
+        self.reduction != Reduction::Nothing
     }
 
     pub fn len(&self) -> u64 {
@@ -68,7 +75,7 @@ impl Numbering {
 
     /// What a solution of weight 1 adds to a unit.
     pub fn scale(&self) -> u128 {
-        self.scale.into()
+        self.reduction.scale().into()
     }
 
     /// The count is the sum of all units, divided by this.
