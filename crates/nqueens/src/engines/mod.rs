@@ -16,4 +16,5 @@ pub(crate) mod counting;
 pub(crate) mod halves;
 pub(crate) mod large_boards;
 pub(crate) mod listing;
+pub(crate) mod pieces;
 pub(crate) mod tightest;

@@ -1,0 +1,121 @@
+//! Estimating how many solutions a piece has, and what listing them costs.
+//!
+//! We fill the columns breadth first, but follow only a random sample of the partial boards:
+//!
+//! ```text
+//! boards = [the empty board]; weight = 1
+//! for each free column:
+//!     boards = every way to add a queen in this column to one of the boards
+//!     if there are too many: keep one in k at random, and multiply the weight by k
+//! estimate = weight × the number of boards
+//! ```
+//!
+//! The estimate is unbiased, and is usually within a quarter of the truth. It may be 0 for a piece with few solutions.
+
+use super::piece::{Piece, cells};
+use super::tuning::{
+    CELLS_PER_SAMPLE, COST_OF_A_CELL, COST_OF_A_SOLUTION, COST_OF_A_SOLUTION_BY_LINES, COST_OF_A_TERM,
+    COST_TO_START, LEAST_CELLS_PER_SOLUTION, SAMPLE_LIMITS,
+};
+use crate::board::{MAX_LINES, guess_solutions, members};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Estimate {
+    pub solutions: f64,
+    cells: f64,
+}
+
+impl Estimate {
+    pub fn of(piece: &Piece) -> Self {
+        let (cells, [least, most]) = (cells(&piece.rows, &piece.columns), SAMPLE_LIMITS);
+        Self { solutions: sample(piece, ((cells / CELLS_PER_SAMPLE) as usize).clamp(least, most)), cells }
+    }
+
+    /// For the search for the classes of an empty board, which has one cell and one solution in eight.
+    pub fn of_classes(size: usize) -> Self {
+        let lines = Vec::from_iter(1..=size as u32);
+        Self { solutions: 2.0 * guess_solutions(size as u32) / 8.0, cells: cells(&lines, &lines) / 8.0 }
+    }
+
+    /// For one of so many equal parts of the piece.
+    pub fn part(self, parts: f64) -> Self {
+        Self { solutions: self.solutions / parts, ..self }
+    }
+
+    /// Whether the tightest-line search would find `wanted` solutions sooner than the colours would find any.
+    pub fn is_too_wide(piece: &Piece, wanted: f64) -> bool {
+        Self::cost_by_lines(wanted) < cost_of_cells(cells(&piece.rows, &piece.columns))
+    }
+
+    /// The time to find so many solutions with the tightest-line search, in the units of [`Self::cost`].
+    pub fn cost_by_lines(solutions: f64) -> f64 {
+        COST_OF_A_SOLUTION_BY_LINES * solutions
+    }
+
+    /// The time to find the solutions by colours, in about nanoseconds.
+    pub fn cost(self) -> f64 {
+        cost_of_cells(self.cells) + COST_OF_A_SOLUTION * self.solutions
+    }
+
+    /// Whether the tightest-line search would be quicker.
+    pub fn is_sparse(self) -> bool {
+        Self::cost_by_lines(self.solutions) < self.cost()
+    }
+
+    /// Whether smaller pieces would be quicker.
+    pub fn is_crowded(self) -> bool {
+        LEAST_CELLS_PER_SOLUTION * self.solutions > self.cells
+    }
+}
+
+fn cost_of_cells(cells: f64) -> f64 {
+    COST_TO_START + COST_OF_A_TERM * cells.sqrt() + COST_OF_A_CELL * cells
+}
+
+/// The lines that the queens of a partial board hold.
+#[derive(Clone, Copy, Default)]
+struct Held {
+    rows: u32,
+    /// A square is on the bit `row + column`.
+    rising: u64,
+    /// A square is on the bit `row + MAX_LINES - column`.
+    falling: u64,
+}
+
+/// The estimate from a sample of `len` partial boards.
+fn sample(piece: &Piece, len: usize) -> f64 {
+    let mut columns = Vec::from_iter(piece.columns.iter().map(|&column| column as usize - 1));
+    // The middle columns attack the most. Filling them first leaves fewer boards that come to nothing.
+    let middle = columns[columns.len() / 2];
+    columns.sort_by_key(|column| column.abs_diff(middle));
+    // The same seed each time makes a listing take the same steps each time.
+    let mut random = fastrand::Rng::with_seed(0);
+    let (mut boards, mut longer, mut weight) = (vec![Held::default()], Vec::new(), 1.0);
+    for column in columns {
+        let (open, to_falling) = (piece.board.open[column], MAX_LINES - column);
+        let safe =
+            |held: &Held| open & !(held.rows | (held.rising >> column | held.falling >> to_falling) as u32);
+        // We keep every `step`-th of the longer boards, from a random one on, and never make the others.
+        let all: u32 = boards.iter().map(|held| safe(held).count_ones()).sum();
+        let step = (f64::from(all) / len as f64).max(1.0);
+        let (mut next_kept, mut passed) = (random.f64() * step, 0);
+        longer.clear();
+        for held in &boards {
+            let rows = safe(held);
+            while (next_kept as u32) < passed + rows.count_ones() {
+                let queen =
+                    members(rows).nth((next_kept as u32 - passed) as usize).map_or(0, |row| 1u64 << row);
+                longer.push(Held {
+                    rows: held.rows | queen as u32,
+                    rising: held.rising | queen << column,
+                    falling: held.falling | queen << to_falling,
+                });
+                next_kept += step;
+            }
+            passed += rows.count_ones();
+        }
+        std::mem::swap(&mut boards, &mut longer);
+        weight *= step;
+    }
+    weight * boards.len() as f64
+}

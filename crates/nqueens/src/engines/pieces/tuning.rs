@@ -1,0 +1,40 @@
+//! The constants that decide how fast a piece is listed. None of them changes the output.
+//!
+//! They were chosen on an AMD EPYC (Zen 5) with AVX-512. To try other values, use `cargo bench --bench race -- boards`.
+
+// What finding and sorting a piece costs, in nanoseconds on that processor. Only the ratios of costs matter.
+
+pub(super) const COST_TO_START: f64 = 100_000.0;
+/// For listing the placements on each choice of rows. Their number is about the square root of the number of cells.
+pub(super) const COST_OF_A_TERM: f64 = 1500.0;
+pub(super) const COST_OF_A_CELL: f64 = 1.0;
+pub(super) const COST_OF_A_SOLUTION: f64 = 20.0;
+
+/// The tightest-line search needs about this long for each solution of a piece that has few.
+pub(super) const COST_OF_A_SOLUTION_BY_LINES: f64 = 8000.0;
+
+/// With fewer cells than this for each solution, the search is a small part of the work. Smaller pieces then save more
+/// in fresh memory than they lose in searching.
+pub(super) const LEAST_CELLS_PER_SOLUTION: f64 = 2.0;
+
+// The estimate.
+
+/// It follows one partial board for every so many cells, within these limits. That costs under a hundredth of the
+/// search.
+pub(super) const CELLS_PER_SAMPLE: f64 = 20_000.0;
+pub(super) const SAMPLE_LIMITS: [usize; 2] = [128, 4096];
+
+/// A piece is expected to fit the memory if this multiple of its estimate does.
+pub(super) const ESTIMATE_MARGIN: f64 = 1.15;
+
+// The partitions.
+
+/// If the partitions would have more solutions than this on average, we partition by one more column. Longer partitions
+/// do not fit the processor's cache while they are sorted, and shorter ones do not repay the counters of a radix sort.
+pub(super) const SOLUTIONS_PER_PARTITION: f64 = 16_000.0;
+
+/// The longest partition is seldom more than this multiple of the average.
+pub(super) const LONGEST_PARTITION: f64 = 4.0;
+
+/// The pages of a partition do not follow each other in memory, so we prefetch each this many pages before its turn.
+pub(super) const PAGES_AHEAD: usize = 4;
