@@ -3,8 +3,9 @@
 //! | Engine | What it does |
 //! |---|---|
 //! | [`colours`] | Counts, by placing the queens on black squares and on white squares separately |
-//! | [`halves`] | Counts and lists, by joining the left and the right half of the board |
-//! | [`classes`] | Lists an empty board, by finding one solution in eight and turning it |
+//! | [`halves`] | Counts, by joining the left and the right half of the board |
+//! | [`pieces`] | Lists a board of up to 18 free columns, by finding its solutions by colours and sorting them |
+//! | [`classes`] | Lists an empty board in the same way, but finds only one solution in eight and turns it |
 //! | [`tightest`] | Decides a puzzle, by backtracking on the row or column with the fewest open squares |
 //!
 //! The two engines that count share [`counting`], and the two that list share [`listing`]. [`large_boards`] has the

@@ -6,7 +6,7 @@
 
 use super::clues::{Clue, Clues, puzzle_of};
 use crate::board::{Puzzle, Remainder, Square};
-use crate::engines::tightest::{Exploration, LineMasks};
+use crate::engines::tightest::{Exploration, LineMasks, Outcome};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_MINIMAL_WITH_BLOCKS, MAX_MINIMAL_WITH_DIAGONALS, MAX_MINIMAL_WITH_QUEENS};
 use crate::machine::Resources;
@@ -126,7 +126,9 @@ impl Minimiser {
         is_open: impl Fn(usize, usize) -> bool,
         resources: &Resources,
     ) -> Result<bool> {
-        Ok(Exploration::new(&self.lines, self.lines.board(is_open), resources).at_most(solutions)?.is_none())
+        let outcome =
+            Exploration::new(&self.lines, self.lines.board(is_open), resources).at_most(solutions)?;
+        Ok(matches!(outcome, Outcome::TooMany(_)))
     }
 }
 

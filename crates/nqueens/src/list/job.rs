@@ -1,10 +1,14 @@
-//! A part of a listing that one thread does.
+//! A part of a listing that one thread sorts and encodes.
+
+use std::sync::mpsc::Sender;
 
 use crate::engines::classes::ClassPass;
-use crate::engines::listing::tail::TailTask;
+use crate::engines::pieces::PiecePass;
 
 pub(super) struct ListJob {
     pub work: Work,
+    /// The solutions whose first rows come before these were listed already.
+    pub start: Vec<u32>,
     /// How much of the listing is done after it.
     pub progress: f64,
 }
@@ -12,14 +16,15 @@ pub(super) struct ListJob {
 impl ListJob {
     /// Whether it only prepares later jobs, so that the reader need not wait for it.
     pub fn is_sort_only(&self) -> bool {
-        matches!(&self.work, Work::Pass(pass) if pass.is_sort_only())
+        matches!(&self.work, Work::Classes(pass) if pass.is_sort_only())
     }
 }
 
 pub(super) enum Work {
-    Tail(TailTask),
-    /// A subtree with so few solutions that the walk found them all: the place of each free column's row.
+    /// All solutions from a trial. Each has the place of the row in each free column.
     Found(Vec<Vec<u16>>),
+    /// Some solutions of a piece. Nothing is ever sent: dropping the sender says that the pass has let go of the piece.
+    Piece(PiecePass, Sender<()>),
     /// Some images of the classes.
-    Pass(ClassPass),
+    Classes(ClassPass),
 }

@@ -1,64 +1,231 @@
-//! The jobs of a listing, in order: from the walk, or from the classes once those are found.
+//! The jobs of a listing, in order. Making them includes the search for their solutions, which runs on all threads.
 
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+
+use super::choice::{Candidate, Choice};
 use super::job::{ListJob, Work};
-use super::skip::LARGEST_TO_LIST_AND_DROP;
+use super::memory_plan::MemoryPlan;
+use super::trial::Trials;
 use super::walk::Walk;
-use crate::engines::classes::{ClassPass, ClassPlan, Classes, class_passes, prefixes_with};
+use crate::board::MAX_LINES;
+use crate::engines::classes::{ClassPlan, Classes, class_passes, prefixes_with};
 use crate::engines::listing::boards::PREFIX_LEN;
-use crate::error::Result;
+use crate::engines::pieces::{Estimate, Piece, PiecePlan, PieceSolutions, piece_passes};
+use crate::error::{Error, Result};
 use crate::machine::Resources;
 
-/// From this size the classes take long enough to find that the walk gives some jobs first.
-const LEAST_SIZE_WITH_A_WAIT: usize = 16;
+/// The most solutions of a trial that is likely to give up, and of one that is likely to succeed.
+const SHORT_TRIAL: usize = 32;
+const LONG_TRIAL: usize = 4096;
 
-// Only the walk can start where a skip was counted.
-const _: () = assert!(LEAST_SIZE_WITH_A_WAIT <= LARGEST_TO_LIST_AND_DROP + 1);
+/// Even the first long trial may find this many solutions, since that takes only about two milliseconds.
+const FIRST_LONG_TRIAL: usize = 256;
 
-/// How many jobs those are. They are short, so that the first solutions come at once.
-const JOBS_BEFORE_THE_WAIT: usize = 4;
+/// A node that is too large may be listed in up to about this many parts. Each part repeats half of the search, so more
+/// would cost more than going down a column.
+const MOST_PARTS: f64 = 3.0;
 
-pub(super) enum Jobs {
-    Walk(Walk),
-    BeforeClasses(Prelude),
-    Passes(std::vec::IntoIter<ClassPass>),
-}
+/// About this share of a piece's time goes into finding its solutions, and the rest into sorting and writing them.
+const SHARE_OF_THE_SEARCH: f64 = 0.6;
 
-pub(super) struct Prelude {
+pub(super) struct Jobs {
     walk: Walk,
-    jobs_left: usize,
-    /// Where the walk has got to.
-    next_prefix: usize,
-    plan: ClassPlan,
+    choice: Choice,
+    /// `None` until the first trial.
+    trials: Option<Trials>,
+    pieces: PiecePlan,
+    classes: Option<ClassPlan>,
     resources: Resources,
+    ready: VecDeque<ListJob>,
+    /// The last piece, whose memory the next one takes over. The receiver says when its passes are done.
+    last_piece: Option<(Arc<PieceSolutions>, Receiver<()>)>,
+    /// About how many solutions the reader wants in all, and how many the jobs so far have.
+    wanted: f64,
+    found: f64,
+    /// The progress after the last job.
+    progress: f64,
 }
 
 impl Jobs {
-    pub fn new(mut walk: Walk, classes: Option<ClassPlan>, resources: &Resources) -> Self {
-        let Some(plan) = classes else { return Self::Walk(walk) };
-        walk.head_len = PREFIX_LEN;
-        let jobs_left = if plan.size >= LEAST_SIZE_WITH_A_WAIT { JOBS_BEFORE_THE_WAIT } else { 0 };
-        Self::BeforeClasses(Prelude { walk, jobs_left, next_prefix: 0, plan, resources: resources.clone() })
+    pub fn new(walk: Walk, plan: &MemoryPlan, wanted: f64, resources: Resources) -> Self {
+        Self {
+            progress: walk.span(walk.depth()).start,
+            walk,
+            choice: Choice::new(plan.classes.map(|classes| Estimate::of_classes(classes.size)), wanted),
+            trials: None,
+            pieces: plan.pieces,
+            classes: plan.classes,
+            resources,
+            ready: VecDeque::new(),
+            last_piece: None,
+            wanted,
+            found: 0.0,
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<ListJob>> {
-        match self {
-            Self::Walk(walk) => walk.next_job(),
-            Self::BeforeClasses(Prelude { jobs_left: 0, next_prefix, plan, resources, .. }) => {
-                *self =
-                    Self::Passes(class_passes(Classes::find(*plan, resources)?, *next_prefix).into_iter());
-                self.next()
+        while self.ready.is_empty() && self.walk.advance() {
+            self.resources.monitor.check()?;
+            self.choice.follow(&self.walk);
+            self.visit_node()?;
+        }
+        Ok(self.ready.pop_front())
+    }
+
+    /// Makes jobs of the current node, or of a node above it. If it makes none, the walk goes further down.
+    fn visit_node(&mut self) -> Result<()> {
+        if self.walk.width() == 0 {
+            self.add_found(vec![self.walk.picks().to_vec()]);
+            return Ok(());
+        }
+        if self.take_candidate()? || self.try_lines(self.first_trial())? {
+            return Ok(());
+        }
+        let Some(piece) = self.walk.piece() else { return Ok(()) };
+        if Estimate::is_too_wide(&piece, self.wanted - self.found) {
+            return Ok(());
+        }
+        let estimate = Estimate::of(&piece);
+        if estimate.is_sparse() {
+            let most = LONG_TRIAL.min(FIRST_LONG_TRIAL + self.found as usize);
+            // A trial that gives up is wasted, so it needs some room for a poor estimate.
+            if 2.0 * estimate.solutions <= most as f64 {
+                self.try_lines(most)?;
             }
-            Self::BeforeClasses(prelude) => {
-                let job = prelude.walk.next_job()?;
-                if let Some(ListJob { work: Work::Tail(task), .. }) = &job {
-                    prelude.next_prefix = prefixes_with(&task.head).end;
-                    prelude.jobs_left -= 1;
-                }
-                Ok(job)
-            }
-            Self::Passes(passes) => {
-                Ok(passes.next().map(|pass| ListJob { progress: pass.progress, work: Work::Pass(pass) }))
+        } else if !estimate.is_crowded() {
+            let fits = |estimate| {
+                self.pieces.holds(&piece, estimate, self.resources.threads)
+                    && self.choice.wants(estimate, self.found)
+            };
+            if fits(estimate) {
+                self.choice.add(Candidate {
+                    depth: self.walk.depth(),
+                    piece: Some(piece),
+                    estimate,
+                    found_before: self.found,
+                });
+                self.take_candidate()?;
+            } else if fits(estimate.part(MOST_PARTS)) {
+                self.walk.halve();
             }
         }
+        Ok(())
+    }
+
+    /// The most solutions of the trial that each node gets. It starts at 0, so that the first solution comes soon.
+    fn first_trial(&self) -> usize {
+        let Self { walk, found, .. } = self;
+        // A tight puzzle is searched far faster whole than column by column, so its root gets every chance.
+        if walk.depth() == 0 && !walk.is_narrow() && !walk.remainder.puzzle().is_unconstrained() {
+            return LONG_TRIAL;
+        }
+        let has_pieces = walk.remainder.fixed.len() <= MAX_LINES;
+        (*found as usize).min(if has_pieces { SHORT_TRIAL } else { LONG_TRIAL })
+    }
+
+    /// Runs a trial at the current node, and returns whether it has finished the node.
+    fn try_lines(&mut self, most: usize) -> Result<bool> {
+        let trials = match &mut self.trials {
+            Some(trials) => trials,
+            None => self.trials.insert(Trials::new(&self.walk, &self.resources)?),
+        };
+        let Some(solutions) = trials.run(&self.walk, most, &self.resources)? else { return Ok(false) };
+        self.add_found(solutions);
+        Ok(true)
+    }
+
+    /// Finishes the current node, which has these solutions.
+    fn add_found(&mut self, solutions: Vec<Vec<u16>>) {
+        self.found += solutions.len() as f64;
+        self.choice.spend_on_trial(solutions.len());
+        self.progress = self.progress.max(self.walk.span(self.walk.depth()).end);
+        self.walk.leave(self.walk.depth());
+        if solutions.is_empty() {
+            self.resources.monitor.reach(self.progress);
+        } else {
+            self.ready.push_back(ListJob {
+                work: Work::Found(solutions),
+                start: Vec::new(),
+                progress: self.progress,
+            });
+        }
+    }
+
+    /// Lists the piece that is right for now, and returns whether there was one.
+    fn take_candidate(&mut self) -> Result<bool> {
+        while let Some(Candidate { depth, piece, estimate, found_before }) = self.choice.take(self.found) {
+            let of_wanted = ((found_before + estimate.solutions) / self.wanted).min(1.0);
+            let end = self.walk.span(depth).end.max(of_wanted).max(self.progress);
+            let middle = self.progress + SHARE_OF_THE_SEARCH * (end - self.progress);
+            let for_search = self.resources.stage(self.progress..middle);
+            let start = self.walk.start();
+            let passes = match piece {
+                Some(piece) => self.find_piece(piece, estimate, found_before, &for_search),
+                None => self.find_classes(&start, &for_search),
+            };
+            let passes = match passes {
+                // The estimate was too low. Smaller pieces will do.
+                Err(Error::TooLarge(_)) => continue,
+                other => other?,
+            };
+            let job = |(work, done)| ListJob {
+                work,
+                start: start.clone(),
+                progress: middle + done * (end - middle),
+            };
+            self.ready.extend(passes.into_iter().map(job));
+            self.progress = end;
+            self.walk.leave(depth);
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    /// The passes over a piece, each with the share of the piece that is done after it.
+    fn find_piece(
+        &mut self,
+        piece: Piece,
+        estimate: Estimate,
+        found_before: f64,
+        resources: &Resources,
+    ) -> Result<Vec<(Work, f64)>> {
+        let solutions = Arc::new(PieceSolutions::find(
+            piece,
+            estimate,
+            self.pieces,
+            self.wait_for_last_piece(),
+            resources,
+        )?);
+        self.found = found_before + solutions.len as f64;
+        let (in_use, done) = channel();
+        let passes = piece_passes(&solutions, self.pieces.pass_len);
+        self.last_piece = Some((solutions, done));
+        Ok(passes
+            .into_iter()
+            .map(|pass| (pass.progress, pass))
+            .map(|(done, pass)| (Work::Piece(pass, in_use.clone()), done))
+            .collect())
+    }
+
+    /// As [`Self::find_piece`], for the solutions of an empty board from the rows `start` on.
+    fn find_classes(&mut self, start: &[u32], resources: &Resources) -> Result<Vec<(Work, f64)>> {
+        drop(self.wait_for_last_piece());
+        let classes =
+            Classes::find(self.classes.expect("only a plan with classes makes this candidate"), resources)?;
+        let passes = class_passes(classes, prefixes_with(&start[..start.len().min(PREFIX_LEN)]).start);
+        Ok(passes
+            .into_iter()
+            .map(|pass| (pass.progress, pass))
+            .map(|(done, pass)| (Work::Classes(pass), done))
+            .collect())
+    }
+
+    /// Waits until no runner reads the last piece. That is soon, since a runner sorts its pass before it writes any.
+    fn wait_for_last_piece(&mut self) -> Option<PieceSolutions> {
+        let (solutions, done) = self.last_piece.take()?;
+        let _ = done.recv();
+        Arc::into_inner(solutions)
     }
 }

@@ -1,94 +1,138 @@
-//! Choosing the lister, and sharing the memory between the classes, the runners and the queues.
+//! Deciding whether to use the classes, and sharing the memory between the store and the threads.
 
-use super::pool::{BYTES_PER_JOB, JOBS_PER_RUNNER};
 use super::selection::Selection;
 use super::skip::is_dropped_from_classes;
-use super::walk::ONE_JOB;
 use crate::board::guess_solutions;
 use crate::engines::classes::{ClassPlan, Classes};
 use crate::engines::listing::boards::MAX_SIZE;
 use crate::engines::listing::tail::Tail;
+use crate::engines::pieces::PiecePlan;
 use crate::error::Result;
-use crate::machine::{MIB, Resources};
+use crate::machine::{MIB, Resources, memory_limit};
 
-/// The default budget is this much for each thread, and for two more. One thread gets as much as two.
+/// Any machine gets a default budget of this much for each thread, and for two more. One thread gets as much as two.
 const DEFAULT_PER_THREAD: u64 = 64 * MIB;
+
+/// From this many free columns on, a listing has a use for more memory: for its classes, and for this much besides.
+const LEAST_WIDTH_FOR_MORE: usize = 17;
+const MORE_FOR_PIECES: u64 = 512 * MIB;
+
+/// By default, it takes that memory only from this share of what the machine has.
+const SHARE_OF_THE_MACHINE: u64 = 4;
+
+/// A listing up to this size is done before a second thread could start, and needs little memory.
+const LARGEST_SMALL_SIZE: usize = 12;
+
+/// On a smaller empty board, the classes save less than they cost.
+const LEAST_SIZE_FOR_CLASSES: usize = 13;
+
+/// A thread that finds solutions has no use for more than this.
+const MOST_FOR_A_FINDER: u64 = 40 * MIB;
+
+/// For each runner: one job in hand, and one done.
+pub(super) const JOBS_PER_RUNNER: usize = 2;
 
 /// Large enough that handing a chunk over costs little, and small enough for a second-level cache.
 const CHUNK_BYTES: usize = 256 << 10;
 
-/// The classes fill a chunk so quickly that it pays to wake the reader less often.
+/// Between threads, chunks fill so quickly that it pays to wake the reader less often.
 const LONG_CHUNK_BYTES: usize = 1 << 20;
-const LONG_CHUNKS_PER_JOB: usize = 2;
+const CHUNKS_PER_JOB: usize = 2;
 
-/// A listing repays the search for the classes if the walk would find this share of all solutions.
+/// A listing repays the search for the classes if pieces would find this share of all solutions.
 const WORTH_THE_CLASSES: f64 = 0.1;
 
 /// One thread writes so many bytes from the classes before more would have got going.
 const WORTH_THREADS: f64 = (8 * MIB) as f64;
 
-/// The classes are quicker than the walk if they leave memory for at least one in this many of its threads.
-const LEAD_OF_THE_CLASSES: usize = 4;
+/// The classes are quicker than pieces if they leave memory for at least one in this many of the threads.
+const LEAD_OF_THE_CLASSES: usize = 3;
 
 pub(super) struct MemoryPlan {
     pub threads: usize,
     pub total: u64,
+    pub pieces: PiecePlan,
     pub classes: Option<ClassPlan>,
     pub chunk_bytes: usize,
     pub chunks_per_job: usize,
 }
 
 impl MemoryPlan {
-    /// The searches come first. The queues get what is left, down to one chunk for each job.
     pub fn of(selection: &Selection, solution_bytes: usize, resources: &Resources) -> Result<Self> {
         let size = selection.puzzle.size() as usize;
-        // The tables and tails of a runner's largest job, as measured.
-        let search = match size {
-            ..=ONE_JOB => 2 * MIB,
-            17..=32 => 44 * MIB,
-            _ => 12 * MIB,
-        };
-        let chunk = CHUNK_BYTES.max(solution_bytes);
-        let least = search + queues(chunk, 1);
-        let default = DEFAULT_PER_THREAD * (resources.threads.max(2) as u64 + 2);
-        let (threads, each) = resources.share_memory(default, least)?;
-        let total = each * threads as u64;
-        let for_each_job = ((each - least) / JOBS_PER_RUNNER as u64).min(BYTES_PER_JOB as u64);
-        let chunks_per_job = 1 + (for_each_job / chunk as u64) as usize;
-        let walk = Self { threads, total, classes: None, chunk_bytes: CHUNK_BYTES, chunks_per_job };
-        Ok(if wants_classes(selection, solution_bytes) {
-            walk.with_classes(selection, solution_bytes, search)
-        } else {
-            walk
-        })
+        let wants_classes = wants_classes(selection, solution_bytes);
+        let (for_search, threads) =
+            if size <= LARGEST_SMALL_SIZE { (2 * MIB, 1) } else { (12 * MIB, resources.threads) };
+        let least = for_search + queues(CHUNK_BYTES.max(solution_bytes), 1);
+        let (default, useful) = budgets(selection, wants_classes, threads);
+        let (threads, each) =
+            Resources { threads, ..resources.clone() }.share_memory(default.max(2 * least), least)?;
+        // Fresh memory takes time to get, so a budget beyond what is useful stays unused.
+        let total = (each * threads as u64).min(useful.max(least * threads as u64));
+        let plan = Self::for_pieces(threads, total, solution_bytes);
+        Ok(if wants_classes { plan.with_classes(selection, solution_bytes) } else { plan })
     }
 
-    /// Changes nothing if the classes would leave too little for the runners, which need `search` bytes each.
-    fn with_classes(self, selection: &Selection, solution_bytes: usize, search: u64) -> Self {
+    /// Of a thread's share, a quarter is for finding and a sixteenth for sorting. What its queues leave is for the
+    /// store.
+    fn for_pieces(threads: usize, total: u64, solution_bytes: usize) -> Self {
+        let each = total / threads as u64;
+        let (finder_bytes, sorter_bytes) = (MOST_FOR_A_FINDER.min(each / 4), each / 16);
+        let has_room = |chunk_bytes| threads > 1 && queues(chunk_bytes, CHUNKS_PER_JOB) <= each / 8;
+        let chunk_bytes = if has_room(LONG_CHUNK_BYTES) { LONG_CHUNK_BYTES } else { CHUNK_BYTES };
+        let chunks_per_job = if has_room(chunk_bytes) { CHUNKS_PER_JOB } else { 1 };
+        let for_store =
+            each.saturating_sub(finder_bytes + sorter_bytes + queues(chunk_bytes, chunks_per_job));
+        let pieces = PiecePlan {
+            finder_bytes,
+            store_bytes: for_store * threads as u64,
+            // Sorting needs as much space again.
+            longest_partition: (sorter_bytes / 2) as usize / size_of::<Tail>(),
+            pass_len: chunk_bytes * chunks_per_job / solution_bytes.max(size_of::<u128>()),
+        };
+        Self { threads, total, pieces, classes: None, chunk_bytes, chunks_per_job }
+    }
+
+    /// Changes nothing if the classes would leave too little for the runners.
+    fn with_classes(self, selection: &Selection, solution_bytes: usize) -> Self {
         let size = selection.puzzle.size() as usize;
+        // With less, a runner would have to make the images of each first row too many times over.
+        let least = if size >= LEAST_WIDTH_FOR_MORE { 44 * MIB } else { 12 * MIB } + queues(CHUNK_BYTES, 1);
         let for_runners = self.total.saturating_sub(Classes::bytes(size));
-        let runners = self.threads.min((for_runners / (search + queues(CHUNK_BYTES, 1))) as usize);
+        let runners = self.threads.min((for_runners / least) as usize);
         if runners * LEAD_OF_THE_CLASSES < self.threads {
             return self;
         }
         let is_short = 2.0 * guess_solutions(size as u32) * (solution_bytes as f64) < WORTH_THREADS;
         let runners = if is_short { 1 } else { runners };
-        let each = for_runners / runners as u64;
-        let has_room = each >= search + queues(LONG_CHUNK_BYTES, LONG_CHUNKS_PER_JOB);
-        let (chunk_bytes, chunks_per_job) =
-            if runners > 1 && has_room { (LONG_CHUNK_BYTES, LONG_CHUNKS_PER_JOB) } else { (CHUNK_BYTES, 1) };
+        let plan = Self::for_pieces(runners, for_runners, solution_bytes);
         // As measured: the space for sorting, the unfilled pages, and what the allocator keeps of the searches.
         let sorter = Classes::bytes(size) / 64 + 5 * MIB;
-        let for_tails = (each - queues(chunk_bytes, chunks_per_job) - sorter) * runners as u64;
+        let for_tails =
+            for_runners - (queues(plan.chunk_bytes, plan.chunks_per_job) + sorter) * runners as u64;
         let classes = Some(ClassPlan {
             size,
             unique: selection.unique,
-            finder_bytes: search,
+            finder_bytes: plan.pieces.finder_bytes,
             sorters: runners,
             tails: (for_tails / size_of::<Tail>() as u64).try_into().unwrap_or(usize::MAX),
         });
-        Self { threads: runners, classes, chunk_bytes, chunks_per_job, ..self }
+        Self { total: self.total, classes, ..plan }
     }
+}
+
+/// The default budget, and the most memory that the listing has a use for.
+fn budgets(selection: &Selection, wants_classes: bool, threads: usize) -> (u64, u64) {
+    let size = selection.puzzle.size() as usize;
+    let usual = DEFAULT_PER_THREAD * (threads.max(2) as u64 + 2);
+    let more = match size.saturating_sub(selection.puzzle.queens().len()) {
+        ..LEAST_WIDTH_FOR_MORE => 0,
+        LEAST_WIDTH_FOR_MORE if wants_classes => 0,
+        _ if wants_classes => Classes::bytes(size),
+        _ => MORE_FOR_PIECES,
+    };
+    let spare = memory_limit().map_or(0, |limit| limit / SHARE_OF_THE_MACHINE);
+    (usual.max(spare.min(usual + more)), usual + more)
 }
 
 /// The memory of a runner's chunks: those that its jobs have waiting, and two in use.
@@ -98,18 +142,19 @@ fn queues(chunk_bytes: usize, chunks_per_job: usize) -> u64 {
 
 fn wants_classes(selection: &Selection, solution_bytes: usize) -> bool {
     let size = selection.puzzle.size();
-    if !selection.puzzle.is_unconstrained() || !(ONE_JOB + 1..=MAX_SIZE).contains(&(size as usize)) {
+    if !selection.puzzle.is_unconstrained() || !(LEAST_SIZE_FOR_CLASSES..=MAX_SIZE).contains(&(size as usize))
+    {
         return false;
     }
     let (all, skip) = (2.0 * guess_solutions(size), selection.skip as f64);
     let limit = selection.limit.map_or(f64::INFINITY, |limit| limit as f64);
-    let walked = if selection.unique {
-        // The walk finds a whole class for each that it lists, and cannot count those that it skips.
+    let from_pieces = if selection.unique {
+        // Pieces have a whole class for each that is listed, and cannot count those that are skipped.
         8.0 * (skip + limit)
     } else if is_dropped_from_classes(size, selection.skip, solution_bytes) {
         skip + limit
     } else {
         limit.min(all - skip)
     };
-    walked >= WORTH_THE_CLASSES * all
+    from_pieces >= WORTH_THE_CLASSES * all
 }

@@ -9,15 +9,10 @@ use std::thread::{self, JoinHandle};
 
 use super::encode::Encoder;
 use super::jobs::Jobs;
+use super::memory_plan::JOBS_PER_RUNNER;
 use super::runner::{Chunk, JobRunner};
 use crate::error::Result;
 use crate::machine::{Monitor, lock, thread_refused};
-
-/// What a job may have waiting. A typical job of n = 16 fits, so its runner can move on.
-pub(super) const BYTES_PER_JOB: usize = 6 << 20;
-
-/// For each runner: one job in hand, and one done.
-pub(super) const JOBS_PER_RUNNER: usize = 2;
 
 type JobOutput = Receiver<Result<Chunk>>;
 

@@ -27,12 +27,13 @@ impl RowEncoder {
     fn write<const HEAD: usize>(
         &self,
         head: &Head,
+        head_len: usize,
         tails: &[Tail],
         out: &mut [u32],
         unpack: impl Fn(Tail, &mut [u32]),
     ) {
-        let (head_len, mut start) = (head.rows.len(), [0; HEAD]);
-        start[..head_len].copy_from_slice(&head.rows);
+        let mut start = [0; HEAD];
+        start[..head_len].copy_from_slice(&head.rows[..head_len]);
         head.in_order(
             tails,
             out,
@@ -46,12 +47,13 @@ impl RowEncoder {
         );
     }
 
-    fn write_tails<const HEAD: usize>(&self, head: &Head, tails: &[Tail], out: &mut [u32]) {
+    fn write_tails<const HEAD: usize>(&self, head: &Head, head_len: usize, tails: &[Tail], out: &mut [u32]) {
         let free_rows = head.free_rows;
         if let Some(formatter) = self.formatter {
             return kernel!(formatter, || {
                 self.write::<HEAD>(
                     head,
+                    head_len,
                     tails,
                     out,
                     #[inline(always)]
@@ -62,7 +64,7 @@ impl RowEncoder {
         let pairs: [_; Tail::values_of(2)] = std::array::from_fn(|pair| {
             [pair / Tail::MAX_WIDTH, pair % Tail::MAX_WIDTH].map(|place| free_rows[place])
         });
-        self.write::<HEAD>(head, tails, out, |tail, rows| {
+        self.write::<HEAD>(head, head_len, tails, out, |tail, rows| {
             for (pair, rows) in rows.as_chunks_mut().0.iter_mut().enumerate() {
                 *rows = pairs[tail.columns(2 * pair, 2)];
             }
@@ -82,9 +84,10 @@ impl Encoder for RowEncoder {
     }
 
     fn encode_tails(&mut self, head: &Head, tails: &[Tail], out: &mut [u32]) {
-        match head.rows.len() {
-            ..=SHORT_HEAD => self.write_tails::<SHORT_HEAD>(head, tails, out),
-            _ => self.write_tails::<MAX_HEAD>(head, tails, out),
+        match head.as_first_columns().map(<[u32]>::len) {
+            Some(len @ ..=SHORT_HEAD) => self.write_tails::<SHORT_HEAD>(head, len, tails, out),
+            Some(len) => self.write_tails::<MAX_HEAD>(head, len, tails, out),
+            None => head.in_order(tails, out, self.size, |tail, rows| head.unpack(tail, rows)),
         }
     }
 }

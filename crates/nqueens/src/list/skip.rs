@@ -1,6 +1,5 @@
 //! Finding where a listing is after some number of solutions, by counting subtrees instead of listing them.
 
-use super::walk::head_len;
 use crate::board::{Masks, Puzzle, Remainder, Square, guess_solutions, members};
 use crate::count::total;
 use crate::error::Result;
@@ -12,6 +11,12 @@ pub(super) const WORTH_COUNTING: u128 = 2_000_000;
 /// [`WORTH_COUNTING`] is for solutions of up to this many bytes, as a line of numbers is. Dropped solutions are encoded
 /// too, so counting pays sooner for a picture.
 const LINE_BYTES: usize = 64;
+
+/// A smaller board has too few solutions to be worth counting.
+pub(super) const LEAST_SIZE_TO_COUNT: usize = 13;
+
+/// Counting stops when this many columns are left. Their solutions are listed and dropped in some milliseconds.
+const UNCOUNTED_COLUMNS: usize = 15;
 
 /// Up to this size, the classes give the whole listing sooner than a quarter of it is counted.
 pub(super) const LARGEST_TO_LIST_AND_DROP: usize = 16;
@@ -47,7 +52,7 @@ pub(super) fn is_plainly_past_the_end(remainder: &Remainder, skip: u128) -> bool
 /// A place in a listing.
 #[derive(Debug)]
 pub(super) struct Position {
-    /// The rows, from 1, of the columns before the tail.
+    /// The rows, from 1, of the first columns.
     pub head: Vec<u32>,
     /// How many solutions with that head come before it, and how many there are.
     pub before: u128,
@@ -107,18 +112,18 @@ impl Seeker<'_> {
     /// larger than what is skipped gets counted, however large the board.
     fn find(&mut self, board: &Masks, inside: bool) -> Result<Option<Position>> {
         let column = self.head.len();
-        let next_is_a_job = column + 1 == head_len(board.size);
+        let is_last = board.size - (column + 1) <= UNCOUNTED_COLUMNS;
         for (index, row) in members(board.open[column]).enumerate() {
             let child = board.with_queen(row, column);
             self.head.push(row as u32 + 1);
-            let position = if index == 0 && !inside && !next_is_a_job {
+            let position = if index == 0 && !inside && !is_last {
                 self.find(&child, false)?
             } else {
                 let solutions = count(self.puzzle, &self.head, self.resources)?;
                 if let Some(rest) = self.to_skip.checked_sub(solutions) {
                     self.to_skip = rest;
                     None
-                } else if next_is_a_job {
+                } else if is_last {
                     Some(Position { head: self.head.clone(), before: self.to_skip, of: solutions })
                 } else {
                     self.find(&child, true)?

@@ -9,7 +9,7 @@ use super::pool::JobPool;
 use super::runner::{Chunk, JobRunner, SharedListing};
 use super::selection::Selection;
 use super::skip;
-use super::walk::{ONE_JOB, Walk};
+use super::walk::Walk;
 use crate::board::{Group, Masks, Remainder};
 use crate::error::Result;
 use crate::machine::{Monitor, Outlook, Resources};
@@ -63,14 +63,19 @@ impl<E: Encoder> Stream<E> {
         }
         let group = if selection.unique { Group::of(&selection.puzzle) } else { Group::default() };
         // Dropping the stream must stop its threads without cancelling the caller's monitor.
-        let resources = Resources { monitor: resources.monitor.part(), ..resources };
-        let mut walk = Walk::new(remainder.clone(), group.clone(), resources.clone())?;
-        if let Some(board) = Masks::of(&selection.puzzle).filter(|board| board.size > ONE_JOB)
+        let resources = Resources { monitor: resources.monitor.follower(), ..resources };
+        let mut walk = Walk::new(remainder.clone(), group.clone());
+        if let Some(board) =
+            Masks::of(&selection.puzzle).filter(|board| board.size >= skip::LEAST_SIZE_TO_COUNT)
             && skip::is_worth_counting(selection.skip, solution_bytes)
             && !selection.unique
             && plan.classes.is_none_or(|classes| classes.size > skip::LARGEST_TO_LIST_AND_DROP)
         {
-            let for_counts = Resources { memory: Some(plan.total + resources.overhead), ..resources.clone() };
+            let for_counts = Resources {
+                memory: Some(plan.total + resources.overhead),
+                monitor: resources.monitor.part(),
+                ..resources.clone()
+            };
             let Some(position) = skip::locate(&selection.puzzle, &board, selection.skip, &for_counts)? else {
                 return Ok(stream);
             };
@@ -78,7 +83,10 @@ impl<E: Encoder> Stream<E> {
             stream.to_drop = position.before;
         }
         let resources = Resources { threads: plan.threads, ..resources };
-        let jobs = Jobs::new(walk, plan.classes, &resources);
+        // Nobody knows how many solutions it takes to get so many classes.
+        let limit = selection.limit.filter(|_| group.order() == 1);
+        let wanted = limit.map_or(f64::INFINITY, |limit| stream.to_drop as f64 + limit as f64);
+        let jobs = Jobs::new(walk, &plan, wanted, resources.clone());
         let listing = Arc::new(SharedListing {
             remainder,
             group,
@@ -86,7 +94,7 @@ impl<E: Encoder> Stream<E> {
             chunk_bytes: plan.chunk_bytes,
         });
         let runner = || JobRunner::new(listing.clone(), encoder.clone());
-        stream.producer = if plan.threads == 1 || selection.puzzle.size() as usize <= ONE_JOB {
+        stream.producer = if plan.threads == 1 {
             Producer::Alone(Box::new((jobs, runner())))
         } else {
             let runners = std::iter::repeat_with(runner).take(plan.threads).collect();
@@ -103,7 +111,7 @@ impl<E: Encoder> Stream<E> {
             let solutions = wanted.min((self.chunk.solutions - dropped) as u64) as usize;
             self.delivered += solutions as u64;
             let of_limit = self.limit.map_or(0.0, |limit| self.delivered as f64 / limit as f64);
-            self.monitor.set_progress(self.chunk.progress.max(of_limit));
+            self.monitor.reach(self.chunk.progress.max(of_limit));
             if solutions as u64 == wanted {
                 self.producer = Producer::Nothing;
             }

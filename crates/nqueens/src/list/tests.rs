@@ -65,17 +65,103 @@ fn plan(list: &List, settings: Settings) -> MemoryPlan {
     MemoryPlan::of(&list.selection, 64, &settings.resolve().unwrap()).unwrap()
 }
 
-/// From this size on, the walk gives the first jobs and the classes the rest.
+/// The first solutions come from small pieces, and the classes give the rest.
 #[test]
 #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
-fn the_two_listers_meet_without_a_seam() {
+fn pieces_and_classes_meet_without_a_seam() {
     assert_eq!(digest(&List::new(16)), "9ca7d62b8cf189424ce25d631b8fa002");
-    let walked = Settings::new().threads(1).memory(22 * MIB);
+    let in_pieces = Settings::new().threads(1).memory(22 * MIB);
     for list in [List::new(16).unique(true).limit(200_000), List::new(16).skip(12_000_000)] {
         assert!(
-            plan(&list, Settings::new()).classes.is_some() && plan(&list, walked.clone()).classes.is_none()
+            plan(&list, Settings::new()).classes.is_some()
+                && plan(&list, in_pieces.clone()).classes.is_none()
         );
-        assert_eq!(digest(&list), digest(&list.clone().settings(walked.clone())), "{list:?}");
+        assert_eq!(digest(&list), digest(&list.clone().settings(in_pieces.clone())), "{list:?}");
+    }
+}
+
+fn with_first_rows(size: u32, rows: &[u32]) -> Puzzle {
+    let mut puzzle = Puzzle::new(size);
+    for (&row, column) in rows.iter().zip(1..) {
+        puzzle.add_queen(Square::new(row, column)).unwrap();
+    }
+    puzzle
+}
+
+fn with_blocked(size: u32, squares: &[(u32, u32)]) -> Puzzle {
+    let mut puzzle = Puzzle::new(size);
+    for &(row, column) in squares {
+        puzzle.block(Square::new(row, column)).unwrap();
+    }
+    puzzle
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn large_puzzles_have_their_known_digests_under_any_budget() {
+    for (puzzle, expected) in [
+        (with_first_rows(18, &[5]), "c1de70e5f6dfb4a999beafca49cb7066"),
+        (with_first_rows(20, &[1, 3]), "b3daeea5ca99488dcf06e2b1bed755d6"),
+        (with_first_rows(22, &[9, 3, 14, 20]), "0557dbe9ecd2f8b1bea0dfe0997f5397"),
+        (with_blocked(16, &[(2, 1)]), "0d655359f19fc1890b1f73e87f283607"),
+    ] {
+        for settings in [Settings::new(), Settings::new().threads(3).memory(64 * MIB)] {
+            let list = List::new(&puzzle).settings(settings);
+            assert_eq!(digest(&list), expected, "{list:?}");
+        }
+    }
+}
+
+/// A small budget makes the walk halve its nodes, and a limit makes it take smaller pieces towards the end.
+#[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
+fn a_puzzle_has_the_solutions_of_the_empty_board_that_fit_it() {
+    let all = text(&List::new(15), Format::Bytes, Base::One);
+    let mut with_a_late_queen = Puzzle::new(15);
+    with_a_late_queen.add_queen(Square::new(4, 11)).unwrap();
+    for puzzle in [with_blocked(15, &[(2, 1)]), with_blocked(15, &[(3, 4), (13, 4)]), with_a_late_queen] {
+        let open = Masks::of(&puzzle).unwrap().open;
+        let fits = |rows: &&[u8]| rows.iter().zip(open).all(|(row, open)| open >> (row - 1) & 1 == 1);
+        let expected = Vec::from_iter(all.chunks(15).filter(fits)).concat();
+        for (threads, mib, share) in [(1, 21, 1.0), (3, 256, 1.0), (2, 256, 0.4)] {
+            let limit = (share * (expected.len() / 15) as f64) as usize;
+            let list = List::new(&puzzle).settings(Settings::new().threads(threads).memory(mib * MIB));
+            let list = if share < 1.0 { list.limit(limit as u64) } else { list };
+            assert!(text(&list, Format::Bytes, Base::One) == expected[..15 * limit], "{list:?}");
+        }
+    }
+}
+
+#[test]
+fn the_first_solutions_do_not_wait_for_the_classes() {
+    let monitor = Monitor::new();
+    let list = List::new(17).settings(Settings::new().threads(1).monitor(monitor.clone()));
+    let mut solutions = list.solutions().unwrap();
+    assert!(solutions.nth(100_000).is_some());
+    // The search for the classes is more than half of the progress.
+    assert!(monitor.progress() < 0.1);
+}
+
+#[test]
+fn progress_only_rises() {
+    for list in [List::new(14), List::new(with_blocked(14, &[(2, 1)])), List::new(22).limit(3000)] {
+        let (monitor, mut seen) = (Monitor::new(), vec![0.0]);
+        let watch = |_: Batch<'_>| {
+            seen.push(monitor.progress());
+            ControlFlow::Continue(())
+        };
+        list.settings(Settings::new().threads(2).monitor(monitor.clone())).for_each_batch(watch).unwrap();
+        assert!(seen.is_sorted() && seen.iter().any(|&done| 0.0 < done && done < 1.0), "{seen:?}");
+        assert_eq!(monitor.progress(), 1.0);
+    }
+}
+
+#[test]
+fn memory_beyond_what_is_useful_changes_nothing() {
+    for list in [List::new(16), List::new(18), List::new(20)] {
+        let [large, huge] =
+            [4096, 1 << 20].map(|mib| plan(&list, Settings::new().threads(2).memory(mib * MIB)).total);
+        assert!(large == huge && large <= 1024 * MIB, "{list:?}");
     }
 }
 
@@ -164,7 +250,9 @@ fn every_format_spells_out_the_same_solutions() {
         // The search for the first solutions of a large board is slow, and is not what this tests.
         let fixed = if size > 13 { quick_or_thorough(size - 13, 0) } else { 0 };
         let some_solution = crate::solve(size).unwrap().map_or(vec![0; size as usize], Vec::from);
-        let list = List::new(with_freed(&some_solution, |column| column > fixed)).limit(9000);
+        // From 0, a queen also stays among the free columns.
+        let is_free = |column| column > fixed && (base == Base::One || column + 3 != size || size < 13);
+        let list = List::new(with_freed(&some_solution, is_free)).limit(9000);
         let all = listed(list.clone());
         let numbers =
             |solution: &Solution| solution.rows().iter().map(|&row| base.write(row)).collect::<Vec<_>>();
@@ -327,13 +415,16 @@ proptest! {
     #![proptest_config(seeded(quick_or_thorough(3, 12)))]
 
     #[test]
-    fn puzzles_of_many_jobs_agree_with_the_reference(puzzle in puzzles(13..=13)) {
+    fn puzzles_of_many_pieces_agree_with_the_reference(puzzle in puzzles(13..=13), skip in 0..3000usize) {
         let all = reference::solutions(&puzzle).unwrap();
         let unique = first_of_each_class(&puzzle, &all);
+        let mut by_row = Vec::from_iter(all.iter().map(|solution| Solution::new(inverse(solution.rows()))));
+        by_row.sort();
         for settings in every_backend() {
             let list = List::new(&puzzle).settings(settings.threads(3));
             prop_assert_eq!(&listed(list.clone()), &all);
-            prop_assert_eq!(&listed(list.unique(true)), &unique);
+            prop_assert_eq!(&listed(list.clone().unique(true)), &unique);
+            prop_assert_eq!(listed(list.by(By::Row).skip(skip as u128)), &by_row[skip.min(all.len())..]);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::encode::{Encoder, SLACK};
 use super::head::Head;
+use crate::board::MAX_LINES;
 use crate::engines::listing::tail::Tail;
 use crate::format::{Format, Layout};
 use crate::simd::{AnyBackend, EntryTexts, GAP, VectorFormatter, kernel};
@@ -20,14 +21,20 @@ pub(super) struct TextEncoder {
 /// The text of every two columns of a tail, each with its separator.
 #[derive(Clone)]
 struct PairTexts {
-    /// The free rows that it was made for.
-    rows: [u32; Tail::MAX_WIDTH],
     texts: [[u8; PAIR_BYTES]; Tail::values_of(2)],
     lens: [u8; Tail::values_of(2)],
 }
 
-/// Two numbers of two digits, each followed by a comma and a space.
-const PAIR_BYTES: usize = 8;
+/// The text of one row, with its separator.
+#[derive(Clone, Copy)]
+struct Entry {
+    text: [u8; ENTRY_BYTES],
+    len: u8,
+}
+
+/// Two digits, a comma and a space.
+const ENTRY_BYTES: usize = 4;
+const PAIR_BYTES: usize = 2 * ENTRY_BYTES;
 
 /// A solution of 32 columns has under 256 bytes. Offsets of one byte into a window this long need no bounds check.
 const WINDOW: usize = 256 + MAX_HEAD_BYTES;
@@ -41,7 +48,7 @@ const MAX_TAIL_PAIRS: usize = Tail::MAX_WIDTH / 2;
 
 impl TextEncoder {
     pub fn new(layout: Layout, size: usize, backend: AnyBackend) -> Self {
-        let pairs = Box::new(PairTexts { rows: [0; _], texts: [[0; _]; _], lens: [0; _] });
+        let pairs = Box::new(PairTexts { texts: [[0; _]; _], lens: [0; _] });
         Self {
             layout,
             size,
@@ -59,35 +66,49 @@ impl TextEncoder {
         }
     }
 
-    fn prepare_pairs(&mut self, rows: [u32; Tail::MAX_WIDTH], width: usize) {
-        if std::mem::replace(&mut self.pairs.rows, rows) == rows {
-            return;
-        }
-        for (first, second) in (0..width).flat_map(|first| (0..width).map(move |second| (first, second))) {
-            self.scratch.clear();
-            self.push_entries(&[rows[first], rows[second]]);
-            let pair = Tail::from_places([first, second]).columns(0, 2);
-            self.pairs.texts[pair][..self.scratch.len()].copy_from_slice(&self.scratch);
-            self.pairs.lens[pair] = self.scratch.len() as u8;
-        }
-    }
-
-    /// The text of each free row, with its separator.
-    fn entries(&mut self, rows: &[u32]) -> EntryTexts {
-        let mut entries = [[GAP; _]; _];
-        for (entry, &row) in entries.iter_mut().zip(rows) {
+    /// The text of each of these rows, with its separator.
+    fn entries<const ROWS: usize>(&mut self, rows: impl Iterator<Item = u32>) -> [Entry; ROWS] {
+        let mut entries = [Entry { text: [GAP; _], len: 0 }; ROWS];
+        for (entry, row) in entries.iter_mut().zip(rows) {
             self.scratch.clear();
             self.push_entries(&[row]);
-            entry[..self.scratch.len()].copy_from_slice(&self.scratch);
+            entry.text[..self.scratch.len()].copy_from_slice(&self.scratch);
+            entry.len = self.scratch.len() as u8;
         }
         entries
     }
 
+    fn prepare_pairs(&mut self, entries: &[Entry]) {
+        for (first_place, first) in entries.iter().enumerate() {
+            for (second_place, second) in entries.iter().enumerate() {
+                let pair = first_place * Tail::MAX_WIDTH + second_place;
+                let text = &mut self.pairs.texts[pair];
+                text[..ENTRY_BYTES].copy_from_slice(&first.text);
+                text[first.len.into()..][..ENTRY_BYTES].copy_from_slice(&second.text);
+                self.pairs.lens[pair] = first.len + second.len;
+            }
+        }
+    }
+
     /// Puts the text before the tail into the scratch space.
-    fn prepare_head(&mut self, head: &Head) {
+    fn prepare_head(&mut self, rows: &[u32]) {
         self.scratch.clear();
         self.scratch.extend([self.layout.between, self.layout.open].concat().bytes());
-        self.push_entries(&head.rows);
+        self.push_entries(rows);
+    }
+
+    /// For a head that has queens among the columns of the tail.
+    fn write_column_by_column(&mut self, head: &Head, tails: &[Tail], out: &mut [u8]) {
+        let entries: [Entry; MAX_LINES] = self.entries(1..=self.size as u32);
+        self.prepare_head(&[]);
+        let mut rows = vec![0; self.size];
+        self.write_lines::<SHORT_HEAD_BYTES>(head, tails, out, |tail, line, mut at| {
+            head.unpack(tail, &mut rows);
+            for entry in rows.iter().map(|&row| entries[(row as usize - 1) % MAX_LINES]) {
+                line[usize::from(at)..][..ENTRY_BYTES].copy_from_slice(&entry.text);
+                at = at.wrapping_add(entry.len);
+            }
+        });
     }
 
     /// The bytes from one tail to the next, once the head is prepared.
@@ -140,7 +161,7 @@ impl TextEncoder {
         head: &Head,
         tails: &[Tail],
         out: &mut [u8],
-        write_tail: impl Fn(Tail, &mut [u8], u8),
+        mut write_tail: impl FnMut(Tail, &mut [u8], u8),
     ) {
         debug_assert!(self.solution_len <= usize::from(u8::MAX));
         debug_assert!(out.len() >= tails.len() * self.solution_len + SLACK);
@@ -186,10 +207,14 @@ impl Encoder for TextEncoder {
                 self.encode(&rows, out);
             });
         }
-        let width = self.size - head.rows.len();
+        let Some(first_columns) = head.as_first_columns() else {
+            return self.write_column_by_column(head, tails, out);
+        };
+        let width = self.size - first_columns.len();
+        let entries: [Entry; Tail::MAX_WIDTH] = self.entries(head.free_rows.into_iter().take(width));
+        self.prepare_head(first_columns);
         if let Some(formatter) = self.formatter {
-            let entries = self.entries(&head.free_rows[..width]);
-            self.prepare_head(head);
+            let entries = entries.map(|entry| entry.text);
             return match self.joint_len() {
                 ..=SHORT_HEAD_BYTES => {
                     self.write_in_vectors::<SHORT_HEAD_BYTES>(formatter, entries, head, tails, out);
@@ -197,8 +222,7 @@ impl Encoder for TextEncoder {
                 _ => self.write_in_vectors::<MAX_HEAD_BYTES>(formatter, entries, head, tails, out),
             };
         }
-        self.prepare_pairs(head.free_rows, width);
-        self.prepare_head(head);
+        self.prepare_pairs(&entries[..width]);
         let is_short = self.joint_len() <= SHORT_HEAD_BYTES && width <= 2 * SHORT_TAIL_PAIRS;
         match (is_short, self.layout.format) {
             (true, Format::Bytes) => {

@@ -1,132 +1,177 @@
-//! Cutting a listing into jobs, in order, by walking through the first columns.
+//! Walking through the first columns of a board, in order. A *node* is the board with queens in its first free columns.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::job::{ListJob, Work};
-use super::sparse;
-use crate::board::{Group, Masks, Remainder, Square};
-use crate::engines::listing::tail::TailTask;
-use crate::engines::tightest::{Exploration, LineMasks};
-use crate::error::Result;
-use crate::machine::Resources;
+use crate::board::{Group, MAX_LINES, Masks, Remainder, Square};
+use crate::engines::pieces::Piece;
 
-/// A board up to this size is a single job, done sooner than a thread could start.
-pub(super) const ONE_JOB: usize = 12;
-
-/// At each node, a trial search looks for all solutions below it. If it finds more than this many, it gives up, and the
-/// walk goes on to the next column. The limit starts small, so that the first solutions come soon. On a board that is
-/// too large for tails, it grows with the listing.
-const FIRST_TRIAL: usize = 32;
-const LARGEST_TRIAL: usize = 4096;
-
-/// A board with queens in its first free columns.
-#[derive(Clone)]
 struct WalkNode {
     /// The open rows of every free column, by their place.
     open: Vec<u128>,
     /// The rows of the next column that the walk has yet to try.
     untried: u128,
-    /// The part of the listing that lies before the next try, and the part that each try stands for.
-    progress: f64,
-    share: f64,
+    /// Its part of the whole listing, if all children of a node were equally large.
+    span: Range<f64>,
+    /// The parts of this node that [`Walk::halve`] has put off: their rows of the next column, and where their spans
+    /// end. The next is the last.
+    later_halves: Vec<(u128, f64)>,
 }
 
 pub(super) struct Walk {
-    remainder: Arc<Remainder>,
+    pub remainder: Arc<Remainder>,
     group: Group,
-    resources: Resources,
-    masks: Option<Masks>,
-    /// How many columns come before the tail.
-    pub head_len: usize,
-    /// For the trial searches, which spare the walk the subtrees that have no solutions on a tight or large board.
-    lines: Option<LineMasks>,
-    trial_size: usize,
-    /// The root, then the node after each queen of the current prefix.
+    /// The root, then the node after each queen. The last is the *current* node.
     path: Vec<WalkNode>,
-    /// Whether the last node of the path is yet to be looked at.
-    fresh: bool,
-}
-
-/// How many columns come before the tail. The join is fastest on jobs of some 100,000 solutions: longer
-/// tails outgrow the cache, and shorter ones leave its vectors half empty.
-pub(super) fn head_len(size: usize) -> usize {
-    match size {
-        ..=ONE_JOB => 0,
-        13..=15 => 1,
-        16 => 2,
-        _ => size - 15,
-    }
+    /// The place of each of those queens' rows.
+    picks: Vec<u16>,
+    /// Whether [`Self::advance`] has yet to stop at the current node.
+    is_fresh: bool,
 }
 
 impl Walk {
-    pub fn new(remainder: Arc<Remainder>, group: Group, resources: Resources) -> Result<Self> {
-        let root = WalkNode::new(remainder.open_rows(), 0, 0.0, 1.0);
-        let masks = Masks::of(remainder.puzzle());
-        let size = remainder.fixed.len();
-        let has_trials =
-            size > ONE_JOB && (size >= sparse::FROM_SIZE || !remainder.puzzle().is_unconstrained());
-        let lines = has_trials.then(|| LineMasks::of_narrow(&remainder, &resources)).transpose()?;
-        Ok(Self {
-            remainder,
-            group,
-            resources,
-            masks,
-            head_len: head_len(size),
-            lines,
-            trial_size: FIRST_TRIAL,
-            path: vec![root],
-            fresh: true,
-        })
+    pub fn new(remainder: Arc<Remainder>, group: Group) -> Self {
+        let root = WalkNode::new(remainder.open_rows(), 0, 0.0..1.0);
+        Self { remainder, group, path: vec![root], picks: Vec::new(), is_fresh: true }
     }
 
-    /// Moves a new walk on to the job with this head, which must have a solution.
+    /// Moves a new walk on to the node with these first rows, which must have a solution.
     pub fn jump_to(&mut self, head: &[u32]) {
-        debug_assert!(self.path.len() == 1 && self.fresh);
+        debug_assert!(self.path.len() == 1 && self.is_fresh);
         let remainder = self.remainder.clone();
         for row in remainder.columns.iter().map_while(|&column| head.get(column as usize - 1)) {
             self.descend(remainder.rows.partition_point(|free| free < row));
         }
     }
 
-    pub fn next_job(&mut self) -> Result<Option<ListJob>> {
+    /// Moves to the next node, depth first. Returns false at the end.
+    pub fn advance(&mut self) -> bool {
         while let Some(node) = self.path.last() {
-            self.resources.monitor.check()?;
-            let untried = node.untried;
-            if std::mem::take(&mut self.fresh)
-                && let Some(work) = self.work()?
-            {
-                self.path.pop();
-                return Ok(Some(ListJob {
-                    work,
-                    progress: self.path.last().map_or(1.0, |parent| parent.progress),
-                }));
-            } else if untried == 0 {
-                self.path.pop();
-            } else {
-                self.descend(untried.trailing_zeros() as usize);
+            if std::mem::take(&mut self.is_fresh) {
+                return true;
+            }
+            match node.untried {
+                0 => self.leave(self.depth()),
+                untried => self.descend(untried.trailing_zeros() as usize),
             }
         }
-        Ok(None)
+        false
     }
 
-    /// Puts a queen on `row` of the next column, passing over the rows before it.
+    /// Passes over all that is left below the node at this depth.
+    pub fn leave(&mut self, depth: usize) {
+        self.path.truncate(depth + 1);
+        self.picks.truncate(depth);
+        let node = &mut self.path[depth];
+        if let Some((rows, end)) = node.later_halves.pop() {
+            (node.open[depth], node.untried, node.span) = (rows, rows, node.span.end..end);
+            self.is_fresh = true;
+        } else {
+            self.path.pop();
+            self.picks.pop();
+        }
+    }
+
+    /// Makes two nodes of the current node, each with half of the rows of its next column. [`Self::advance`] stops at
+    /// both. It does nothing if that column has only one row.
+    pub fn halve(&mut self) {
+        let depth = self.depth();
+        let node = &mut self.path[depth];
+        let rows = node.untried.count_ones();
+        if rows > 1 {
+            // Each step drops the lowest row.
+            let later = (0..rows / 2).fold(node.untried, |rows, _| rows & (rows - 1));
+            node.later_halves.push((later, node.span.end));
+            node.untried ^= later;
+            node.open[depth] = node.untried;
+            node.span.end =
+                node.span.start + (node.span.end - node.span.start) * f64::from(rows / 2) / f64::from(rows);
+            self.is_fresh = true;
+        }
+    }
+
+    /// How many queens the walk has placed.
+    pub fn depth(&self) -> usize {
+        self.picks.len()
+    }
+
+    pub fn picks(&self) -> &[u16] {
+        &self.picks
+    }
+
+    /// How many columns of the current node have no queen.
+    pub fn width(&self) -> usize {
+        self.remainder.width() - self.depth()
+    }
+
+    /// Whether a square of the current node is open, given by its places.
+    pub fn is_open(&self, row: usize, column: usize) -> bool {
+        self.path[self.depth()].open[column] >> row & 1 == 1
+    }
+
+    /// The part of the whole listing that the node at this depth stands for.
+    pub fn span(&self, depth: usize) -> Range<f64> {
+        self.path[depth].span.clone()
+    }
+
+    /// The first rows of the current node, from 1. All solutions that come before these rows are behind the walk.
+    pub fn start(&self) -> Vec<u32> {
+        let mut rows = Vec::from_iter(self.queens().into_iter().take_while(|&row| row != 0));
+        rows.extend(self.remainder.rows.get(self.path[self.depth()].untried.trailing_zeros() as usize));
+        rows
+    }
+
+    /// The row of the current node's queen in each column, from 1. A free column has 0.
+    fn queens(&self) -> Vec<u32> {
+        let Remainder { fixed, rows, columns, .. } = &*self.remainder;
+        let mut queens = fixed.clone();
+        for (&column, &pick) in columns.iter().zip(&self.picks) {
+            queens[column as usize - 1] = rows[usize::from(pick)];
+        }
+        queens
+    }
+
+    /// Whether the current node is small enough for the colour engine.
+    pub fn is_narrow(&self) -> bool {
+        self.remainder.fixed.len() <= MAX_LINES && self.width() <= Piece::MAX_WIDTH
+    }
+
+    /// The current node, if the colour engine takes it.
+    pub fn piece(&self) -> Option<Piece> {
+        if !self.is_narrow() {
+            return None;
+        }
+        let Remainder { fixed, rows, columns, .. } = &*self.remainder;
+        let mut board = Masks { size: fixed.len(), open: [0; _] };
+        for (open, &row) in board.open.iter_mut().zip(fixed) {
+            *open = if row == 0 { 0 } else { 1 << (row - 1) };
+        }
+        for (place, &column) in columns.iter().enumerate() {
+            let open = (0..rows.len()).filter(|&row| self.is_open(row, place));
+            board.open[column as usize - 1] = open.map(|row| 1 << (rows[row] - 1)).sum();
+        }
+        Piece::new(board, self.queens())
+    }
+
+    /// Puts a queen on `row` of the next column, passing over the rows before it. If that leaves a column without an
+    /// open square, it passes over her too.
     fn descend(&mut self, row: usize) {
-        let column = self.path.len() - 1;
+        let column = self.depth();
         let parent = &mut self.path[column];
         debug_assert!(parent.untried >> row & 1 == 1);
-        let passed = parent.untried & (u128::MAX >> (127 - row));
-        parent.untried ^= passed;
-        parent.progress += parent.share * f64::from(passed.count_ones());
+        parent.untried &= u128::MAX << row << 1;
+        let children = f64::from(parent.open[column].count_ones());
+        let share = (parent.span.end - parent.span.start) / children;
+        let end = parent.span.end - share * f64::from(parent.untried.count_ones());
         let mut open = parent.open.clone();
-        let end = parent.progress;
-        let share = parent.share;
         self.remainder.place(&mut open, row, column);
         if column == 0 {
             self.close_earlier_images(&mut open, row);
         }
-        self.fresh = !open.contains(&0);
-        if self.fresh {
-            self.path.push(WalkNode::new(open, column + 1, end - share, share));
+        self.is_fresh = !open.contains(&0);
+        if self.is_fresh {
+            self.path.push(WalkNode::new(open, column + 1, (end - share).max(0.0)..end));
+            self.picks.push(row as u16);
         }
     }
 
@@ -148,44 +193,10 @@ impl Walk {
             }
         }
     }
-
-    /// All of the last node's subtree as one job, if it can be.
-    fn work(&mut self) -> Result<Option<Work>> {
-        if let Some(task) = self.task() {
-            return Ok(Some(Work::Tail(task)));
-        }
-        let (Some(lines), Some(node)) = (&self.lines, self.path.last()) else { return Ok(None) };
-        let board = lines.board(|row, column| node.open[column] >> row & 1 == 1);
-        // A tight puzzle is searched far faster whole than column by column, so its root gets every chance.
-        let is_whole_puzzle = self.path.len() == 1 && !self.remainder.puzzle().is_unconstrained();
-        let most = if is_whole_puzzle { LARGEST_TRIAL } else { self.trial_size };
-        let found = Exploration::new(lines, board, &self.resources).at_most(most)?;
-        if let (Some(found), None) = (&found, &self.masks) {
-            self.trial_size = (self.trial_size + found.len()).min(LARGEST_TRIAL);
-        }
-        Ok(found.map(Work::Found))
-    }
-
-    /// The last node as a task, if only the tail is left.
-    fn task(&self) -> Option<TailTask> {
-        let mut board = self.masks.clone()?;
-        let open = &self.path.last()?.open;
-        let head_len = self.head_len;
-        if self.remainder.columns.get(self.path.len() - 1).is_some_and(|&next| next as usize <= head_len) {
-            return None;
-        }
-        for (open, &column) in open.iter().zip(&self.remainder.columns) {
-            let rows = self.remainder.rows.iter().enumerate().filter(|(place, _)| open >> place & 1 == 1);
-            board.open[column as usize - 1] = rows.map(|(_, row)| 1 << (row - 1)).sum();
-        }
-        let head = board.open[..head_len].iter().map(|open| open.trailing_zeros() + 1).collect();
-        Some(TailTask { board, head })
-    }
 }
 
 impl WalkNode {
-    fn new(open: Vec<u128>, column: usize, progress: f64, whole_share: f64) -> Self {
-        let untried = open.get(column).copied().unwrap_or(0);
-        Self { open, untried, progress, share: whole_share / f64::from(untried.count_ones().max(1)) }
+    fn new(open: Vec<u128>, column: usize, span: Range<f64>) -> Self {
+        Self { untried: open.get(column).copied().unwrap_or(0), open, span, later_halves: Vec::new() }
     }
 }

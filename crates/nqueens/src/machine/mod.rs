@@ -22,7 +22,7 @@ pub(crate) use gpu::Gpu;
 #[cfg(feature = "gpu")]
 pub use gpu::{adapters, chosen_adapter};
 pub(crate) use large_buffer::LargeBuffer;
-pub(crate) use memory::{MIB, ensure_room};
+pub(crate) use memory::{MIB, ensure_room, memory_limit};
 pub use memory::{address_space_left, available_memory};
 pub use monitor::{Monitor, Outlook, monitor_with_outlook, outlook};
 #[cfg(not(feature = "gpu"))]

@@ -16,13 +16,11 @@
 //!    board, and gives each a weight.
 //! 2. Make the halves without backtracking, a column at a time, in tables of [`partial_boards`].
 //! 3. Keep only what matters of a half: the diagonals that cross the cut, as bits.
-//! 4. Test hundreds of pairs with a few vector instructions. The [`counter`] only counts the pairs that fit. The
-//!    [`joiner`](mod@joiner) writes them down, for the last columns of a listing.
+//! 4. Test hundreds of pairs with a few vector instructions. The [`counter`] counts the pairs that fit.
 //!
 //! The [`picker`] finds a few solutions for a sample. The constants that affect only the speed are in [`tuning`].
 
 mod counter;
-mod joiner;
 mod partial_boards;
 mod picker;
 mod processor;
@@ -32,5 +30,4 @@ mod tests;
 mod tuning;
 mod worker;
 
-pub(crate) use joiner::joiner;
 pub(crate) use processor::ProcessorJoin;

@@ -84,7 +84,7 @@ impl<const W: usize> PartialBoards<W> {
                 let next = &mut self.spare;
                 next.reset(width, size);
                 for set in subsets(width, size) {
-                    self.last.extend(backend, set, column, &mut next.records, |record| record);
+                    self.last.extend(backend, set, column, &mut next.records);
                     next.end_set();
                     if next.records.len() > most {
                         return false;
@@ -105,20 +105,6 @@ impl<const W: usize> PartialBoards<W> {
     #[inline(always)]
     pub fn on(&self, set: u32) -> Range<usize> {
         self.last.on(set)
-    }
-
-    /// Appends the partial boards on `set` that fill one more column than the table does. `keep` picks the words
-    /// that the caller needs, which spares moving the others.
-    #[inline(always)]
-    pub fn extend<B: Backend, const KEPT: usize>(
-        &self,
-        backend: B,
-        set: u32,
-        column: &Column<W>,
-        out: &mut Records<KEPT>,
-        keep: impl Fn([B::Vector; W]) -> [B::Vector; KEPT],
-    ) {
-        self.last.extend(backend, set, column, out, keep);
     }
 }
 
@@ -145,15 +131,9 @@ impl<const W: usize> Level<W> {
         bounds[0] as usize..bounds[1] as usize
     }
 
+    /// Appends the partial boards on `set` that fill one more column than this level does.
     #[inline(always)]
-    fn extend<B: Backend, const KEPT: usize>(
-        &self,
-        backend: B,
-        set: u32,
-        column: &Column<W>,
-        out: &mut Records<KEPT>,
-        keep: impl Fn([B::Vector; W]) -> [B::Vector; KEPT],
-    ) {
+    fn extend<B: Backend>(&self, backend: B, set: u32, column: &Column<W>, out: &mut Records<W>) {
         let places = set & column.open;
         let distance = column.distance_to_next;
         let shorter = self.records.view();
@@ -175,7 +155,7 @@ impl<const W: usize> Level<W> {
                     }
                     record[0] = record[0] << distance;
                     record[1] = record[1] >> distance;
-                    (keep(record), safe)
+                    (record, safe)
                 },
             );
         }

@@ -1,7 +1,8 @@
-//! The last columns of a solution in one word, and what a way of finding them offers.
+//! The last columns of a solution in one word.
 //!
-//! The first columns, the *head*, leave some rows free. A *tail* has four bits for each later column: the place
-//! of its queen's row among those free rows. The first column is at the top, so tails sort as solutions do.
+//! Many solutions share their first columns, and a puzzle's fixed queens. Those queens are the *head*, and leave some
+//! rows free. A *tail* has four bits for each other column: the place of its queen's row among those free rows. The
+//! first column is at the top, so tails sort as solutions do.
 //!
 //! ```text
 //!   solution   1 5 | 8 6 3 7 2 4        free rows   2 3 4 6 7 8
@@ -9,16 +10,11 @@
 //!
 //!   bit   63  59  55  51  47  43  39              0
 //!         | 5 | 3 | 1 | 4 | 0 | 2 | 0 …         0 |      the tail
-//!
-//!   bit   31  27  23  19    0     31  27  23  19    0
-//!         | 5 | 3 | 1 | 0 … |     | 4 | 0 | 2 | 0 … |    two half tails, which `from_sides` joins
 //! ```
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-
-use crate::board::Masks;
 
 /// The bits of one column.
 pub(crate) const PLACE_BITS: usize = 4;
@@ -34,6 +30,7 @@ impl Tail {
     /// The most columns of a half tail.
     pub const MAX_HALF_WIDTH: usize = Self::MAX_WIDTH / 2;
 
+    #[cfg(test)]
     pub fn from_places(places: impl IntoIterator<Item = usize>) -> Self {
         let mut word = 0;
         for (column, place) in places.into_iter().enumerate() {
@@ -71,25 +68,6 @@ impl Tail {
         self.0
     }
 
-    /// A half tail with this place in this column, and zeros elsewhere. Any half tail is an OR of these.
-    pub fn half(column: usize, place: usize) -> u32 {
-        debug_assert!(column < Self::MAX_HALF_WIDTH && place < Self::MAX_WIDTH);
-        (place as u32) << (PLACE_BITS * (Self::MAX_HALF_WIDTH - 1 - column))
-    }
-
-    #[inline(always)]
-    pub fn place_in_half(half: u32, column: usize) -> usize {
-        debug_assert!(column < Self::MAX_HALF_WIDTH);
-        (half >> (PLACE_BITS * (Self::MAX_HALF_WIDTH - 1 - column))) as usize % Self::MAX_WIDTH
-    }
-
-    #[inline(always)]
-    pub fn from_sides(left: u32, left_width: usize, right: u32) -> Self {
-        debug_assert!(left_width <= Self::MAX_HALF_WIDTH);
-        let after_left = PLACE_BITS * (Self::MAX_HALF_WIDTH - left_width);
-        Self(u64::from(left) << u32::BITS | u64::from(right) << after_left)
-    }
-
     /// The inverse of [`Self::halves`].
     #[inline(always)]
     pub fn from_halves([left, right]: [u32; 2]) -> Self {
@@ -117,33 +95,6 @@ pub(crate) struct TailsWithHead {
     pub tails: Range<usize>,
 }
 
-/// A board on which every column of the head has its queen.
-pub(crate) struct TailTask {
-    pub board: Masks,
-    /// The rows of those queens, from 1.
-    pub head: Vec<u32>,
-}
-
-impl TailTask {
-    /// The number of columns after the head.
-    pub fn width(&self) -> usize {
-        let width = self.board.size - self.head.len();
-        debug_assert!(width <= Tail::MAX_WIDTH);
-        width
-    }
-
-    pub fn free_rows(&self) -> u32 {
-        let taken: u32 = self.head.iter().map(|row| 1 << (row - 1)).sum();
-        self.board.all_rows() ^ taken
-    }
-}
-
-/// A way to complete tasks.
-pub(crate) trait TailSearch: Send {
-    /// Replaces `tails` with those that complete the task, in order.
-    fn search(&mut self, task: &TailTask, tails: &mut Vec<Tail>);
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -155,11 +106,7 @@ mod tests {
         assert_eq!(tail.0, 0x5314_0200_0000_0000);
         assert_eq!(Vec::from_iter(tail.places().take(6)), places);
         assert_eq!(tail.columns(1, 3), 0x314);
-
-        let half = |places: &[usize]| (0..3).map(|column| Tail::half(column, places[column])).sum::<u32>();
-        assert_eq!([half(&places[..3]), half(&places[3..])], [0x5310_0000, 0x4020_0000]);
-        assert_eq!(Tail::from_sides(0x5310_0000, 3, 0x4020_0000), tail);
-        assert_eq!(Tail::place_in_half(0x5310_0000, 1), 3);
+        assert_eq!(Tail::from_halves(tail.halves()), tail);
     }
 
     #[test]

@@ -33,6 +33,13 @@ pub(crate) struct Exploration<'a> {
     pub restart_branchings: u64,
 }
 
+/// The solutions from [`Exploration::at_most`]. Each has the place of the row in each column.
+pub(crate) enum Outcome {
+    All(Vec<Vec<u16>>),
+    /// The search gave up. It has found these, and at least one.
+    TooMany(Vec<Vec<u16>>),
+}
+
 /// What one slice leaves behind.
 struct SliceReport {
     unfinished: Vec<Branch>,
@@ -116,8 +123,8 @@ impl<'a> Exploration<'a> {
         found
     }
 
-    /// All solutions in no order, or `None` if there are more than `most`.
-    pub fn at_most(mut self, most: usize) -> Result<Option<Vec<Vec<u16>>>> {
+    /// All solutions in no order, unless there are more than `most`.
+    pub fn at_most(mut self, most: usize) -> Result<Outcome> {
         let mut all = Vec::new();
         let seen = AtomicUsize::new(0);
         while !self.is_done() && seen.load(Relaxed) <= most {
@@ -131,7 +138,7 @@ impl<'a> Exploration<'a> {
             })?;
             all.extend(all_gathered.into_iter().flatten());
         }
-        Ok((seen.into_inner() <= most).then_some(all))
+        Ok(if seen.into_inner() <= most { Outcome::All(all) } else { Outcome::TooMany(all) })
     }
 
     fn slice(

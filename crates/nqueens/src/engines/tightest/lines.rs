@@ -61,14 +61,8 @@ pub(crate) struct LineMasks {
 }
 
 impl LineMasks {
-    /// For the free `rows` and `columns` of a board. `is_open` takes a row and a column by their places.
-    /// `None` if the masks would be too large, which those of a narrow remainder never are.
-    pub fn new(rows: &[u32], columns: &[u32], is_open: impl Fn(usize, usize) -> bool) -> Option<Self> {
-        debug_assert!(rows.len() == columns.len());
-        Some(Self::without_masks(columns.len(), is_open)?.with_masks(rows, columns))
-    }
-
     /// Everything but the masks. Those take nearly all of the memory, and this is enough to tell how much.
+    /// `is_open` takes a row and a column by their places.
     fn without_masks(width: usize, is_open: impl Fn(usize, usize) -> bool) -> Option<Self> {
         if width > MAX_WIDTH {
             return None;
@@ -106,7 +100,8 @@ impl LineMasks {
         self
     }
 
-    /// As [`Self::new`]. Fails if the process has no room for the masks.
+    /// `None` if the masks would be too large, which those of a narrow remainder never are. Fails if the process has no
+    /// room for them.
     pub fn of(remainder: &Remainder) -> Result<Option<Self>> {
         let lines = Self::without_masks(remainder.width(), |row, column| remainder.is_open(row, column));
         let Some(lines) = lines else { return Ok(None) };

@@ -1,0 +1,93 @@
+//! Choosing the next piece of a listing.
+//!
+//! A large piece costs the least for each solution, but nothing comes out until all of it is found. So before a large
+//! piece, we list its start from smaller pieces. The large piece finds those solutions again, and they are dropped.
+
+use std::ops::Range;
+
+use super::walk::Walk;
+use crate::engines::pieces::{Estimate, Piece};
+
+/// A piece that costs this much is found before anybody notices: in about two milliseconds.
+const INSTANT: f64 = 2e6;
+
+/// A piece may cost this many times as much as all before it. With more, the reader waits longer for it. With less, we
+/// find more solutions twice.
+const GROWTH: f64 = 16.0;
+
+/// A reader such as `head` may want no more than this many solutions. Until they are out, a piece that makes the reader
+/// wait noticeably must earn that with a slower growth.
+const FIRST_SOLUTIONS: f64 = 128_000.0;
+const NOTICEABLE: f64 = 100e6;
+const SLOWER_GROWTH: f64 = 4.0;
+
+/// A piece of which this share is listed already is better finished in smaller pieces.
+const MOST_LISTED: f64 = 0.25;
+
+/// A piece may have this many times the solutions that are still wanted.
+const MOST_UNWANTED: f64 = 1.5;
+
+/// A node on the walk's path that could be listed as one piece.
+pub(super) struct Candidate {
+    pub depth: usize,
+    /// `None` for the whole of an empty board, of which only the classes need to be found.
+    pub piece: Option<Piece>,
+    pub estimate: Estimate,
+    /// About how many solutions the listing has before this node.
+    pub found_before: f64,
+}
+
+pub(super) struct Choice {
+    /// From the root down.
+    candidates: Vec<Candidate>,
+    /// How many solutions the reader wants in all.
+    wanted: f64,
+    /// The cost of the pieces so far.
+    spent: f64,
+}
+
+impl Choice {
+    /// `classes` has an estimate if the classes are to be used.
+    pub fn new(classes: Option<Estimate>, wanted: f64) -> Self {
+        let whole = classes.map(|estimate| Candidate { depth: 0, piece: None, estimate, found_before: 0.0 });
+        Self { candidates: Vec::from_iter(whole), wanted, spent: 0.0 }
+    }
+
+    /// Call this when the walk has come to a new node. It forgets the candidates that the walk has left, or has got too
+    /// far into.
+    pub fn follow(&mut self, walk: &Walk) {
+        let now = walk.span(walk.depth()).start;
+        let is_mostly_unlisted = |span: Range<f64>| now - span.start <= MOST_LISTED * (span.end - span.start);
+        self.candidates.retain(|candidate| {
+            candidate.piece.is_none()
+                || candidate.depth < walk.depth() && is_mostly_unlisted(walk.span(candidate.depth))
+        });
+    }
+
+    /// Whether the reader wants enough of the solutions of a piece that comes after so many others.
+    pub fn wants(&self, estimate: Estimate, found_before: f64) -> bool {
+        estimate.solutions <= MOST_UNWANTED * (self.wanted - found_before) || estimate.cost() <= INSTANT
+    }
+
+    /// Adds the current node.
+    pub fn add(&mut self, candidate: Candidate) {
+        self.candidates.push(candidate);
+    }
+
+    /// The piece to list now, if any is right. The listing has `found` solutions so far.
+    pub fn take(&mut self, found: f64) -> Option<Candidate> {
+        let largest = self.candidates.first()?.estimate.cost();
+        let growth = if found < FIRST_SOLUTIONS && largest > NOTICEABLE { SLOWER_GROWTH } else { GROWTH };
+        let allowed = INSTANT + growth * self.spent;
+        // A smaller piece only earns the right to the largest, so it need not cost more than that takes.
+        let most = if largest <= allowed { largest } else { allowed.min(largest / growth).max(INSTANT) };
+        let chosen = self.candidates.iter().position(|candidate| candidate.estimate.cost() <= most)?;
+        self.spent += self.candidates[chosen].estimate.cost();
+        Some(self.candidates.remove(chosen))
+    }
+
+    /// Counts the work of a trial that has found so many solutions.
+    pub fn spend_on_trial(&mut self, solutions: usize) {
+        self.spent += Estimate::cost_by_lines(solutions as f64);
+    }
+}
