@@ -5,6 +5,7 @@
 //! ```
 
 mod baselines;
+mod boards;
 mod checkers;
 mod chores;
 mod runner;
@@ -26,6 +27,8 @@ const LARGEST_BESIDE_A_GPU: u32 = 22;
 enum Job {
     /// Print every solution as `--format plain` does
     List,
+    /// List puzzles and the start of large boards, also on two threads and in little memory
+    Boards,
     /// Print the number of solutions
     Count,
     /// Check that the whole listing, in the file `{file}`, is valid and complete
@@ -74,6 +77,9 @@ fn main() -> Result<()> {
     println!("{}, {}\n", processor(), nqueens::Simd::available()[0]);
     if args.job == Job::Check {
         return checkers::race(&args.sizes, &args.against, args.runs);
+    }
+    if args.job == Job::Boards {
+        return boards::race(args.runs);
     }
     if args.job == Job::Chores {
         return chores::race(args.runs);
