@@ -211,27 +211,36 @@ mod tests {
         earliest.take_earliest(images);
 
         let flipped = |rows: &[usize]| Vec::from_iter(rows.iter().map(|row| last - row));
-        let is_at = |image: Image<'_, B>, at: usize, rows: &[usize]| {
-            for head_len in rows.len().saturating_sub(Tail::MAX_WIDTH)..=PREFIX_LEN {
-                let (head, tail) = rows.split_at(head_len);
-                assert_eq!(image.tails::<PREFIX_LEN>(head_len)[at], packed(tail, head));
-                assert_eq!(
-                    image.prefixes(head_len)[at] as usize,
-                    head.iter().fold(0, |prefix, row| prefix * MAX_SIZE + row)
-                );
+        let all = &all[..Boards::<B>::LEN];
+        let is = |image: Image<'_, B>, turn: &dyn Fn(&[usize]) -> Vec<usize>| {
+            let expected = Vec::from_iter(all.iter().map(|rows| turn(rows)));
+            for (rows, &inner) in expected.iter().zip(&image.inner_columns()) {
+                assert_eq!(inner, packed(&rows[1..last], &[rows[0], rows[last]]));
             }
-            assert_eq!(image.inner_columns()[at], packed(&rows[1..last], &[rows[0], rows[last]]));
+            for head_len in (last + 1).saturating_sub(Tail::MAX_WIDTH)..=PREFIX_LEN {
+                let (tails, prefixes) = (image.tails::<PREFIX_LEN>(head_len), image.prefixes(head_len));
+                for (at, (head, tail)) in expected.iter().map(|rows| rows.split_at(head_len)).enumerate() {
+                    assert_eq!(tails[at], packed(tail, head));
+                    assert_eq!(
+                        prefixes[at] as usize,
+                        head.iter().fold(0, |prefix, row| prefix * MAX_SIZE + row)
+                    );
+                }
+            }
         };
-        for (at, rows) in all.iter().enumerate().take(Boards::<B>::LEN) {
+        let upright_images = |rows: &[usize]| {
             let columns = transposed(rows);
-            let expected = [rows.clone(), mirrored(rows), columns.clone(), mirrored(&columns)];
-            let expected = expected.map(|rows| flipped(&rows).min(rows));
-            for (image, rows) in images.into_iter().zip(&expected) {
-                is_at(image, at, rows);
-            }
-            is_at(earliest.upright(false), at, expected.iter().min().unwrap());
-            is_at(boards.image(false, true), at, &flipped(rows));
-            is_at(boards.image(true, false), at, &mirrored(rows));
+            [rows.to_vec(), mirrored(rows), columns.clone(), mirrored(&columns)]
+                .map(|rows| flipped(&rows).min(rows))
+        };
+        for (index, image) in images.into_iter().enumerate() {
+            is(image, &|rows| upright_images(rows)[index].clone());
+        }
+        is(earliest.upright(false), &|rows| upright_images(rows).into_iter().min().unwrap());
+        is(boards.image(false, true), &flipped);
+        is(boards.image(true, false), &mirrored);
+        for (at, rows) in all.iter().enumerate() {
+            let columns = transposed(rows);
             let [top, bottom] = [columns[0], columns[last]].map(|column| column.min(last - column));
             let edges = boards.edges().map(|side| numbers(backend, &[(side, MAX_SIZE)])[at] as usize);
             assert_eq!(edges, [rows[0], rows[last], top, bottom]);

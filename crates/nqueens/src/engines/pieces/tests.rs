@@ -9,6 +9,7 @@ use crate::board::{Masks, Puzzle, Remainder, Solution, Square};
 use crate::error::{Error, Result};
 use crate::machine::{MIB, Monitor, Settings};
 use crate::reference;
+use crate::solve::{Answer, Solve};
 use crate::testing::{every_backend, puzzles, quick_or_thorough, seeded, staircase, with_freed};
 
 const AMPLE: PiecePlan =
@@ -80,13 +81,12 @@ fn the_widest_pieces_agree_with_the_reference() {
     let mut random = fastrand::Rng::with_seed(1);
     for (size, prefix_len) in [(17, 1), (18, 2), (18, 3)] {
         // Few open squares keep the reference quick.
-        let mut puzzle = Puzzle::new(size);
+        let (mut puzzle, planted) = (Puzzle::new(size), crate::solve(size).unwrap().unwrap());
         for (row, column) in (1..=size).flat_map(|row| (1..=size).map(move |column| (row, column))) {
-            if random.u32(..100) < 54 {
+            if random.u32(..100) < quick_or_thorough(64, 54) && planted[column as usize - 1] != row {
                 puzzle.block(Square::new(row, column)).unwrap();
             }
         }
-        assert!(crate::count(&puzzle).unwrap() > 0, "{size}");
         agrees_with_the_reference(&puzzle, prefix_len, AMPLE);
     }
 }
@@ -139,6 +139,19 @@ fn what_does_not_fit_the_plan_is_refused() {
     ] {
         assert!(matches!(find(plan), Err(Error::TooLarge(_))), "{plan:?}");
     }
+}
+
+#[test]
+fn a_solution_with_more_queens_on_a_lattice_than_a_path_holds_is_not_passed_over() {
+    let on_the_lattice = |rows: &[u32], column: u32| column % 2 == 1 && rows[column as usize - 1] % 2 == 1;
+    let solutions = (0..).map(|seed| match Solve::new(32).seed(seed).run().unwrap() {
+        Answer::Yes(solution) => solution,
+        other => panic!("{other:?}"),
+    });
+    let has_nine = |rows: &Solution| (1..=32).filter(|&column| on_the_lattice(rows, column)).count() == 9;
+    let rows = solutions.take(1000).find(has_nine).unwrap();
+    let piece = piece(&with_freed(&rows, |column| on_the_lattice(&rows, column))).unwrap();
+    assert!(matches!(find(&piece, Estimate::of(&piece), AMPLE, &Settings::new()), Err(Error::TooLarge(_))));
 }
 
 #[test]
