@@ -15,9 +15,11 @@ const INSTANT: f64 = 2e6;
 /// find more solutions twice.
 const GROWTH: f64 = 16.0;
 
-/// A reader such as `head` may want no more than this many solutions. Until they are out, a piece that makes the reader
-/// wait noticeably must earn that with a slower growth.
+/// A reader such as `head` may want no more than this many solutions, and should not wait long for them.
 const FIRST_SOLUTIONS: f64 = 128_000.0;
+
+/// So until they are out, a piece that costs more than a tenth of a second may cost only four times as much as all
+/// before it.
 const NOTICEABLE: f64 = 100e6;
 const SLOWER_GROWTH: f64 = 4.0;
 
@@ -25,7 +27,7 @@ const SLOWER_GROWTH: f64 = 4.0;
 const MOST_LISTED: f64 = 0.25;
 
 /// A piece may have this many times the solutions that are still wanted.
-const MOST_UNWANTED: f64 = 1.5;
+const MOST_PER_WANTED: f64 = 1.5;
 
 /// A node on the walk's path that could be listed as one piece.
 pub(super) struct Candidate {
@@ -54,7 +56,7 @@ impl Choice {
     }
 
     /// Call this when the walk has come to a new node. It forgets the candidates that the walk has left, or has got too
-    /// far into.
+    /// far into. The classes are never forgotten.
     pub fn follow(&mut self, walk: &Walk) {
         let now = walk.span(walk.depth()).start;
         let is_mostly_unlisted = |span: Range<f64>| now - span.start <= MOST_LISTED * (span.end - span.start);
@@ -66,7 +68,7 @@ impl Choice {
 
     /// Whether the reader wants enough of the solutions of a piece that comes after so many others.
     pub fn wants(&self, estimate: Estimate, found_before: f64) -> bool {
-        estimate.solutions <= MOST_UNWANTED * (self.wanted - found_before) || estimate.cost() <= INSTANT
+        estimate.solutions <= MOST_PER_WANTED * (self.wanted - found_before) || estimate.cost() <= INSTANT
     }
 
     /// Adds the current node.
@@ -79,7 +81,8 @@ impl Choice {
         let largest = self.candidates.first()?.estimate.cost();
         let growth = if found < FIRST_SOLUTIONS && largest > NOTICEABLE { SLOWER_GROWTH } else { GROWTH };
         let allowed = INSTANT + growth * self.spent;
-        // A smaller piece only earns the right to the largest, so it need not cost more than that takes.
+        // The largest is allowed once we have spent `largest / growth`, and it repeats all that we list before it. So
+        // a smaller piece should not cost more than that.
         let most = if largest <= allowed { largest } else { allowed.min(largest / growth).max(INSTANT) };
         let chosen = self.candidates.iter().position(|candidate| candidate.estimate.cost() <= most)?;
         self.spent += self.candidates[chosen].estimate.cost();

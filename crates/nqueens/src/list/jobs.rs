@@ -16,15 +16,17 @@ use crate::engines::pieces::{Estimate, Piece, PiecePlan, PieceSolutions, piece_p
 use crate::error::{Error, Result};
 use crate::machine::Resources;
 
-/// The most solutions of a trial that is likely to give up, and of one that is likely to succeed.
+/// Every node gets a trial, and most of those give up. They do so at this many solutions, and so waste little.
 const SHORT_TRIAL: usize = 32;
+
+/// A node that is expected to have few solutions gets a trial for up to this many.
 const LONG_TRIAL: usize = 4096;
 
 /// Even the first long trial may find this many solutions, since that takes only about two milliseconds.
 const FIRST_LONG_TRIAL: usize = 256;
 
-/// A node that is too large may be listed in up to about this many parts. Each part repeats half of the search, so more
-/// would cost more than going down a column.
+/// A node that is up to this many times too large is halved, if need be again and again. A half takes three quarters of
+/// the time of the whole search, so for a larger node it is cheaper to go down a column.
 const MOST_PARTS: f64 = 3.0;
 
 /// About this share of a piece's time goes into finding its solutions, and the rest into sorting and writing them.
@@ -94,7 +96,7 @@ impl Jobs {
             if 2.0 * estimate.solutions <= most as f64 {
                 self.try_lines(most)?;
             }
-        } else if !estimate.is_crowded() {
+        } else if !estimate.has_too_many_solutions() {
             let fits = |estimate| {
                 self.pieces.holds(&piece, estimate, self.resources.threads)
                     && self.choice.wants(estimate, self.found)
@@ -114,7 +116,8 @@ impl Jobs {
         Ok(())
     }
 
-    /// The most solutions of the trial that each node gets. It starts at 0, so that the first solution comes soon.
+    /// The most solutions of the trial that each node gets. Before the first solution is out, this is 0: a trial then
+    /// only decides whether the node has any solution, which is the quickest way to the first.
     fn first_trial(&self) -> usize {
         let Self { walk, found, .. } = self;
         // A tight puzzle is searched far faster whole than column by column, so its root gets every chance.
@@ -157,7 +160,13 @@ impl Jobs {
     fn take_candidate(&mut self) -> Result<bool> {
         while let Some(Candidate { depth, piece, estimate, found_before }) = self.choice.take(self.found) {
             let of_wanted = ((found_before + estimate.solutions) / self.wanted).min(1.0);
-            let end = self.walk.span(depth).end.max(of_wanted).max(self.progress);
+            // The classes cover the whole board, even if the walk has halved the root.
+            let is_whole_board = piece.is_none();
+            let end = if is_whole_board {
+                1.0
+            } else {
+                self.walk.span(depth).end.max(of_wanted).max(self.progress)
+            };
             let middle = self.progress + SHARE_OF_THE_SEARCH * (end - self.progress);
             let for_search = self.resources.stage(self.progress..middle);
             let start = self.walk.start();
@@ -177,7 +186,11 @@ impl Jobs {
             };
             self.ready.extend(passes.into_iter().map(job));
             self.progress = end;
-            self.walk.leave(depth);
+            if is_whole_board {
+                self.walk.end()
+            } else {
+                self.walk.leave(depth)
+            }
             return Ok(true);
         }
         Ok(false)

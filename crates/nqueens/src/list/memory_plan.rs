@@ -10,14 +10,19 @@ use crate::engines::pieces::PiecePlan;
 use crate::error::Result;
 use crate::machine::{MIB, Resources, memory_limit};
 
-/// Any machine gets a default budget of this much for each thread, and for two more. One thread gets as much as two.
-const DEFAULT_PER_THREAD: u64 = 64 * MIB;
+/// The usual budget is 256 MiB, and this much more for each thread after the second.
+const USUAL_BUDGET: u64 = 256 * MIB;
+const USUAL_PER_THREAD: u64 = 64 * MIB;
 
-/// From this many free columns on, a listing has a use for more memory: for its classes, and for this much besides.
-const LEAST_WIDTH_FOR_MORE: usize = 17;
+/// The classes of a board up to this size fit the usual budget. A larger board needs their memory on top of it.
+const LARGEST_WITH_SMALL_CLASSES: usize = 17;
+
+/// A listing in pieces has a use for this much more, if it has at least so many free columns.
 const MORE_FOR_PIECES: u64 = 512 * MIB;
+const LEAST_WIDTH_FOR_MORE: usize = 17;
 
-/// By default, it takes that memory only from this share of what the machine has.
+/// By default, a listing takes more than the usual budget only while it stays within this share of the machine's
+/// memory.
 const SHARE_OF_THE_MACHINE: u64 = 4;
 
 /// A listing up to this size is done before a second thread could start, and needs little memory.
@@ -45,8 +50,8 @@ const WORTH_THE_CLASSES: f64 = 0.1;
 /// One thread writes so many bytes from the classes before more would have got going.
 const WORTH_THREADS: f64 = (8 * MIB) as f64;
 
-/// The classes are quicker than pieces if they leave memory for at least one in this many of the threads.
-const LEAD_OF_THE_CLASSES: usize = 3;
+/// The classes are at least this many times as quick as pieces. So they win if more than half of the threads still fit.
+const SPEEDUP_OF_THE_CLASSES: usize = 2;
 
 pub(super) struct MemoryPlan {
     pub threads: usize,
@@ -97,16 +102,17 @@ impl MemoryPlan {
     fn with_classes(self, selection: &Selection, solution_bytes: usize) -> Self {
         let size = selection.puzzle.size() as usize;
         // With less, a runner would have to make the images of each first row too many times over.
-        let least = if size >= LEAST_WIDTH_FOR_MORE { 44 * MIB } else { 12 * MIB } + queues(CHUNK_BYTES, 1);
+        let least = (12 * MIB).max(Classes::bytes(size) / 8) + queues(CHUNK_BYTES, 1);
         let for_runners = self.total.saturating_sub(Classes::bytes(size));
         let runners = self.threads.min((for_runners / least) as usize);
-        if runners * LEAD_OF_THE_CLASSES < self.threads {
+        if runners * SPEEDUP_OF_THE_CLASSES <= self.threads {
             return self;
         }
         let is_short = 2.0 * guess_solutions(size as u32) * (solution_bytes as f64) < WORTH_THREADS;
         let runners = if is_short { 1 } else { runners };
         let plan = Self::for_pieces(runners, for_runners, solution_bytes);
-        // As measured: the space for sorting, the unfilled pages, and what the allocator keeps of the searches.
+        // The finder is done before the sorting starts, so the two share their memory. What a sorter needs besides its
+        // tails was measured: the space for sorting, the unfilled pages, and what the allocator keeps of the searches.
         let sorter = Classes::bytes(size) / 64 + 5 * MIB;
         let for_tails =
             for_runners - (queues(plan.chunk_bytes, plan.chunks_per_job) + sorter) * runners as u64;
@@ -124,12 +130,12 @@ impl MemoryPlan {
 /// The default budget, and the most memory that the listing has a use for.
 fn budgets(selection: &Selection, wants_classes: bool, threads: usize) -> (u64, u64) {
     let size = selection.puzzle.size() as usize;
-    let usual = DEFAULT_PER_THREAD * (threads.max(2) as u64 + 2);
-    let more = match size.saturating_sub(selection.puzzle.queens().len()) {
-        ..LEAST_WIDTH_FOR_MORE => 0,
-        LEAST_WIDTH_FOR_MORE if wants_classes => 0,
-        _ if wants_classes => Classes::bytes(size),
-        _ => MORE_FOR_PIECES,
+    let usual = USUAL_BUDGET + USUAL_PER_THREAD * threads.saturating_sub(2) as u64;
+    let width = size.saturating_sub(selection.puzzle.queens().len());
+    let more = match wants_classes {
+        true if size > LARGEST_WITH_SMALL_CLASSES => Classes::bytes(size),
+        false if width >= LEAST_WIDTH_FOR_MORE => MORE_FOR_PIECES,
+        _ => 0,
     };
     let spare = memory_limit().map_or(0, |limit| limit / SHARE_OF_THE_MACHINE);
     (usual.max(spare.min(usual + more)), usual + more)
@@ -149,7 +155,7 @@ fn wants_classes(selection: &Selection, solution_bytes: usize) -> bool {
     let (all, skip) = (2.0 * guess_solutions(size), selection.skip as f64);
     let limit = selection.limit.map_or(f64::INFINITY, |limit| limit as f64);
     let from_pieces = if selection.unique {
-        // Pieces have a whole class for each that is listed, and cannot count those that are skipped.
+        // Pieces find all eight images for each solution that is listed, and must find the skipped ones too.
         8.0 * (skip + limit)
     } else if is_dropped_from_classes(size, selection.skip, solution_bytes) {
         skip + limit

@@ -1,12 +1,17 @@
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use proptest::prelude::*;
 
 use super::batch::Batch;
+use super::jobs::Jobs;
 use super::memory_plan::MemoryPlan;
 use super::request::List;
+use super::rows::RowEncoder;
+use super::runner::{Chunk, JobRunner, SharedListing};
 use super::skip::{WORTH_COUNTING, is_plainly_past_the_end, is_worth_counting, locate};
-use crate::board::{Base, By, Masks, Puzzle, Remainder, Solution, Square, inverse};
+use super::walk::Walk;
+use crate::board::{Base, By, Group, Masks, Puzzle, Remainder, Solution, Square, inverse};
 use crate::check::check;
 use crate::error::Error;
 use crate::format::Format;
@@ -130,6 +135,49 @@ fn a_puzzle_has_the_solutions_of_the_empty_board_that_fit_it() {
             assert!(text(&list, Format::Bytes, Base::One) == expected[..15 * limit], "{list:?}");
         }
     }
+}
+
+/// The budget decides which nodes are halved, and whether the classes take over from the pieces.
+#[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
+fn any_budget_gives_the_same_part_of_a_listing() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for unique in [false, true] {
+        let list = List::new(15).unique(unique);
+        let all = text(&list, Format::Bytes, Base::One);
+        for mib in (24..=64).step_by(quick_or_thorough(8, 1)) {
+            let list = list.clone().settings(Settings::new().threads(random.usize(1..=3)).memory(mib * MIB));
+            let len = all.len() / 15;
+            let (skip, limit) = (random.usize(..len / 2), random.usize(..2 * len));
+            let list = list.skip(skip as u128).limit(limit as u64);
+            assert!(
+                text(&list, Format::Bytes, Base::One) == all[15 * skip..15 * len.min(skip + limit)],
+                "{list:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn pieces_that_turn_out_too_large_give_way_to_smaller_ones() {
+    let (list, resources) =
+        (List::new(with_blocked(12, &[(2, 1)])), Settings::new().threads(1).resolve().unwrap());
+    let mut plan = plan(&list, Settings::new());
+    // Nothing foresees that the placements will not fit.
+    plan.pieces.finder_bytes = 10_000;
+    let remainder = Arc::new(Remainder::of(&list.selection.puzzle).unwrap());
+    let walk = Walk::new(remainder.clone(), Group::default());
+    let mut jobs = Jobs::new(walk, &plan, f64::INFINITY, resources.clone());
+    let encoder = RowEncoder::new(12, resources.backend);
+    let listing = SharedListing { remainder, group: Group::default(), resources, chunk_bytes: 1 << 20 };
+    let (mut runner, mut chunk) = (JobRunner::new(Arc::new(listing), encoder), Chunk::default());
+    let mut rows = Vec::new();
+    while let Some(job) = jobs.next().unwrap() {
+        runner.start(job).unwrap();
+        runner.fill(&mut chunk);
+        rows.extend_from_slice(&chunk.words[..12 * chunk.solutions]);
+    }
+    assert!(rows == Vec::from_iter(listed(list).into_iter().flatten()));
 }
 
 #[test]

@@ -58,7 +58,12 @@ impl Walk {
         false
     }
 
-    /// Passes over all that is left below the node at this depth.
+    /// Passes over the rest of the board.
+    pub fn end(&mut self) {
+        self.path.clear();
+    }
+
+    /// Passes over all that is left below the node at this depth. If that node was halved, its next half follows.
     pub fn leave(&mut self, depth: usize) {
         self.path.truncate(depth + 1);
         self.picks.truncate(depth);

@@ -56,7 +56,7 @@ impl Settings {
     /// A memory budget in bytes for all threads together. Fewer threads run if it cannot feed them all.
     ///
     /// The default is 256 MiB for a list, with 64 MiB more for each thread after the second, and 512 MiB a thread for a
-    /// count. A long list takes up to 700 MiB more, if that is within a quarter of the machine's memory. The default
+    /// count. A long list takes up to 680 MiB more, if that is within a quarter of the machine's memory. The default
     /// stays within the machine's memory, the limit of the process's control group, and what Slurm has given the job.
     /// Any budget shrinks to fit `ulimit -v` and `ulimit -d`.
     pub fn memory(self, bytes: u64) -> Self {

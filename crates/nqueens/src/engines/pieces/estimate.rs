@@ -31,13 +31,14 @@ impl Estimate {
         Self { solutions: sample(piece, ((cells / CELLS_PER_SAMPLE) as usize).clamp(least, most)), cells }
     }
 
-    /// For the search for the classes of an empty board, which has one cell and one solution in eight.
+    /// For the classes of an empty board. Their search takes an eighth of the cells, and finds an eighth of the
+    /// solutions.
     pub fn of_classes(size: usize) -> Self {
         let lines = Vec::from_iter(1..=size as u32);
         Self { solutions: 2.0 * guess_solutions(size as u32) / 8.0, cells: cells(&lines, &lines) / 8.0 }
     }
 
-    /// For one of so many equal parts of the piece.
+    /// For one of so many equal parts of the piece. A part has fewer solutions, but as many cells.
     pub fn part(self, parts: f64) -> Self {
         Self { solutions: self.solutions / parts, ..self }
     }
@@ -62,8 +63,8 @@ impl Estimate {
         Self::cost_by_lines(self.solutions) < self.cost()
     }
 
-    /// Whether smaller pieces would be quicker.
-    pub fn is_crowded(self) -> bool {
+    /// Whether the solutions take so much memory, for so short a search, that smaller pieces would be quicker.
+    pub fn has_too_many_solutions(self) -> bool {
         LEAST_CELLS_PER_SOLUTION * self.solutions > self.cells
     }
 }

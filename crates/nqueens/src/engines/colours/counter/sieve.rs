@@ -34,7 +34,8 @@ impl Cell {
 pub(crate) struct Sieve {
     /// For each row of one panel of black's matrix, a bit for each cell that is zero.
     zeros: Vec<u32>,
-    /// A bit for each of up to sixteen cells with solutions, and the first of the sixteen.
+    /// Each record is for sixteen cells side by side. It has a bit for each that has solutions, and then the first
+    /// [`Cell`].
     found: Records<2>,
 }
 

@@ -13,13 +13,14 @@
 //!
 //! 1. Test the same number of placements of the first lattice in every cell, and ignore the results past the end of
 //!    the cell. The processor could not predict a loop whose length varies.
-//! 2. Ignore the quiet word of the keys, unless the two lattices share some quiet diagonal.
+//! 2. Test only the first word of the keys, which has the 32 busiest diagonals, unless the two lattices also share one
+//!    of the other, *quiet* diagonals.
 //!
 //! A record has a bit for each of up to 32 placements of the first lattice:
 //!
 //! ```text
-//!   PARTNERS      │ a bit for each placement that is a partner        │
-//!   TAG           │ number of the cell │ index of the first placement │    16 bits each
+//!   PARTNERS      │ bit i: placement start + i is a partner of b      │
+//!   TAG           │ number of the cell      │ start                   │    16 bits each
 //!   SECOND_PATH   │ the path of b                                     │
 //! ```
 
@@ -155,8 +156,8 @@ fn partners<B: Backend, const HAS_QUIET: bool>(
     partners
 }
 
-/// Takes records that begin like those above, from `from` on, and copies each once for each of its partners. In each
-/// copy, it replaces the word `PARTNERS` with the path of that partner.
+/// Takes the records from `from` on, whose first words must be `PARTNERS` and `TAG`, and copies each once for each of
+/// its partners. In each copy, it replaces the word `PARTNERS` with the path of that partner.
 #[inline(always)]
 pub(super) fn expand<B: Backend, const WORDS: usize>(
     backend: B,

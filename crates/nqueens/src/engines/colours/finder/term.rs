@@ -16,7 +16,7 @@ use crate::engines::colours::tuning::{CELLS_AT_ONCE, SOLUTIONS_AT_ONCE};
 use crate::error::Result;
 use crate::simd::{Backend, Records, kernel};
 
-/// A solution begins like a record of the roomy colour. These two words follow.
+/// The first three words of a solution are copied from a record of the roomy colour. These two words follow.
 const CROWDED_PATHS: [usize; 2] = [3, 4];
 
 /// One thread's memory for finding the solutions of one term after another.
