@@ -158,7 +158,7 @@ fn race(args: &Args, size: u32, runners: &[Runner]) -> Result<()> {
 /// next would pay for fetching it.
 fn time_warm(runner: &Runner) -> Result<f64> {
     let seconds = runner.time()?;
-    Ok(if seconds < 1.0 { seconds.min(runner.time()?) } else { seconds })
+    Ok(if seconds < 3.0 { seconds.min(runner.time()?) } else { seconds })
 }
 
 fn estimate(sizes: &[u32], duration: Duration) -> Result<()> {

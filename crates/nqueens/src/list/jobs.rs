@@ -96,24 +96,20 @@ impl Jobs {
             if 2.0 * estimate.solutions <= most as f64 {
                 self.try_lines(most)?;
             }
-        } else if !estimate.has_too_many_solutions() {
-            let fits = |estimate| {
-                self.pieces.holds(&piece, estimate, self.resources.threads)
-                    && self.choice.wants(estimate, self.found)
-            };
-            if fits(estimate) {
-                self.choice.add(Candidate {
-                    depth: self.walk.depth(),
-                    piece: Some(piece),
-                    estimate,
-                    found_before: self.found,
-                });
-                self.take_candidate()?;
-            } else if fits(estimate.part(MOST_PARTS)) {
-                self.walk.halve();
-            }
+        } else if self.is_small_enough(&piece, estimate) {
+            let (depth, found_before) = (self.walk.depth(), self.found);
+            self.choice.add(Candidate { depth, piece: Some(piece), estimate, found_before });
+            self.take_candidate()?;
+        } else if self.is_small_enough(&piece, estimate.part(MOST_PARTS)) {
+            self.walk.halve();
         }
         Ok(())
+    }
+
+    fn is_small_enough(&self, piece: &Piece, estimate: Estimate) -> bool {
+        !estimate.has_too_many_solutions()
+            && self.pieces.holds(piece, estimate, self.resources.threads)
+            && self.choice.wants(estimate, self.found)
     }
 
     /// The most solutions of the trial that each node gets. Before the first solution is out, this is 0: a trial then
