@@ -183,9 +183,9 @@ impl Jobs {
             self.ready.extend(passes.into_iter().map(job));
             self.progress = end;
             if is_whole_board {
-                self.walk.end()
+                self.walk.end();
             } else {
-                self.walk.leave(depth)
+                self.walk.leave(depth);
             }
             return Ok(true);
         }
