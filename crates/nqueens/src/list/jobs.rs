@@ -35,8 +35,7 @@ const SHARE_OF_THE_SEARCH: f64 = 0.6;
 pub(super) struct Jobs {
     walk: Walk,
     choice: Choice,
-    /// `None` until the first trial.
-    trials: Option<Trials>,
+    trials: Trials,
     pieces: PiecePlan,
     classes: Option<ClassPlan>,
     resources: Resources,
@@ -51,12 +50,13 @@ pub(super) struct Jobs {
 }
 
 impl Jobs {
-    pub fn new(walk: Walk, plan: &MemoryPlan, wanted: f64, resources: Resources) -> Self {
-        Self {
+    /// Fails if the trials do not fit the memory.
+    pub fn new(walk: Walk, plan: &MemoryPlan, wanted: f64, resources: Resources) -> Result<Self> {
+        Ok(Self {
+            trials: Trials::new(&walk, &resources)?,
             progress: walk.span(walk.depth()).start,
             walk,
             choice: Choice::new(plan.classes.map(|classes| Estimate::of_classes(classes.size)), wanted),
-            trials: None,
             pieces: plan.pieces,
             classes: plan.classes,
             resources,
@@ -64,7 +64,7 @@ impl Jobs {
             last_piece: None,
             wanted,
             found: 0.0,
-        }
+        })
     }
 
     pub fn next(&mut self) -> Result<Option<ListJob>> {
@@ -126,11 +126,7 @@ impl Jobs {
 
     /// Runs a trial at the current node, and returns whether it has finished the node.
     fn try_lines(&mut self, most: usize) -> Result<bool> {
-        let trials = match &mut self.trials {
-            Some(trials) => trials,
-            None => self.trials.insert(Trials::new(&self.walk, &self.resources)?),
-        };
-        let Some(solutions) = trials.run(&self.walk, most, &self.resources)? else { return Ok(false) };
+        let Some(solutions) = self.trials.run(&self.walk, most, &self.resources)? else { return Ok(false) };
         self.add_found(solutions);
         Ok(true)
     }
@@ -175,7 +171,7 @@ impl Jobs {
                 Err(Error::TooLarge(_)) => continue,
                 other => other?,
             };
-            let job = |(work, done)| ListJob {
+            let job = |(done, work)| ListJob {
                 work,
                 start: start.clone(),
                 progress: middle + done * (end - middle),
@@ -199,7 +195,7 @@ impl Jobs {
         estimate: Estimate,
         found_before: f64,
         resources: &Resources,
-    ) -> Result<Vec<(Work, f64)>> {
+    ) -> Result<Vec<(f64, Work)>> {
         let solutions = Arc::new(PieceSolutions::find(
             piece,
             estimate,
@@ -211,24 +207,16 @@ impl Jobs {
         let (in_use, done) = channel();
         let passes = piece_passes(&solutions, self.pieces.pass_len);
         self.last_piece = Some((solutions, done));
-        Ok(passes
-            .into_iter()
-            .map(|pass| (pass.progress, pass))
-            .map(|(done, pass)| (Work::Piece(pass, in_use.clone()), done))
-            .collect())
+        Ok(passes.into_iter().map(|pass| (pass.progress, Work::Piece(pass, in_use.clone()))).collect())
     }
 
     /// As [`Self::find_piece`], for the solutions of an empty board from the rows `start` on.
-    fn find_classes(&mut self, start: &[u32], resources: &Resources) -> Result<Vec<(Work, f64)>> {
+    fn find_classes(&mut self, start: &[u32], resources: &Resources) -> Result<Vec<(f64, Work)>> {
         drop(self.wait_for_last_piece());
         let classes =
             Classes::find(self.classes.expect("only a plan with classes makes this candidate"), resources)?;
         let passes = class_passes(classes, prefixes_with(&start[..start.len().min(PREFIX_LEN)]).start);
-        Ok(passes
-            .into_iter()
-            .map(|pass| (pass.progress, pass))
-            .map(|(done, pass)| (Work::Classes(pass), done))
-            .collect())
+        Ok(passes.into_iter().map(|pass| (pass.progress, Work::Classes(pass))).collect())
     }
 
     /// Waits until no runner reads the last piece. That is soon, since a runner sorts its pass before it writes any.

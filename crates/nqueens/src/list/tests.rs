@@ -167,7 +167,7 @@ fn pieces_that_turn_out_too_large_give_way_to_smaller_ones() {
     plan.pieces.finder_bytes = 10_000;
     let remainder = Arc::new(Remainder::of(&list.selection.puzzle).unwrap());
     let walk = Walk::new(remainder.clone(), Group::default());
-    let mut jobs = Jobs::new(walk, &plan, f64::INFINITY, resources.clone());
+    let mut jobs = Jobs::new(walk, &plan, f64::INFINITY, resources.clone()).unwrap();
     let encoder = RowEncoder::new(12, resources.backend);
     let listing = SharedListing { remainder, group: Group::default(), resources, chunk_bytes: 1 << 20 };
     let (mut runner, mut chunk) = (JobRunner::new(Arc::new(listing), encoder), Chunk::default());
@@ -418,6 +418,12 @@ fn a_cancelled_iterator_is_told_from_a_finished_one() {
             assert!(finished.next().is_none() && finished.error().is_none());
         }
     }
+}
+
+#[test]
+fn a_budget_that_is_too_small_for_the_trials_is_refused_at_once() {
+    let list = List::new(128).limit(1).settings(Settings::new().memory(32 * MIB));
+    assert!(list.solutions().unwrap_err().to_string().contains("too small"));
 }
 
 #[test]
