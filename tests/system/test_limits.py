@@ -64,7 +64,11 @@ def test_a_listing_whose_classes_do_not_fit_the_address_space_starts(program):
 
 @pytest.mark.parametrize(
     ("kibibytes", "args"),
-    [(500_000, "solve 100000000 --seed 1"), (80_000, "17"), (80_000, "generate 1000 --with blocks --random 900000")],
+    [
+        (500_000, "solve 100000000 --seed 1"),
+        (36_000, "17 --limit 1000"),
+        (80_000, "generate 1000 --with blocks --random 900000"),
+    ],
 )
 def test_what_cannot_fit_is_refused(program, kibibytes, args):
     result = limited(program, f"-v {kibibytes}", args)
