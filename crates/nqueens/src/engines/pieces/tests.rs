@@ -68,7 +68,7 @@ proptest! {
 #[test]
 fn free_columns_all_over_a_large_board_agree_with_the_reference() {
     for (size, prefix_len) in [19, 24, 25, 31].into_iter().zip(0..) {
-        let free = quick_or_thorough(13, 15);
+        let free = quick_or_thorough(13, 14);
         let puzzle =
             with_freed(&staircase(size), |column| column * free / size != (column - 1) * free / size);
         assert!(piece(&puzzle).is_some());
