@@ -127,13 +127,8 @@ impl Vector for Lanes {
     #[inline(always)]
     fn count_ones_in_bytes(self) -> Self {
         let nibbles = Avx2(()).splat(0x0f0f_0f0f);
-        // SAFETY: a vector proves AVX2, and the table holds the 16 bytes that are read.
-        Self(unsafe {
-            let table = _mm256_broadcastsi128_si256(_mm_loadu_si128(NIBBLE_ONES.as_ptr().cast()));
-            let low = _mm256_shuffle_epi8(table, (self & nibbles).0);
-            let high = _mm256_shuffle_epi8(table, ((self >> 4) & nibbles).0);
-            _mm256_add_epi8(low, high)
-        })
+        // No sum is above 8, so none carries into the next byte.
+        (self & nibbles).look_up_bytes(&NIBBLE_ONES) + (self >> 4 & nibbles).look_up_bytes(&NIBBLE_ONES)
     }
 
     #[inline(always)]

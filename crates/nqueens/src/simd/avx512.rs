@@ -131,13 +131,8 @@ impl<const BITALG: bool> Vector for Lanes<BITALG> {
             return Self(unsafe { _mm512_popcnt_epi8(self.0) });
         }
         let nibbles = Avx512::<BITALG>(()).splat(0x0f0f_0f0f);
-        // SAFETY: a vector proves AVX-512, and the table holds the 16 bytes that are read.
-        Self(unsafe {
-            let table = _mm512_broadcast_i32x4(_mm_loadu_si128(NIBBLE_ONES.as_ptr().cast()));
-            let low = _mm512_shuffle_epi8(table, (self & nibbles).0);
-            let high = _mm512_shuffle_epi8(table, ((self >> 4) & nibbles).0);
-            _mm512_add_epi8(low, high)
-        })
+        // No sum is above 8, so none carries into the next byte.
+        (self & nibbles).look_up_bytes(&NIBBLE_ONES) + (self >> 4 & nibbles).look_up_bytes(&NIBBLE_ONES)
     }
 
     #[inline(always)]
