@@ -8,7 +8,7 @@
 //! ```text
 //!   word 0        the rows of the next column that it attacks along diagonals towards higher rows
 //!   word 1        the same, towards lower rows
-//!   later words   the caller's own: each is the OR of a tag for each of its queens
+//!   words 2, 3    the caller's own: each is the OR of a tag for each of its queens
 //! ```
 //!
 //! Two partial boards that grew towards each other clash if word 0 of one shares a bit with word 1 of the other.
@@ -19,28 +19,25 @@ use crate::board::{MAX_LINES, members};
 use crate::engines::counting::subsets::{SubsetIndex, subsets};
 use crate::simd::{Backend, Records, Vector, View, kernel};
 
+const WORDS: usize = 4;
+
 /// A column as the table sees it. Rows go by their place in the list of rows that are in play.
-pub(crate) struct Column<const W: usize> {
+pub(crate) struct Column {
     open: u32,
-    squares: [[u32; W]; MAX_LINES],
+    squares: [[u32; WORDS]; MAX_LINES],
     distance_to_next: u32,
 }
 
-impl<const W: usize> Column<W> {
-    /// `rows` and `open` are sets of board rows. `tag(place, row)` gives the caller's words for a square.
-    pub fn new<const TAGS: usize>(
-        rows: u32,
-        open: u32,
-        distance_to_next: usize,
-        tag: impl Fn(usize, usize) -> [u32; TAGS],
-    ) -> Self {
-        debug_assert!(W == 2 + TAGS && distance_to_next < MAX_LINES);
+impl Column {
+    /// `rows` and `open` are sets of board rows. `tag(row)` gives the caller's words for a square.
+    pub fn new(rows: u32, open: u32, distance_to_next: usize, tag: impl Fn(usize) -> [u32; 2]) -> Self {
+        debug_assert!(distance_to_next < MAX_LINES);
         let mut column =
-            Self { open: 0, squares: [[0; W]; MAX_LINES], distance_to_next: distance_to_next as u32 };
+            Self { open: 0, squares: [[0; WORDS]; MAX_LINES], distance_to_next: distance_to_next as u32 };
         for (place, row) in members(rows).enumerate() {
             column.open |= (open >> row & 1) << place;
             column.squares[place][..2].fill(1 << row);
-            column.squares[place][2..].copy_from_slice(&tag(place, row));
+            column.squares[place][2..].copy_from_slice(&tag(row));
         }
         column
     }
@@ -48,8 +45,8 @@ impl<const W: usize> Column<W> {
 
 /// The partial boards on some number of columns.
 #[derive(Default)]
-struct Level<const W: usize> {
-    records: Records<W>,
+struct Level {
+    records: Records<WORDS>,
     /// Where the records of each set start, and where the last ends.
     starts: Vec<u32>,
     /// The most records that any set has.
@@ -60,25 +57,19 @@ struct Level<const W: usize> {
 }
 
 #[derive(Default)]
-pub(crate) struct PartialBoards<const W: usize> {
-    last: Level<W>,
-    spare: Level<W>,
+pub(crate) struct PartialBoards {
+    last: Level,
+    spare: Level,
 }
 
-impl<const W: usize> PartialBoards<W> {
+impl PartialBoards {
     /// Fills the table for `width` rows in play. Returns false, and leaves it unfit for use, if a level
     /// passes `most` records.
-    pub fn build<B: Backend>(
-        &mut self,
-        backend: B,
-        width: usize,
-        columns: &[Column<W>],
-        most: usize,
-    ) -> bool {
+    pub fn build<B: Backend>(&mut self, backend: B, width: usize, columns: &[Column], most: usize) -> bool {
         debug_assert!(columns.len() <= width);
         kernel!(backend, || {
             self.last.reset(width, 0);
-            self.last.records.append(1).push::<B>([backend.splat(0); W], 1);
+            self.last.records.append(1).push::<B>([backend.splat(0); WORDS], 1);
             self.last.end_set();
             for (column, size) in columns.iter().zip(1..) {
                 let next = &mut self.spare;
@@ -97,7 +88,7 @@ impl<const W: usize> PartialBoards<W> {
     }
 
     #[inline(always)]
-    pub fn view(&self) -> View<'_, W> {
+    pub fn view(&self) -> View<'_, WORDS> {
         self.last.records.view()
     }
 
@@ -108,7 +99,7 @@ impl<const W: usize> PartialBoards<W> {
     }
 }
 
-impl<const W: usize> Level<W> {
+impl Level {
     fn reset(&mut self, width: usize, size: usize) {
         self.records.truncate(0);
         self.starts.clear();
@@ -133,13 +124,13 @@ impl<const W: usize> Level<W> {
 
     /// Appends the partial boards on `set` that fill one more column than this level does.
     #[inline(always)]
-    fn extend<B: Backend>(&self, backend: B, set: u32, column: &Column<W>, out: &mut Records<W>) {
+    fn extend<B: Backend>(&self, backend: B, set: u32, column: &Column, out: &mut Records<WORDS>) {
         let places = set & column.open;
         let distance = column.distance_to_next;
         let shorter = self.records.view();
         let mut out = out.append(self.longest * places.count_ones() as usize);
         for place in members(places) {
-            let mut queen = [backend.splat(0); W];
+            let mut queen = [backend.splat(0); WORDS];
             for (vector, word) in queen.iter_mut().zip(column.squares[place]) {
                 *vector = backend.splat(word);
             }

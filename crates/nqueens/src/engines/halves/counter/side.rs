@@ -26,8 +26,8 @@ use crate::simd::{Backend, Records, Vector, kernel, lanes_below};
 /// ```
 #[derive(Default)]
 pub(super) struct Side {
-    near: PartialBoards<4>,
-    far: PartialBoards<4>,
+    near: PartialBoards,
+    far: PartialBoards,
     near_columns: usize,
     /// The rows that the tables cover.
     rows: u32,
@@ -55,10 +55,10 @@ impl Side {
         self.near_columns = near.len();
         self.rows = rows;
         let seam = far.first().copied().unwrap_or(0);
-        let towards_seam = |order: Vec<usize>| -> Vec<Column<4>> {
+        let towards_seam = |order: Vec<usize>| -> Vec<Column> {
             let next = order.iter().skip(1).chain([&seam]);
             let column = |(&column, &next): (&usize, &usize)| {
-                Column::new(rows, board.open[column], column.abs_diff(next), |_, row| layout.key(row, column))
+                Column::new(rows, board.open[column], column.abs_diff(next), |row| layout.key(row, column))
             };
             order.iter().zip(next).map(column).collect()
         };
