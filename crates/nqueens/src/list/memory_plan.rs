@@ -137,7 +137,8 @@ fn budgets(selection: &Selection, wants_classes: bool, threads: usize) -> (u64, 
         false if width >= LEAST_WIDTH_FOR_MORE => MORE_FOR_PIECES,
         _ => 0,
     };
-    let spare = memory_limit().map_or(0, |limit| limit / SHARE_OF_THE_MACHINE);
+    // Asking for the limit reads several files, which a small listing is spared.
+    let spare = (more > 0).then(memory_limit).flatten().map_or(0, |limit| limit / SHARE_OF_THE_MACHINE);
     (usual.max(spare.min(usual + more)), usual + more)
 }
 

@@ -65,11 +65,11 @@ impl<E: Encoder> Stream<E> {
         // Dropping the stream must stop its threads without cancelling the caller's monitor.
         let resources = Resources { monitor: resources.monitor.follower(), ..resources };
         let mut walk = Walk::new(remainder.clone(), group.clone());
-        if let Some(board) =
-            Masks::of(&selection.puzzle).filter(|board| board.size >= skip::LEAST_SIZE_TO_COUNT)
-            && skip::is_worth_counting(selection.skip, solution_bytes)
+        if skip::is_worth_counting(selection.skip, solution_bytes)
             && !selection.unique
             && plan.classes.is_none_or(|classes| classes.size > skip::LARGEST_TO_LIST_AND_DROP)
+            && let Some(board) =
+                Masks::of(&selection.puzzle).filter(|board| board.size >= skip::LEAST_SIZE_TO_COUNT)
         {
             let for_counts = Resources {
                 memory: Some(plan.total + resources.overhead),
