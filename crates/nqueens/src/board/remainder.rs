@@ -106,6 +106,11 @@ impl Remainder {
     /// The whole board's rows, given the place of the row that each free column takes.
     pub fn complete(&self, picks: &[impl Copy + Into<usize>]) -> Vec<u32> {
         debug_assert!(picks.len() == self.width());
+        self.with_first_picks(picks)
+    }
+
+    /// As [`Self::complete`], for only the first free columns. The later ones have 0.
+    pub fn with_first_picks(&self, picks: &[impl Copy + Into<usize>]) -> Vec<u32> {
         let mut rows = self.fixed.clone();
         for (&column, &pick) in self.columns.iter().zip(picks) {
             rows[column as usize - 1] = self.rows[pick.into()];

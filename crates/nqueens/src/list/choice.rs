@@ -29,6 +29,11 @@ const MOST_LISTED: f64 = 0.25;
 /// A piece may have this many times the solutions that are still wanted.
 const MOST_PER_WANTED: f64 = 1.5;
 
+/// Whether a reader who still wants so many solutions wants enough of a piece.
+pub(super) fn is_wanted(estimate: Estimate, still_wanted: f64) -> bool {
+    estimate.solutions <= MOST_PER_WANTED * still_wanted || estimate.cost() <= INSTANT
+}
+
 /// A node on the walk's path that could be listed as one piece.
 pub(super) struct Candidate {
     pub depth: usize,
@@ -42,17 +47,15 @@ pub(super) struct Candidate {
 pub(super) struct Choice {
     /// From the root down.
     candidates: Vec<Candidate>,
-    /// How many solutions the reader wants in all.
-    wanted: f64,
     /// The cost of the pieces so far.
     spent: f64,
 }
 
 impl Choice {
     /// `classes` has an estimate if the classes are to be used.
-    pub fn new(classes: Option<Estimate>, wanted: f64) -> Self {
+    pub fn new(classes: Option<Estimate>) -> Self {
         let whole = classes.map(|estimate| Candidate { depth: 0, piece: None, estimate, found_before: 0.0 });
-        Self { candidates: Vec::from_iter(whole), wanted, spent: 0.0 }
+        Self { candidates: Vec::from_iter(whole), spent: 0.0 }
     }
 
     /// Call this when the walk has come to a new node. It forgets the candidates that the walk has left, or has got too
@@ -66,9 +69,8 @@ impl Choice {
         });
     }
 
-    /// Whether the reader wants enough of the solutions of a piece that comes after so many others.
-    pub fn wants(&self, estimate: Estimate, found_before: f64) -> bool {
-        estimate.solutions <= MOST_PER_WANTED * (self.wanted - found_before) || estimate.cost() <= INSTANT
+    pub fn has_candidate_at(&self, depth: usize) -> bool {
+        self.candidates.iter().any(|candidate| candidate.depth == depth)
     }
 
     /// Adds the current node.

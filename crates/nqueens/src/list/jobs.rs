@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 
-use super::choice::{Candidate, Choice};
+use super::choice::{Candidate, Choice, is_wanted};
 use super::job::{ListJob, Work};
 use super::memory_plan::MemoryPlan;
 use super::trial::Trials;
@@ -56,7 +56,7 @@ impl Jobs {
             trials: Trials::new(&walk, &resources)?,
             progress: walk.span(walk.depth()).start,
             walk,
-            choice: Choice::new(plan.classes.map(|classes| Estimate::of_classes(classes.size)), wanted),
+            choice: Choice::new(plan.classes.map(|classes| Estimate::of_classes(classes.size))),
             pieces: plan.pieces,
             classes: plan.classes,
             resources,
@@ -85,6 +85,10 @@ impl Jobs {
         if self.take_candidate()? || self.try_lines(self.first_trial())? {
             return Ok(());
         }
+        // A node that waits to be listed whole must not be halved. That is the root, when it is to have classes.
+        if self.choice.has_candidate_at(self.walk.depth()) {
+            return Ok(());
+        }
         let Some(piece) = self.walk.piece() else { return Ok(()) };
         if Estimate::is_too_wide(&piece, self.wanted - self.found) {
             return Ok(());
@@ -109,7 +113,7 @@ impl Jobs {
     fn is_small_enough(&self, piece: &Piece, estimate: Estimate) -> bool {
         !estimate.has_too_many_solutions()
             && self.pieces.holds(piece, estimate, self.resources.threads)
-            && self.choice.wants(estimate, self.found)
+            && is_wanted(estimate, self.wanted - self.found)
     }
 
     /// The most solutions of the trial that each node gets. Before the first solution is out, this is 0: a trial then
@@ -152,13 +156,7 @@ impl Jobs {
     fn take_candidate(&mut self) -> Result<bool> {
         while let Some(Candidate { depth, piece, estimate, found_before }) = self.choice.take(self.found) {
             let of_wanted = ((found_before + estimate.solutions) / self.wanted).min(1.0);
-            // The classes cover the whole board, even if the walk has halved the root.
-            let is_whole_board = piece.is_none();
-            let end = if is_whole_board {
-                1.0
-            } else {
-                self.walk.span(depth).end.max(of_wanted).max(self.progress)
-            };
+            let end = self.walk.span(depth).end.max(of_wanted).max(self.progress);
             let middle = self.progress + SHARE_OF_THE_SEARCH * (end - self.progress);
             let for_search = self.resources.stage(self.progress..middle);
             let start = self.walk.start();
@@ -178,11 +176,7 @@ impl Jobs {
             };
             self.ready.extend(passes.into_iter().map(job));
             self.progress = end;
-            if is_whole_board {
-                self.walk.end();
-            } else {
-                self.walk.leave(depth);
-            }
+            self.walk.leave(depth);
             return Ok(true);
         }
         Ok(false)

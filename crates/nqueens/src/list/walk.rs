@@ -58,11 +58,6 @@ impl Walk {
         false
     }
 
-    /// Passes over the rest of the board.
-    pub fn end(&mut self) {
-        self.path.clear();
-    }
-
     /// Passes over all that is left below the node at this depth. If that node was halved, its next half follows.
     pub fn leave(&mut self, depth: usize) {
         self.path.truncate(depth + 1);
@@ -128,12 +123,7 @@ impl Walk {
 
     /// The row of the current node's queen in each column, from 1. A free column has 0.
     fn queens(&self) -> Vec<u32> {
-        let Remainder { fixed, rows, columns, .. } = &*self.remainder;
-        let mut queens = fixed.clone();
-        for (&column, &pick) in columns.iter().zip(&self.picks) {
-            queens[column as usize - 1] = rows[usize::from(pick)];
-        }
-        queens
+        self.remainder.with_first_picks(&self.picks)
     }
 
     /// Whether the current node is small enough for the colour engine.
