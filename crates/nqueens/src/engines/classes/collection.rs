@@ -1,6 +1,6 @@
 //! Collecting the classes of an empty board, on all threads.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use super::histogram::Histogram;
 use super::partition::{PARTITIONS, partitions};
@@ -52,7 +52,7 @@ impl Classes {
             lock(&total).add(&histogram);
             Ok(())
         })?;
-        let histogram = std::mem::replace(&mut *lock(&total), Histogram::new());
+        let histogram = total.into_inner().unwrap_or_else(PoisonError::into_inner);
         Ok(Self { plan, histogram, store })
     }
 }

@@ -77,18 +77,8 @@ impl Pairs {
         let steps = first.longest.min(MAX_PARTNERS).div_ceil(STEP);
         let (first, second) = (first.view(), second.view());
         for ((&cell, bound), number) in cells.iter().zip(&mut self.bounds[1..]).zip(0..) {
-            let (firsts, seconds) = (first.of_cell(cell), second.of_cell(cell));
-            add_records::<B, HAS_QUIET>(
-                backend,
-                [(first, firsts), (second, seconds)],
-                steps,
-                number,
-                &mut records,
-            );
-            // A set with more than 32 placements is rare. A loop of its own keeps it from slowing the others down.
-            let mut later = firsts.after(MAX_PARTNERS);
-            while let Some(firsts) = later {
-                std::hint::cold_path();
+            let (mut rest, seconds) = (Some(first.of_cell(cell)), second.of_cell(cell));
+            while let Some(firsts) = rest {
                 add_records::<B, HAS_QUIET>(
                     backend,
                     [(first, firsts), (second, seconds)],
@@ -96,7 +86,7 @@ impl Pairs {
                     number,
                     &mut records,
                 );
-                later = firsts.after(MAX_PARTNERS);
+                rest = firsts.after(MAX_PARTNERS);
             }
             *bound = records.added() as u32;
         }
