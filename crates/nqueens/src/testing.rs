@@ -94,6 +94,15 @@ pub fn first_of_each_class(puzzle: &Puzzle, solutions: &[Solution]) -> Vec<Solut
     solutions.iter().filter(is_first).cloned().collect()
 }
 
+/// An empty board with these squares blocked. Each is a row and a column.
+pub fn with_blocked(size: u32, squares: &[(u32, u32)]) -> Puzzle {
+    let mut puzzle = Puzzle::new(size);
+    for &(row, column) in squares {
+        puzzle.block(Square::new(row, column)).unwrap();
+    }
+    puzzle
+}
+
 /// Keeps a solution's queens except in the columns `freed`, which count from 1.
 pub fn with_freed(rows: &[u32], freed: impl Fn(u32) -> bool) -> Puzzle {
     let mut puzzle = Puzzle::new(rows.len() as u32);

@@ -19,7 +19,8 @@ use crate::machine::{MIB, Monitor, Settings};
 use crate::reference;
 use crate::simd::Simd;
 use crate::testing::{
-    every_backend, first_of_each_class, puzzles, quick_or_thorough, seeded, staircase, with_freed,
+    every_backend, first_of_each_class, puzzles, quick_or_thorough, seeded, staircase, with_blocked,
+    with_freed,
 };
 
 fn listed(list: List) -> Vec<Solution> {
@@ -89,14 +90,6 @@ fn with_first_rows(size: u32, rows: &[u32]) -> Puzzle {
     let mut puzzle = Puzzle::new(size);
     for (&row, column) in rows.iter().zip(1..) {
         puzzle.add_queen(Square::new(row, column)).unwrap();
-    }
-    puzzle
-}
-
-fn with_blocked(size: u32, squares: &[(u32, u32)]) -> Puzzle {
-    let mut puzzle = Puzzle::new(size);
-    for &(row, column) in squares {
-        puzzle.block(Square::new(row, column)).unwrap();
     }
     puzzle
 }

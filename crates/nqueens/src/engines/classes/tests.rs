@@ -4,6 +4,7 @@ use super::images::Sorter;
 use super::pass::class_passes;
 use crate::board::{Puzzle, Solution};
 use crate::engines::listing::boards::MAX_SIZE;
+use crate::engines::listing::store::PAGE;
 use crate::error::Error;
 use crate::machine::{MIB, Monitor, Resources, Settings};
 use crate::reference;
@@ -79,9 +80,12 @@ fn few_classes_are_stored_twice() {
     for (size, expected) in [(13, 9233), (14, 45_752)] {
         let classes =
             Classes::find(plan(size, true), &Settings::new().threads(1).resolve().unwrap()).unwrap();
-        let stored =
-            classes.store.partitions_in_use().map(|partition| classes.store.len_of(partition)).sum::<usize>();
-        assert!((expected..expected + expected / 20).contains(&stored), "{size}");
+        let store = &classes.store;
+        let lens = Vec::from_iter(
+            store.partitions_in_use().flat_map(|partition| store.pages(partition)).map(|(_, len)| len),
+        );
+        assert!(lens.iter().all(|len| (1..=PAGE).contains(len)));
+        assert!((expected..expected + expected / 20).contains(&lens.iter().sum::<usize>()), "{size}");
     }
 }
 

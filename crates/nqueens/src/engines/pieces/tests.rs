@@ -10,7 +10,9 @@ use crate::error::{Error, Result};
 use crate::machine::{MIB, Monitor, Settings};
 use crate::reference;
 use crate::solve::{Answer, Solve};
-use crate::testing::{every_backend, puzzles, quick_or_thorough, seeded, staircase, with_freed};
+use crate::testing::{
+    every_backend, puzzles, quick_or_thorough, seeded, staircase, with_blocked, with_freed,
+};
 
 const AMPLE: PiecePlan =
     PiecePlan { finder_bytes: 16 * MIB, store_bytes: 64 * MIB, longest_partition: 1 << 20, pass_len: 500 };
@@ -93,23 +95,17 @@ fn the_widest_pieces_agree_with_the_reference() {
 
 #[test]
 fn a_finder_with_little_memory_cuts_its_units_and_finds_the_same() {
-    let mut puzzle = Puzzle::new(11);
-    puzzle.block(Square::new(2, 1)).unwrap();
+    let puzzle = with_blocked(11, &[(2, 1)]);
     agrees_with_the_reference(&puzzle, 1, PiecePlan { finder_bytes: 200_000, ..AMPLE });
 }
 
 #[test]
 fn a_piece_with_a_mirror_image_is_searched_by_half() {
     for size in [9, 10] {
-        let with_blocks = |squares: &[(u32, u32)]| {
-            let mut puzzle = Puzzle::new(size);
-            squares.iter().for_each(|&(row, column)| _ = puzzle.block(Square::new(row, column)).unwrap());
-            puzzle
-        };
         let mut puzzles = vec![
-            (with_blocks(&[(2, 1), (size - 1, 1)]), Some(Mirror::UpsideDown)),
-            (with_blocks(&[(2, 1), (2, size)]), Some(Mirror::RightToLeft)),
-            (with_blocks(&[(2, 1), (size - 1, size)]), None),
+            (with_blocked(size, &[(2, 1), (size - 1, 1)]), Some(Mirror::UpsideDown)),
+            (with_blocked(size, &[(2, 1), (2, size)]), Some(Mirror::RightToLeft)),
+            (with_blocked(size, &[(2, 1), (size - 1, size)]), None),
         ];
         if size == 9 {
             for (queen, mirror) in [((5, 1), Mirror::UpsideDown), ((1, 5), Mirror::RightToLeft)] {
