@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::walk::Walk;
-use crate::engines::pieces::{Estimate, Piece};
+use crate::engines::pieces::{Piece, PieceEstimate};
 
 /// A piece that costs this much is found before anybody notices: in about two milliseconds.
 const INSTANT: f64 = 2e6;
@@ -30,7 +30,7 @@ const MOST_LISTED: f64 = 0.25;
 const MOST_PER_WANTED: f64 = 1.5;
 
 /// Whether a reader who still wants so many solutions wants enough of a piece.
-pub(super) fn is_wanted(estimate: Estimate, still_wanted: f64) -> bool {
+pub(super) fn is_wanted(estimate: PieceEstimate, still_wanted: f64) -> bool {
     estimate.solutions <= MOST_PER_WANTED * still_wanted || estimate.cost() <= INSTANT
 }
 
@@ -39,7 +39,7 @@ pub(super) struct Candidate {
     pub depth: usize,
     /// `None` for the whole of an empty board, of which only the classes need to be found.
     pub piece: Option<Piece>,
-    pub estimate: Estimate,
+    pub estimate: PieceEstimate,
     /// About how many solutions the listing has before this node.
     pub found_before: f64,
 }
@@ -53,7 +53,7 @@ pub(super) struct Choice {
 
 impl Choice {
     /// `classes` has an estimate if the classes are to be used.
-    pub fn new(classes: Option<Estimate>) -> Self {
+    pub fn new(classes: Option<PieceEstimate>) -> Self {
         let whole = classes.map(|estimate| Candidate { depth: 0, piece: None, estimate, found_before: 0.0 });
         Self { candidates: Vec::from_iter(whole), spent: 0.0 }
     }
@@ -93,6 +93,6 @@ impl Choice {
 
     /// Counts the work of a trial that has found so many solutions.
     pub fn spend_on_trial(&mut self, solutions: usize) {
-        self.spent += Estimate::cost_by_lines(solutions as f64);
+        self.spent += PieceEstimate::cost_by_lines(solutions as f64);
     }
 }

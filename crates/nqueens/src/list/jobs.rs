@@ -12,7 +12,7 @@ use super::walk::Walk;
 use crate::board::MAX_LINES;
 use crate::engines::classes::{ClassPlan, Classes, class_passes, prefixes_with};
 use crate::engines::listing::boards::PREFIX_LEN;
-use crate::engines::pieces::{Estimate, Piece, PiecePlan, PieceSolutions, piece_passes};
+use crate::engines::pieces::{Piece, PieceEstimate, PiecePlan, PieceSolutions, piece_passes};
 use crate::error::{Error, Result};
 use crate::machine::Resources;
 
@@ -56,7 +56,7 @@ impl Jobs {
             trials: Trials::new(&walk, &resources)?,
             progress: walk.span(walk.depth()).start,
             walk,
-            choice: Choice::new(plan.classes.map(|classes| Estimate::of_classes(classes.size))),
+            choice: Choice::new(plan.classes.map(|classes| PieceEstimate::of_classes(classes.size))),
             pieces: plan.pieces,
             classes: plan.classes,
             resources,
@@ -90,10 +90,10 @@ impl Jobs {
             return Ok(());
         }
         let Some(piece) = self.walk.piece() else { return Ok(()) };
-        if Estimate::is_too_wide(&piece, self.wanted - self.found) {
+        if PieceEstimate::is_too_wide(&piece, self.wanted - self.found) {
             return Ok(());
         }
-        let estimate = Estimate::of(&piece);
+        let estimate = PieceEstimate::of(&piece);
         if estimate.is_sparse() {
             let most = LONG_TRIAL.min(FIRST_LONG_TRIAL + self.found as usize);
             // A trial that gives up is wasted, so it needs some room for a poor estimate.
@@ -110,7 +110,7 @@ impl Jobs {
         Ok(())
     }
 
-    fn is_small_enough(&self, piece: &Piece, estimate: Estimate) -> bool {
+    fn is_small_enough(&self, piece: &Piece, estimate: PieceEstimate) -> bool {
         !estimate.has_too_many_solutions()
             && self.pieces.holds(piece, estimate, self.resources.threads)
             && is_wanted(estimate, self.wanted - self.found)
@@ -186,7 +186,7 @@ impl Jobs {
     fn find_piece(
         &mut self,
         piece: Piece,
-        estimate: Estimate,
+        estimate: PieceEstimate,
         found_before: f64,
         resources: &Resources,
     ) -> Result<Vec<(f64, Work)>> {

@@ -58,10 +58,10 @@ impl Bucket {
         Arc::new(Self { classes, prefixes, sorted: OnceLock::new(), ..*self })
     }
 
-    /// The bucket's prefixes that are `wanted`. A cached bucket gives them in short pieces, so that all threads can
+    /// The bucket's prefixes that are `wanted`. A cached bucket gives them in short parts, so that all threads can
     /// write it at once.
-    pub fn pieces(&self, wanted: Range<usize>) -> impl DoubleEndedIterator<Item = Range<usize>> + use<> {
+    pub fn parts(&self, wanted: Range<usize>) -> impl DoubleEndedIterator<Item = Range<usize>> + use<> {
         let all = self.prefixes.start.max(wanted.start)..self.prefixes.end.min(wanted.end);
-        if self.is_cached { by_head(all) } else { vec![all] }.into_iter().filter(|piece| !piece.is_empty())
+        if self.is_cached { by_head(all) } else { vec![all] }.into_iter().filter(|part| !part.is_empty())
     }
 }

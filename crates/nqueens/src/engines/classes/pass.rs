@@ -41,7 +41,7 @@ pub(crate) fn class_passes(classes: Classes, first_prefix: usize) -> Vec<ClassPa
     let mut passes = Vec::from_iter((0..sorters).filter_map(sort_early));
     for (index, bucket) in ahead.iter().enumerate() {
         passes.extend(sort_early(index + sorters));
-        passes.extend(bucket.pieces(first_prefix..usize::MAX).map(|prefixes| ClassPass {
+        passes.extend(bucket.parts(first_prefix..usize::MAX).map(|prefixes| ClassPass {
             bucket: bucket.clone(),
             progress: share_before(prefixes.end),
             prefixes,
@@ -51,7 +51,7 @@ pub(crate) fn class_passes(classes: Classes, first_prefix: usize) -> Vec<ClassPa
     // On the way back, the listing reads only the prefixes before this one.
     let flipped_end = if unique { 0 } else { (last_prefix(size) + 1).saturating_sub(first_prefix) };
     for bucket in buckets.iter().rev() {
-        passes.extend(bucket.pieces(0..flipped_end).rev().map(|prefixes| ClassPass {
+        passes.extend(bucket.parts(0..flipped_end).rev().map(|prefixes| ClassPass {
             bucket: if bucket.is_cached { bucket.clone() } else { bucket.again() },
             progress: 1.0 - share_before(prefixes.start),
             prefixes,

@@ -3,7 +3,7 @@
 //! The rows of a solution's first free columns, up to three, are its *prefix* and number its partition. The store has
 //! the other free columns, as a tail.
 
-use super::estimate::Estimate;
+use super::estimate::PieceEstimate;
 use super::mirror::Mirror;
 use super::piece::Piece;
 use super::tuning::{ESTIMATE_MARGIN, LONGEST_PARTITION, SOLUTIONS_PER_PARTITION};
@@ -29,7 +29,7 @@ pub(crate) struct PiecePlan {
 
 impl PiecePlan {
     /// Whether the piece will probably fit the memory.
-    pub fn holds(self, piece: &Piece, estimate: Estimate, threads: usize) -> bool {
+    pub fn holds(self, piece: &Piece, estimate: PieceEstimate, threads: usize) -> bool {
         let prefix_len = self.prefix_len(piece, estimate);
         let longest = LONGEST_PARTITION * estimate.solutions / prefixes(piece, prefix_len);
         let solutions = (ESTIMATE_MARGIN * estimate.solutions) as usize;
@@ -38,7 +38,7 @@ impl PiecePlan {
                 <= self.store_pages()
     }
 
-    fn prefix_len(self, piece: &Piece, estimate: Estimate) -> usize {
+    fn prefix_len(self, piece: &Piece, estimate: PieceEstimate) -> usize {
         let average = SOLUTIONS_PER_PARTITION.min(self.longest_partition as f64 / LONGEST_PARTITION);
         let shortest = piece.width().saturating_sub(Tail::MAX_WIDTH);
         (shortest..PREFIX_LEN)
@@ -72,7 +72,7 @@ impl PieceSolutions {
     /// `earlier`, if that is large enough.
     pub fn find(
         piece: Piece,
-        estimate: Estimate,
+        estimate: PieceEstimate,
         plan: PiecePlan,
         earlier: Option<Self>,
         resources: &Resources,

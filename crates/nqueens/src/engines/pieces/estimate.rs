@@ -20,12 +20,12 @@ use super::tuning::{
 use crate::board::{MAX_LINES, guess_solutions, members};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Estimate {
+pub(crate) struct PieceEstimate {
     pub solutions: f64,
     cells: f64,
 }
 
-impl Estimate {
+impl PieceEstimate {
     pub fn of(piece: &Piece) -> Self {
         let (cells, [least, most]) = (cells(&piece.rows, &piece.columns), SAMPLE_LIMITS);
         Self { solutions: sample(piece, ((cells / CELLS_PER_SAMPLE) as usize).clamp(least, most)), cells }

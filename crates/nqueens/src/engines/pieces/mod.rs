@@ -29,6 +29,6 @@ mod tests;
 mod tuning;
 
 pub(crate) use collection::{PiecePlan, PieceSolutions};
-pub(crate) use estimate::Estimate;
+pub(crate) use estimate::PieceEstimate;
 pub(crate) use pass::{PiecePass, piece_passes};
 pub(crate) use piece::Piece;

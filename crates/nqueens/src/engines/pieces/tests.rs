@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::mirror::Mirror;
 use super::piece::cells;
-use super::{Estimate, Piece, PiecePlan, PieceSolutions, piece_passes};
+use super::{Piece, PieceEstimate, PiecePlan, PieceSolutions, piece_passes};
 use crate::board::{Masks, Puzzle, Remainder, Solution, Square};
 use crate::error::{Error, Result};
 use crate::machine::{MIB, Monitor, Settings};
@@ -21,18 +21,23 @@ fn piece(puzzle: &Puzzle) -> Option<Piece> {
     Piece::new(Masks::of(puzzle)?, Remainder::of(puzzle)?.fixed)
 }
 
-fn find(piece: &Piece, estimate: Estimate, plan: PiecePlan, settings: &Settings) -> Result<PieceSolutions> {
+fn find(
+    piece: &Piece,
+    estimate: PieceEstimate,
+    plan: PiecePlan,
+    settings: &Settings,
+) -> Result<PieceSolutions> {
     PieceSolutions::find(piece.clone(), estimate, plan, None, &settings.resolve().unwrap())
 }
 
 /// An estimate that leads to prefixes of this length, or to the shortest that the piece allows.
-fn with_prefixes_of(len: usize, piece: &Piece) -> Estimate {
-    let mut estimate = Estimate::of(piece);
+fn with_prefixes_of(len: usize, piece: &Piece) -> PieceEstimate {
+    let mut estimate = PieceEstimate::of(piece);
     estimate.solutions = [15e3, 20e3, 200e3, 1e9][len];
     estimate
 }
 
-fn listed(piece: &Piece, estimate: Estimate, plan: PiecePlan, settings: &Settings) -> Vec<Solution> {
+fn listed(piece: &Piece, estimate: PieceEstimate, plan: PiecePlan, settings: &Settings) -> Vec<Solution> {
     let found = Arc::new(find(piece, estimate, plan, settings).unwrap());
     let (mut tails, mut solutions) = (Vec::new(), Vec::new());
     for pass in piece_passes(&found, plan.pass_len) {
@@ -147,23 +152,26 @@ fn a_solution_with_more_queens_on_a_lattice_than_a_path_holds_is_not_passed_over
     let has_nine = |rows: &Solution| (1..=32).filter(|&column| on_the_lattice(rows, column)).count() == 9;
     let rows = solutions.take(1000).find(has_nine).unwrap();
     let piece = piece(&with_freed(&rows, |column| on_the_lattice(&rows, column))).unwrap();
-    assert!(matches!(find(&piece, Estimate::of(&piece), AMPLE, &Settings::new()), Err(Error::TooLarge(_))));
+    assert!(matches!(
+        find(&piece, PieceEstimate::of(&piece), AMPLE, &Settings::new()),
+        Err(Error::TooLarge(_))
+    ));
 }
 
 #[test]
 fn a_search_moves_the_progress_and_can_be_cancelled() {
     let (piece, monitor) = (piece(&Puzzle::new(10)).unwrap(), Monitor::new());
     let settings = Settings::new().monitor(monitor.clone());
-    find(&piece, Estimate::of(&piece), AMPLE, &settings).unwrap();
+    find(&piece, PieceEstimate::of(&piece), AMPLE, &settings).unwrap();
     assert_eq!(monitor.progress(), 1.0);
     monitor.cancel();
-    assert!(matches!(find(&piece, Estimate::of(&piece), AMPLE, &settings), Err(Error::Cancelled)));
+    assert!(matches!(find(&piece, PieceEstimate::of(&piece), AMPLE, &settings), Err(Error::Cancelled)));
 }
 
 #[test]
 fn estimates_are_near_the_published_counts() {
     for (size, count) in [(6, 4.0), (12, 14_200.0), (15, 2_279_184.0), (18, 666_090_624.0)] {
-        let estimate = Estimate::of(&piece(&Puzzle::new(size)).unwrap());
+        let estimate = PieceEstimate::of(&piece(&Puzzle::new(size)).unwrap());
         assert!((0.6..1.6).contains(&(estimate.solutions / count)), "{size} {estimate:?}");
     }
 }
