@@ -85,6 +85,17 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn less_wide_lanes(self, other: Self) -> u32 {
+        // AVX2 compares only signed numbers. Flipping the top bits gives unsigned numbers the same order.
+        // SAFETY: a vector proves AVX2.
+        unsafe {
+            let top = _mm256_set1_epi64x(i64::MIN);
+            let less = _mm256_cmpgt_epi64(_mm256_xor_si256(other.0, top), _mm256_xor_si256(self.0, top));
+            _mm256_movemask_pd(_mm256_castsi256_pd(less)) as u32
+        }
+    }
+
+    #[inline(always)]
     fn compress(self, keep: u32) -> Self {
         let order = Avx2(()).load(&ORDERS.0[keep as usize % 256]);
         // SAFETY: a vector proves AVX2.
@@ -178,6 +189,14 @@ impl Vector for Lanes {
         // SAFETY: a vector proves AVX2, and the table holds the 16 bytes that are read.
         Self(unsafe {
             _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast())), self.0)
+        })
+    }
+
+    #[inline(always)]
+    fn shuffle_bytes(self, from: &[u8; STRIP]) -> Self {
+        // SAFETY: a vector proves AVX2, and `from` holds the 16 bytes that are read.
+        Self(unsafe {
+            _mm256_shuffle_epi8(self.0, _mm256_broadcastsi128_si256(_mm_loadu_si128(from.as_ptr().cast())))
         })
     }
 

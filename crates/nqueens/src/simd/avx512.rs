@@ -85,6 +85,12 @@ impl<const BITALG: bool> Vector for Lanes<BITALG> {
     }
 
     #[inline(always)]
+    fn less_wide_lanes(self, other: Self) -> u32 {
+        // SAFETY: a vector proves AVX-512.
+        unsafe { _mm512_cmplt_epu64_mask(self.0, other.0) }.into()
+    }
+
+    #[inline(always)]
     fn compress(self, keep: u32) -> Self {
         // Merging into the input avoids the false dependency that the zeroing form has on Zen 4 and 5.
         // SAFETY: a vector proves AVX-512.
@@ -182,6 +188,14 @@ impl<const BITALG: bool> Vector for Lanes<BITALG> {
         // SAFETY: a vector proves AVX-512, and the table holds the 16 bytes that are read.
         Self(unsafe {
             _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128(table.as_ptr().cast())), self.0)
+        })
+    }
+
+    #[inline(always)]
+    fn shuffle_bytes(self, from: &[u8; STRIP]) -> Self {
+        // SAFETY: a vector proves AVX-512, and `from` holds the 16 bytes that are read.
+        Self(unsafe {
+            _mm512_shuffle_epi8(self.0, _mm512_broadcast_i32x4(_mm_loadu_si128(from.as_ptr().cast())))
         })
     }
 

@@ -97,6 +97,15 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
+    fn less_wide_lanes(self, other: Self) -> u32 {
+        // SAFETY: a vector proves NEON.
+        unsafe {
+            let less = vcltq_u64(vreinterpretq_u64_u32(self.0), vreinterpretq_u64_u32(other.0));
+            (vgetq_lane_u64::<0>(less) & 1 | vgetq_lane_u64::<1>(less) & 2) as u32
+        }
+    }
+
+    #[inline(always)]
     fn compress(self, keep: u32) -> Self {
         let order = Neon(()).load(&ORDERS[keep as usize % 16]);
         // SAFETY: a vector proves NEON.
@@ -185,6 +194,12 @@ impl Vector for Lanes {
     fn look_up_bytes(self, table: &[u8; STRIP]) -> Self {
         // SAFETY: a vector proves NEON, and the table holds the 16 bytes that are read.
         Self::of_bytes(unsafe { vqtbl1q_u8(vld1q_u8(table.as_ptr()), self.bytes()) })
+    }
+
+    #[inline(always)]
+    fn shuffle_bytes(self, from: &[u8; STRIP]) -> Self {
+        // SAFETY: a vector proves NEON, and `from` holds the 16 bytes that are read.
+        Self::of_bytes(unsafe { vqtbl1q_u8(self.bytes(), vld1q_u8(from.as_ptr())) })
     }
 
     #[inline(always)]

@@ -104,6 +104,15 @@ impl<const N: usize> Vector for Lanes<N> {
     }
 
     #[inline]
+    fn less_wide_lanes(self, other: Self) -> u32 {
+        let mut less = 0;
+        for (at, (&a, &b)) in self.0.as_chunks::<2>().0.iter().zip(other.0.as_chunks::<2>().0).enumerate() {
+            less |= u32::from(bytemuck::cast::<_, u64>(a) < bytemuck::cast(b)) << at;
+        }
+        less
+    }
+
+    #[inline]
     fn compress(self, keep: u32) -> Self {
         debug_assert!(keep >> N == 0);
         let mut kept = self.0;
@@ -183,6 +192,16 @@ impl<const N: usize> Vector for Lanes<N> {
     #[inline]
     fn look_up_bytes(self, table: &[u8; STRIP]) -> Self {
         self.byte_by_byte(self, |byte, _| table[usize::from(byte) % STRIP])
+    }
+
+    #[inline]
+    fn shuffle_bytes(self, from: &[u8; STRIP]) -> Self {
+        let (before, mut after) = (self.swap_if_big_endian(), self);
+        let bytes: &[u8] = cast_slice(&before.0);
+        for (at, byte) in cast_slice_mut(&mut after.0).iter_mut().enumerate() {
+            *byte = bytes[at - at % STRIP + usize::from(from[at % STRIP]) % STRIP];
+        }
+        after.swap_if_big_endian()
     }
 
     #[inline]

@@ -33,6 +33,9 @@ fn agrees_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32], bits: u32, 
     assert_eq!(lanes(x.count_ones()), each(&|a, _| a.count_ones()));
     assert_eq!(x.sum(), a[..B::LANES].iter().map(|&word| u64::from(word)).sum::<u64>());
     assert_eq!(x.zero_lanes(), (0..B::LANES).filter(|&i| a[i] == 0).map(|i| 1 << i).sum::<u32>());
+    let wide = |words: &[u32], at: usize| bytemuck::cast::<_, u64>([words[2 * at], words[2 * at + 1]]);
+    let less = (0..B::LANES / 2).filter(|&i| wide(a, i) < wide(b, i));
+    assert_eq!(x.less_wide_lanes(y), less.map(|i| 1 << i).sum::<u32>());
     let keep = keep % (1 << B::LANES);
     let kept: Vec<_> = (0..B::LANES).filter(|i| keep >> i & 1 == 1).map(|i| a[i]).collect();
     assert_eq!(lanes(x.compress(keep))[..kept.len()], kept);
@@ -55,6 +58,9 @@ fn bytes_agree_with_scalars<B: Backend>(backend: B, a: &[u32], b: &[u32]) {
     assert_eq!(bytes_of::<B>(x.saturating_add_bytes(y)), each(u8::saturating_add));
     let (nibbles, squares) = (x & backend.splat_byte(0xf), std::array::from_fn(|at| (at * at) as u8));
     assert_eq!(bytes_of::<B>(nibbles.look_up_bytes(&squares)), each(|a, _| (a % 16).pow(2)));
+    let from = std::array::from_fn(|at| b[at] % 16);
+    let shuffled = a.chunks(16).flat_map(|strip| from.map(|at| strip[usize::from(at)]));
+    assert_eq!(bytes_of::<B>(x.shuffle_bytes(&from)), Vec::from_iter(shuffled));
     assert_eq!(bytes_of::<B>(x.min_bytes(y)), each(u8::min));
     assert_eq!(bytes_of::<B>(x.max_bytes(y)), each(u8::max));
     assert_eq!(bytes_of::<B>(x.sub_bytes(y)), each(u8::wrapping_sub));

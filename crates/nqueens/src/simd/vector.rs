@@ -58,6 +58,9 @@ pub(crate) trait Vector:
     /// Bit i says whether lane i is zero.
     fn zero_lanes(self) -> u32;
 
+    /// Sees each two lanes as one `u64`, as it lies in memory. Bit i says whether the i-th is less than the other's.
+    fn less_wide_lanes(self, other: Self) -> u32;
+
     /// Moves the lanes whose bit is set in `keep` to the front, in order. The others hold anything.
     fn compress(self, keep: u32) -> Self;
 
@@ -102,6 +105,10 @@ pub(crate) trait Vector:
 
     /// Replaces each byte with that entry of `table`. The bytes must be less than sixteen.
     fn look_up_bytes(self, table: &[u8; STRIP]) -> Self;
+
+    /// Rearranges each [`STRIP`] in the same way: its byte i becomes what its byte `from[i]` was. Those positions must
+    /// be less than sixteen.
+    fn shuffle_bytes(self, from: &[u8; STRIP]) -> Self;
 
     /// Takes bytes from the two vectors in turn, within each [`STRIP`]: the first result from the lower halves
     /// of the strips, and the second from the upper ones.
