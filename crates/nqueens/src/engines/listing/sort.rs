@@ -4,7 +4,7 @@
 //! below were chosen on an AMD EPYC (Zen 4), with `cargo bench --bench race -- list 15 16`.
 
 use super::tail::{PLACE_BITS, Tail};
-use crate::simd::{Backend, kernel};
+use crate::simd::{Backend, Vector, kernel, lanes_below};
 
 /// Below this, clearing the counters costs more than comparing.
 const LEAST_FOR_RADIX: usize = 96;
@@ -22,7 +22,7 @@ const LEAST_FOR_THREE_PASSES: usize = 90_000;
 const BLOCK: usize = 2048;
 
 /// This many neighbours are tested at once.
-const WINDOW: usize = 16;
+const WINDOW: usize = 32;
 
 /// Sorts tails that are all equal in the columns before `first_column`. `space` is scratch memory.
 pub(crate) fn sort_tails<B: Backend>(
@@ -46,7 +46,7 @@ pub(crate) fn sort_tails<B: Backend>(
             }
             _ => radix_sort::<1024, 3>(tails, first_column, space),
         }
-        settle(tails, if tails.len() < LEAST_FOR_MORE_ROUNDS { 5 } else { 8 });
+        settle(backend, tails, if tails.len() < LEAST_FOR_MORE_ROUNDS { 5 } else { 8 });
     });
 }
 
@@ -91,7 +91,7 @@ fn radix_sort<const VALUES: usize, const PASSES: usize>(
 /// Sorts a list that is nearly in order. A round swaps every other pair of neighbours that needs it, in vectors and
 /// without a branch. The few tails that are still out of place are then inserted.
 #[inline(always)]
-fn settle(tails: &mut [Tail], rounds: usize) {
+fn settle<B: Backend>(backend: B, tails: &mut [Tail], rounds: usize) {
     for start in (0..tails.len()).step_by(BLOCK) {
         // Each block overlaps the one before, so that a tail can cross the border.
         let block = start.saturating_sub(WINDOW)..tails.len().min(start + BLOCK);
@@ -102,7 +102,7 @@ fn settle(tails: &mut [Tail], rounds: usize) {
         }
     }
     let mut sorted = 1;
-    while let Some(mut at) = find_neighbours(tails, sorted, |before, tail| before > tail) {
+    while let Some(mut at) = find(backend, Neighbours::OutOfOrder, tails, sorted) {
         sorted = at + 1;
         let tail = tails[at];
         while at > 0 && tails[at - 1] > tail {
@@ -118,7 +118,7 @@ pub(crate) fn move_distinct<B: Backend>(backend: B, tails: &mut [Tail], mut firs
     let mut moved = 0;
     kernel!(backend, || {
         while first < tails.len() {
-            let repeat = find_neighbours(tails, first + 1, |before, tail| before == tail);
+            let repeat = find(backend, Neighbours::Equal, tails, first + 1);
             // Of two that are alike, the second goes with the next run.
             let run = first..repeat.map_or(tails.len(), |repeat| repeat - 1);
             first = repeat.unwrap_or(tails.len());
@@ -129,20 +129,35 @@ pub(crate) fn move_distinct<B: Backend>(backend: B, tails: &mut [Tail], mut firs
     moved
 }
 
-/// The first position, from `from` on, at which the tail before it and the tail at it pass the test.
+/// How a tail compares with the tail before it.
+#[derive(Clone, Copy)]
+enum Neighbours {
+    OutOfOrder,
+    /// Only for a sorted list.
+    Equal,
+}
+
+/// The first position, from `from` on, at which a tail and the tail before it are such neighbours.
 #[inline(always)]
-fn find_neighbours(tails: &[Tail], mut from: usize, test: impl Fn(Tail, Tail) -> bool) -> Option<usize> {
+fn find<B: Backend>(backend: B, wanted: Neighbours, tails: &[Tail], mut from: usize) -> Option<usize> {
     while let Some(window) = tails.get(from - 1..)?.first_chunk::<{ WINDOW + 1 }>() {
-        let mut passed = 0u16;
-        for at in 0..WINDOW {
-            passed |= u16::from(test(window[at], window[at + 1])) << at;
+        let (words, mut found) = (bytemuck::cast_slice::<_, u32>(window), 0);
+        for at in (0..WINDOW).step_by(B::LANES / 2) {
+            let (before, tails) = (backend.load(&words[2 * at..]), backend.load(&words[2 * (at + 1)..]));
+            found |= match wanted {
+                Neighbours::OutOfOrder => tails.less_wide_lanes(before),
+                Neighbours::Equal => before.less_wide_lanes(tails) ^ lanes_below::<B>(B::LANES / 2),
+            } << at;
         }
-        if passed != 0 {
-            return Some(from + passed.trailing_zeros() as usize);
+        if found != 0 {
+            return Some(from + found.trailing_zeros() as usize);
         }
         from += WINDOW;
     }
-    (from..tails.len()).find(|&at| test(tails[at - 1], tails[at]))
+    (from..tails.len()).find(|&at| match wanted {
+        Neighbours::OutOfOrder => tails[at] < tails[at - 1],
+        Neighbours::Equal => tails[at] == tails[at - 1],
+    })
 }
 
 #[cfg(test)]
