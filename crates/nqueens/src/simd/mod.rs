@@ -37,5 +37,5 @@ pub(crate) use network::sort_bytes;
 pub(crate) use planes::{
     bit_planes, byte_planes, largest_byte, nibble_planes, transpose_bytes, transpose_strips, words_of_nibbles,
 };
-pub(crate) use records::{Appender, Records, View, lanes_below};
+pub(crate) use records::{Records, View, lanes_below};
 pub(crate) use vector::{Backend, MAX_LANES, STRIP, Vector};

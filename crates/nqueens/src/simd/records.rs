@@ -114,6 +114,14 @@ impl<const W: usize> Records<W> {
         [&mut a[first..self.len], &mut b[first..self.len]]
     }
 
+    /// Adds records for the caller to fill in.
+    #[inline(always)]
+    pub fn extend(&mut self, count: usize) -> [&mut [u32]; W] {
+        self.append(count).added = count;
+        let first = self.len - count;
+        self.words.each_mut().map(|words| &mut words[first..][..count])
+    }
+
     /// Adds a vector's worth of records that hold anything, as slack for those before them.
     pub fn pad(&mut self) {
         self.append(MAX_LANES).added = MAX_LANES;
@@ -126,15 +134,6 @@ impl<const W: usize> Records<W> {
             // Only what is written becomes resident, so the vector's own doubling costs no memory.
             words.resize(needed + needed / 16, 0);
         }
-    }
-}
-
-impl Records<1> {
-    /// Adds records for the caller to fill in.
-    #[inline(always)]
-    pub fn extend(&mut self, count: usize) -> &mut [u32] {
-        self.append(count).added = count;
-        &mut self.words[0][self.len - count..self.len]
     }
 }
 
@@ -210,6 +209,21 @@ impl<const W: usize> Appender<'_, W> {
         debug_assert!(keep >> B::LANES == 0);
         for (word, (words, vector)) in self.words.iter_mut().zip(record).enumerate() {
             map(word, vector.compress(keep)).store(&mut words[window::<B>(self.added)]);
+        }
+        self.added += keep.count_ones() as usize;
+    }
+
+    /// As [`Self::push`], when most lanes are seldom kept. It then stores only half of a wide vector. A whole one always
+    /// crosses a cache line, and that slows the loads that follow it.
+    #[inline(always)]
+    pub fn push_few<B: Backend>(&mut self, record: [B::Vector; W], keep: u32) {
+        const HALF: usize = MAX_LANES / 2;
+        if B::LANES <= HALF || keep.count_ones() as usize > HALF {
+            return self.push::<B>(record, keep);
+        }
+        for (words, vector) in self.words.iter_mut().zip(record) {
+            words[window::<B>(self.added)][..HALF]
+                .copy_from_slice(&vector.compress(keep).strips().as_flattened()[..HALF]);
         }
         self.added += keep.count_ones() as usize;
     }

@@ -70,7 +70,6 @@ impl Lattice {
         members(self.filled_rows(black_rows)).map(|row| self.rows[row]).collect()
     }
 
-    #[cfg(feature = "gpu")]
     pub fn all_rows(&self) -> &[LatticeRow] {
         &self.rows
     }

@@ -16,6 +16,7 @@ const PART_BYTES: usize = 4 * 12;
 
 /// A placement in the cache of each colour.
 const CACHED_BYTES: usize = 2 * 12;
+const WHOLE_CACHED_BYTES: usize = 2 * 16;
 
 /// A placement in each of two tries.
 const TRIE_BYTES: usize = 2 * 8;
@@ -46,6 +47,8 @@ pub(crate) struct Budget {
     pub part: usize,
     /// The most placements in a cache of probe lists.
     pub cached: usize,
+    /// Whether that cache keeps every word of a placement, as the finder needs.
+    pub caches_all_words: bool,
     /// An octet's sum that reaches this value may have overflowed.
     pub octet_ceiling: u8,
     /// A cell that reaches this value may have overflowed.
@@ -63,6 +66,7 @@ impl Budget {
             probes: eighth / PROBE_BYTES,
             part: (eighth / PART_BYTES).min(MAX_PART),
             cached: eighth / CACHED_BYTES,
+            caches_all_words: false,
             octet_ceiling: u8::MAX,
             cell_ceiling: u16::MAX,
         }
@@ -71,8 +75,9 @@ impl Budget {
     /// For the narrow boards of a listing, on which the cache of probe lists matters most. Their lists are short, and
     /// only one colour has many placements, so the other limits are never all reached together.
     pub fn for_listing(bytes: u64) -> Self {
-        let usual = Self::within(bytes / 2);
-        Self { cells: 2 * usual.cells, cached: bytes.min(MAX_BYTES) as usize / CACHED_BYTES, ..usual }
+        let usual = Self::within(bytes / 3);
+        let cached = bytes.min(MAX_BYTES) as usize / WHOLE_CACHED_BYTES;
+        Self { cells: 2 * usual.cells, cached, caches_all_words: true, ..usual }
     }
 
     /// Moves the memory of long trees and of the caches to tries, if a trie then holds more placements than a tree did.

@@ -58,6 +58,7 @@ impl<B: Backend> CpuCounter<B> {
             };
             sample_factor *= factor;
         }
+        let probe_lists = self.fillers.each_ref().map(|filler| filler.cache.peek(job.family, odd));
         for (layer, even) in job.layers().enumerate() {
             let rows = BlackRows { family: job.family, even, odd };
             if !rows.has_weight() {
@@ -68,8 +69,8 @@ impl<B: Backend> CpuCounter<B> {
                 first_row: layer * job.layer_height(build_parity(colour)),
             });
             let (colours, ceiling) = (&self.numbering.colours, self.budget.cell_ceiling);
-            let product =
-                Product { colours, rows, columns: job.columns_of(even), layers, ceiling, sample_factor };
+            let columns = job.columns_of(even);
+            let product = Product { colours, rows, columns, layers, probe_lists, ceiling, sample_factor };
             visit(&product, meter)?;
         }
         Ok(())

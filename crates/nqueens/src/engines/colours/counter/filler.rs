@@ -18,7 +18,7 @@ use super::trie::join::{TrieBuffers, TrieJoin};
 use super::workspace::Workspace;
 use crate::engines::colours::job::Job;
 use crate::engines::colours::lattices::{ODD, build_parity, probe_parity};
-use crate::engines::colours::lists::Lister;
+use crate::engines::colours::lists::{BUSY, Lister, PATH, QUIET, REST};
 use crate::engines::colours::scheme::{Family, Numbering};
 use crate::engines::counting::meter::Meter;
 use crate::error::Result;
@@ -51,7 +51,7 @@ pub(super) struct MatrixFiller<B: Backend> {
     colour: usize,
     budget: Budget,
     build_side: BuildSide<B>,
-    cache: ProbeCache,
+    pub cache: ProbeCache,
     pub matrix: Matrix,
 }
 
@@ -145,8 +145,12 @@ impl<B: Backend> MatrixFiller<B> {
                     most.min(budget.probes),
                     meter.monitor(),
                 )?;
-                Ok((list.sets() == all_sets.len())
-                    .then(|| ProbeBuffer::copy_of(ProbeList::of(list), needed_words(kernel, true))))
+                let words = if budget.caches_all_words {
+                    &[BUSY, QUIET, PATH, REST]
+                } else {
+                    needed_words(kernel, true)
+                };
+                Ok((list.sets() == all_sets.len()).then(|| ProbeBuffer::copy_of(ProbeList::of(list), words)))
             })
         };
         // A cached list numbers its sets from the first set of the family, so it suits only a job that starts there.

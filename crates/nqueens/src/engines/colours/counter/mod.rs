@@ -41,13 +41,16 @@ mod workspace;
 
 pub(super) use budget::Budget;
 pub(super) use cpu_counter::CpuCounter;
+pub(super) use kernels::block::{OCTET, empty_block, fill_with_octets};
+pub(super) use kernels::tables::{NO_ROW, safe_from};
+pub(super) use probe_list::ProbeList;
 pub(super) use product::Product;
 pub(super) use sieve::{Cell, Sieve};
 // A card is given the same trees.
 #[cfg(feature = "gpu")]
 pub(super) use {
     build_lister::{BuildLister, IndexContents},
-    kernels::block::{OCTET, block_octets},
+    kernels::block::block_octets,
     kernels::choice::Kernel,
     tree::buffer::BuildBuffer,
     tree::builder::build,

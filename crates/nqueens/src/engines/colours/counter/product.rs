@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::matrix::{Layer, RowSums, multiply};
+use super::probe_list::ProbeList;
 use crate::engines::colours::backtracking;
 use crate::engines::colours::lattices::{Colour, EVEN, ODD};
 use crate::engines::colours::scheme::BlackRows;
@@ -18,6 +19,8 @@ pub(crate) struct Product<'a> {
     pub columns: [Range<usize>; 2],
     /// Black has a row for each set of even columns, and white for each set of odd ones.
     pub layers: [Layer<'a>; 2],
+    /// The placements of each colour on the odd rows, if the counter has cached them.
+    pub probe_lists: [Option<ProbeList<'a>>; 2],
     /// A cell that has reached this is not trusted.
     pub ceiling: u16,
     /// An estimate fills only some cells. This is the number of cells divided by the number that both matrices have

@@ -180,6 +180,7 @@ fn products_too_large_for_a_word_are_exact() {
         (0..41 * 41).for_each(|at| *matrix.cell_mut(at / 41, at % 41) = cell);
         let layers = [Layer { matrix: &matrix, first_row: 0 }; 2];
         let product = Product {
+            probe_lists: [None; 2],
             colours: &numbering.colours,
             rows,
             columns: columns.clone(),

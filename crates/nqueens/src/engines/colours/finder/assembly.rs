@@ -4,7 +4,8 @@
 //! engine works on that board transposed. A path has a column for each of the engine's rows, and so a row for each
 //! column of the board.
 
-use super::placements::{Placements, QUEENS_IN_A_PATH};
+use super::placements::ColourPlacements;
+use super::tables::QUEENS_IN_A_PATH;
 use crate::board::members;
 use crate::engines::colours::lattices::{EVEN, FreeLines, MAX_QUEENS, ODD};
 use crate::engines::colours::scheme::Numbering;
@@ -59,18 +60,18 @@ impl<B: Backend> Assembly<B> {
         }
     }
 
-    /// Gives `take` all `solutions`. For each of the four lattices, `paths` says which word has its path.
+    /// Gives `take` all `solutions`. Their words are the paths of each of the `colours`, on the even rows and on the odd.
     pub fn assemble(
         &mut self,
-        paths: [(usize, &Placements); 4],
-        solutions: &mut Records<5>,
+        colours: [ColourPlacements<'_, B>; 2],
+        solutions: &mut Records<4>,
         take: &mut TakeBoards<'_, B>,
     ) -> Result<()> {
         let (backend, len) = (self.backend, solutions.len());
         while solutions.len() < len.next_multiple_of(Boards::<B>::LEN) {
             solutions.pad();
         }
-        let layouts = paths.map(|(word, lattice)| self.layout(word, lattice));
+        let layouts = std::array::from_fn(|word| self.layout(word, colours[word / 2]));
         for first in (0..len).step_by(Boards::<B>::LEN) {
             kernel!(backend, || {
                 for layout in layouts.iter().filter(|layout| layout.queens > 0) {
@@ -90,16 +91,13 @@ impl<B: Backend> Assembly<B> {
         Ok(())
     }
 
-    fn layout(&self, word: usize, lattice: &Placements) -> PathLayout {
-        let places = &self.rows[lattice.row_parity];
-        let mut columns = [members(lattice.rows).next().map_or(0, |row| places[row]); QUEENS_IN_A_PATH];
-        columns.iter_mut().zip(members(lattice.rows)).for_each(|(column, row)| *column = places[row]);
-        PathLayout {
-            word,
-            column_parity: lattice.column_parity,
-            queens: lattice.rows.count_ones() as usize,
-            columns,
-        }
+    fn layout(&self, word: usize, colour: ColourPlacements<'_, B>) -> PathLayout {
+        let row_parity = word % 2;
+        let (rows, places) = (colour.rows[row_parity], &self.rows[row_parity]);
+        let mut columns = [members(rows).next().map_or(0, |row| places[row]); QUEENS_IN_A_PATH];
+        columns.iter_mut().zip(members(rows)).for_each(|(column, row)| *column = places[row]);
+        let column_parity = colour.column_parities[row_parity];
+        PathLayout { word, column_parity, queens: rows.count_ones() as usize, columns }
     }
 
     /// Fills in the transposed boards, for an empty board. To list the queens of the even rows by row, we sort them as

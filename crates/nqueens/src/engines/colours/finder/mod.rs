@@ -14,16 +14,18 @@
 //!
 //! 1. Let the counter go first. Most cells have no placement of one colour, and its matrices tell us which. The
 //!    [`search`] looks only at the other cells.
-//! 2. List the [`placements`] of all four lattices once for each choice of rows. A cell has only a few dozen of them,
-//!    so we find its [`pairs`] by testing them all, a vector at a time.
-//! 3. Combine the two colours for many cells at once, so that no branch depends on a single solution. That is a
-//!    [`term`].
+//! 2. List the [`placements`] of all four lattices once for each choice of rows. We cut them into [`groups`], and make
+//!    [`tables`] with which a few instructions test two groups against each other.
+//! 3. Find the [`pairs`] of one colour for many cells at once, so that no branch depends on a single solution. A
+//!    [`term`] does that for one colour, and then for the other.
 //! 4. Keep each solution as four paths. The [`assembly`] puts many of them on boards at once.
 
 mod assembly;
+mod groups;
 mod pairs;
 mod placements;
 mod search;
+mod tables;
 mod term;
 
 pub(crate) use assembly::MAX_LATTICE_WIDTH;

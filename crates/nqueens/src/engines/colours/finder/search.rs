@@ -73,23 +73,18 @@ impl Finder {
     /// Takes batches until none is left, and gives their solutions to `take`. Fails with `Error::TooLarge` if the
     /// placements of a lattice do not fit the memory.
     pub fn work<B: Backend>(&self, backend: B, take: &mut TakeBoards<'_, B>) -> Result<()> {
-        let mut placements = PlacementCache::within(self.bytes as usize / 2);
+        let mut placements = PlacementCache::within(backend, self.bytes as usize / 4);
         let (mut term, mut assembly) = (TermFinder::default(), Assembly::new(backend, &self.numbering));
         let (mut sieve, mut listed) = (Sieve::default(), Vec::new());
-        let mut find_term = |&Product { rows, layers, ref columns, .. }: &Product<'_>| {
-            let mut cells = sieve.cells(backend, layers, columns.clone());
+        let mut find_term = |product: &Product<'_>| {
+            let mut cells = sieve.cells(backend, product.layers, product.columns.clone());
             if self.numbering.uses_symmetry() {
-                cells = without_lost_ties(rows, cells, &mut listed);
+                cells = without_lost_ties(product.rows, cells, &mut listed);
             }
             if cells.is_empty() {
                 return Ok(());
             }
-            term.find(
-                &mut assembly,
-                placements.get(backend, &self.numbering, rows, &self.monitor)?,
-                cells,
-                take,
-            )
+            term.find(&mut assembly, placements.get(product, &self.monitor)?, cells, take)
         };
         // The counter uses instructions that the rest does not need, so it has its own choice of a back end.
         let counted = with_byte_backend!(self.backend, backend => self.count(backend, &mut find_term));
@@ -99,7 +94,7 @@ impl Finder {
     /// Fills the matrices for each choice of rows, and calls `visit` with them.
     fn count<B: Backend>(&self, backend: B, visit: &mut dyn FnMut(&Product<'_>) -> Result<()>) -> Result<()> {
         let mut counter =
-            CpuCounter::new(backend, self.numbering.clone(), Budget::for_listing(self.bytes / 2));
+            CpuCounter::new(backend, self.numbering.clone(), Budget::for_listing(self.bytes / 4 * 3));
         let meter = &mut Meter::new(&self.monitor, 0.0);
         while let Some(batch) = self.batches.get(self.batches_taken.fetch_add(1, Relaxed)) {
             let whole = Job::whole(&self.numbering.families[batch.family], batch.evens.clone());

@@ -1,87 +1,77 @@
 //! The solutions whose black queens take given rows. They are one *term* of the sum over colours.
 //!
-//! We call the colour with more queens *crowded*, and the other *roomy*. In each cell, every pair of one goes with
-//! every pair of the other:
+//! We call the colour with more queens *crowded*, and the other *roomy*. The crowded colour has seldom more than one
+//! pair in a cell, so it makes the outer loop:
 //!
-//! 1. Find the records of both colours.
-//! 2. Expand the crowded colour's records into single pairs. There are few.
-//! 3. For each of those pairs, copy the roomy colour's records of its cell, and add the pair's two paths to each copy.
-//! 4. Expand those copies. Each is then one solution.
+//! ```text
+//! for each pair of the crowded colour, in all cells:
+//!     for each pair of the roomy colour, in the same cell:
+//!         output the four paths of the two pairs
+//! ```
+//!
+//! Each loop is one call for many cells. The labels carry what the inner loop needs from the outer.
 
 use super::assembly::{Assembly, TakeBoards};
-use super::pairs::{CELL_SHIFT, PARTNERS, Pairs, SECOND_PATH, TAG, expand};
-use super::placements::Placements;
+use super::pairs::{LABEL, POSITIONS, PairFinder, Pairs, position};
+use super::placements::ColourPlacements;
 use crate::engines::colours::counter::Cell;
+use crate::engines::colours::lattices::{EVEN, ODD};
 use crate::engines::colours::tuning::{CELLS_AT_ONCE, SOLUTIONS_AT_ONCE};
 use crate::error::Result;
-use crate::simd::{Backend, Records, kernel};
-
-/// The first three words of a solution are copied from a record of the roomy colour. These two words follow.
-const CROWDED_PATHS: [usize; 2] = [3, 4];
+use crate::simd::{Backend, Records};
 
 /// One thread's memory for finding the solutions of one term after another.
 #[derive(Default)]
 pub(super) struct TermFinder {
+    finder: PairFinder,
+    /// Labelled with their cells.
     crowded: Pairs,
+    /// Labelled with the positions of their crowded pairs.
     roomy: Pairs,
-    solutions: Records<5>,
+    solutions: Records<4>,
 }
 
 impl TermFinder {
-    /// Gives `take` the solutions in `cells`. `colours` has the two lattices of each colour.
+    /// Gives `take` the solutions in `cells`.
     pub fn find<B: Backend>(
         &mut self,
         assembly: &mut Assembly<B>,
-        mut colours: [[&Placements; 2]; 2],
+        mut colours: [ColourPlacements<'_, B>; 2],
         cells: &[Cell],
         take: &mut TakeBoards<'_, B>,
     ) -> Result<()> {
         let backend = assembly.backend;
-        colours.sort_by_key(|[a, b]| a.rows.count_ones() + b.rows.count_ones());
-        // The second lattice goes in the lanes, and the longer list fills those better.
-        let [roomy, crowded] = colours.map(|[a, b]| if a.longest <= b.longest { [a, b] } else { [b, a] });
-        let paths = [
-            (PARTNERS, roomy[0]),
-            (SECOND_PATH, roomy[1]),
-            (CROWDED_PATHS[0], crowded[0]),
-            (CROWDED_PATHS[1], crowded[1]),
-        ];
+        colours.sort_by_key(|colour| colour.rows[EVEN].count_ones() + colour.rows[ODD].count_ones());
+        let [roomy, crowded] = colours;
 
         let mut batches = cells.chunks(CELLS_AT_ONCE).peekable();
         self.solutions.truncate(0);
         while let Some(cells) = batches.next() {
-            self.roomy.find(backend, roomy, cells);
-            self.crowded.find(backend, crowded, cells);
-            kernel!(backend, || {
-                let done = self.solutions.len();
-                expand(backend, crowded[0], &mut self.crowded.records, 0);
-                self.combine(backend);
-                expand(backend, roomy[0], &mut self.solutions, done);
-            });
+            self.finder.find(backend, crowded, (cells, bytemuck::cast_slice(cells)), &mut self.crowded);
+            let cells = (bytemuck::cast_slice(self.crowded.word(LABEL)), self.crowded.word(POSITIONS));
+            self.finder.find(backend, roomy, cells, &mut self.roomy);
+
+            let [a, b, c, d] = self.solutions.extend(self.roomy.len());
+            look_up_paths(roomy, self.roomy.word(POSITIONS), [a, b]);
+            look_up_paths(crowded, self.roomy.word(LABEL), [c, d]);
             if self.solutions.len() >= SOLUTIONS_AT_ONCE || batches.peek().is_none() {
-                assembly.assemble(paths, &mut self.solutions, take)?;
+                assembly.assemble(colours, &mut self.solutions, take)?;
                 self.solutions.truncate(0);
             }
         }
         Ok(())
     }
+}
 
-    /// Step 3.
-    #[inline(always)]
-    fn combine<B: Backend>(&mut self, backend: B) {
-        let (crowded, roomy, bounds) =
-            (&self.crowded.records, self.roomy.records.view(), &self.roomy.bounds[..]);
-        let mut solutions = self.solutions.append(crowded.len() * self.roomy.longest);
-        let paths = crowded.word(PARTNERS).iter().zip(crowded.word(SECOND_PATH));
-        for ((&first_path, &second_path), &tag) in paths.zip(crowded.word(TAG)) {
-            let cell = (tag >> CELL_SHIFT) as usize;
-            let (mut at, end) = (bounds[cell] as usize, bounds[cell + 1] as usize);
-            while at < end {
-                let [partners, tags, paths] = roomy.load(backend, at);
-                let record = [partners, tags, paths, backend.splat(first_path), backend.splat(second_path)];
-                solutions.push_first::<B>(record, B::LANES.min(end - at));
-                at += B::LANES;
-            }
-        }
+/// Writes the paths at some positions, for the even rows and for the odd rows. Inlined, it would run short of registers.
+#[inline(never)]
+fn look_up_paths<B: Backend>(
+    colour: ColourPlacements<'_, B>,
+    positions: &[u32],
+    [evens, odds]: [&mut [u32]; 2],
+) {
+    let (even_paths, odd_paths) = (&colour.evens.groups.paths[..], &colour.odds.groups.paths[..]);
+    for ((even, odd), &positions) in evens.iter_mut().zip(odds).zip(positions) {
+        (*even, *odd) = (even_paths[position(positions, EVEN)], odd_paths[position(positions, ODD)]);
     }
 }

@@ -230,11 +230,16 @@ impl BlackRows<'_> {
         }
     }
 
+    /// The set of the rows with this parity.
+    pub fn set(self, parity: usize) -> u32 {
+        self.family.rows[parity][if parity == EVEN { self.even } else { self.odd }]
+    }
+
     /// The four sets, given the indexes of the two sets of columns.
     pub fn sets(self, [even, odd]: [usize; 2]) -> BlackLines {
-        let Family { rows, columns, .. } = self.family;
+        let columns = &self.family.columns;
         BlackLines {
-            rows: [rows[EVEN][self.even], rows[ODD][self.odd]],
+            rows: [self.set(EVEN), self.set(ODD)],
             columns: [columns[EVEN][even], columns[ODD][odd]],
         }
     }

@@ -120,7 +120,7 @@ impl<B: Backend> PairCounter<B> {
         let moves = members((live >> 32) as u32).zip(members(!staying));
         kernel!(self.backend, || {
             let [low, high] = [0, 1].map(|word| &self.wide.records.word(word)[keys.clone()]);
-            let narrowed = self.narrow.records.extend(keys.len());
+            let [narrowed] = self.narrow.records.extend(keys.len());
             narrowed.iter_mut().zip(low).for_each(|(key, low)| *key = low & staying);
             for (from, to) in moves {
                 narrowed.iter_mut().zip(high).for_each(|(key, high)| *key |= (high >> from & 1) << to);

@@ -24,7 +24,7 @@ pub(crate) type QueenPairTable<B> = [BlockBits<B>; MAX_WIDTH * MAX_WIDTH];
 pub(crate) const MAX_TABLES: usize = MAX_QUEENS / 2;
 
 /// Stands in for a missing row, when the number of queens is odd or a table is spare. Its one square attacks nothing.
-const NO_ROW: LatticeRow = LatticeRow { open: 1, keys: [SPARE_BIT; MAX_WIDTH] };
+pub(crate) const NO_ROW: LatticeRow = LatticeRow { open: 1, keys: [SPARE_BIT; MAX_WIDTH] };
 
 /// Memory for the tables of one block at a time.
 pub(crate) struct Tables<B: Backend>(Vec<QueenPairTable<B>>);
@@ -69,10 +69,10 @@ fn fill<B: Backend>(
         let second = rows.get(2 * pair + 1).unwrap_or(&NO_ROW);
         let first_columns = open_columns(first, held);
         for column in members(first_columns.into()) {
-            safe_firsts[column] = safe::<B>(block, first.keys[column]);
+            safe_firsts[column] = safe_from::<B>(block, first.keys[column]);
         }
         for second_column in members(open_columns(second, held).into()) {
-            let safe_second = safe::<B>(block, second.keys[second_column]);
+            let safe_second = safe_from::<B>(block, second.keys[second_column]);
             let entries = &mut table[second_column * MAX_WIDTH..][..MAX_WIDTH];
             for column in members(first_columns.into()) {
                 entries[column] = and::<B>(safe_firsts[column], safe_second);
@@ -106,7 +106,7 @@ fn open_columns(row: &LatticeRow, held: Key) -> u16 {
 
 /// The placements that hold neither diagonal of a square.
 #[inline(always)]
-fn safe<B: Backend>(block: &Block<B>, square: Key) -> BlockBits<B> {
+pub(crate) fn safe_from<B: Backend>(block: &Block<B>, square: Key) -> BlockBits<B> {
     and::<B>(block[square.trailing_zeros() as usize], block[square.ilog2() as usize])
 }
 

@@ -43,9 +43,14 @@ impl ProbeCache {
         if matches!(entry, CacheEntry::Untried) && share > 0 {
             *entry = make(share)?.map_or(CacheEntry::TooLong, CacheEntry::Cached);
         }
-        Ok(match entry {
-            CacheEntry::Cached(list) => Some(list.probes()),
-            CacheEntry::Untried | CacheEntry::TooLong => None,
-        })
+        Ok(self.peek(family, odd))
+    }
+
+    /// The probe list for these odd rows, if it is cached already.
+    pub fn peek(&self, family: &Family, odd: usize) -> Option<ProbeList<'_>> {
+        match self.entries.get(odd) {
+            Some(CacheEntry::Cached(list)) if self.family == Some(family.index) => Some(list.probes()),
+            _ => None,
+        }
     }
 }

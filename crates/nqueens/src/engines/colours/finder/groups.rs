@@ -1,0 +1,53 @@
+//! The placements of a lattice, cut into *groups* of a fixed length. All placements of a group take the same columns.
+//!
+//! Group i is the first group of set i, so most cells need no look-up to find their groups. The further groups of a long
+//! set come after all first groups. With groups of four:
+//!
+//! ```text
+//!   position    0         4         8         12
+//!   paths     │ a a · · │ b b b b │ c c c · │ b b · · │     set a, set b, set c, and the rest of set b
+//!   next           0         12        0         0
+//! ```
+
+use std::ops::Range;
+
+use crate::engines::colours::counter::ProbeList;
+use crate::engines::colours::lists::PATH;
+
+/// Sixteen bits must be able to give the position of any placement.
+pub(super) const MAX_POSITIONS: usize = 1 << u16::BITS;
+
+#[derive(Default)]
+pub(super) struct Groups {
+    /// The path at each position. A short group is padded with zeros.
+    pub paths: Vec<u32>,
+    /// For each group, the position of the next group of its set. It is 0 if there is none.
+    pub next: Vec<u16>,
+    /// No set has more groups.
+    pub most_in_a_set: usize,
+}
+
+impl Groups {
+    /// Cuts a list into groups of `len`. It also returns where each group is in the list.
+    pub fn cut(list: ProbeList<'_>, len: usize) -> (Self, Vec<Range<usize>>) {
+        let mut ranges = Vec::from_iter(list.bounds.windows(2).map(|set| set[0] as usize..set[1] as usize));
+        let most_in_a_set = ranges.iter().map(Range::len).fold(1, usize::max).div_ceil(len);
+        let mut next = Vec::with_capacity(ranges.len());
+        while let Some(group) = ranges.get_mut(next.len()) {
+            let rest = group.start + len..group.end;
+            if rest.is_empty() {
+                next.push(0);
+            } else {
+                group.end = rest.start;
+                next.push((ranges.len() * len) as u16);
+                ranges.push(rest);
+            }
+        }
+        debug_assert!(ranges.len() * len <= MAX_POSITIONS);
+        let mut paths = vec![0; ranges.len() * len];
+        for (group, range) in paths.chunks_exact_mut(len).zip(&ranges) {
+            group[..range.len()].copy_from_slice(&list.words[PATH][range.clone()]);
+        }
+        (Self { paths, next, most_in_a_set }, ranges)
+    }
+}
