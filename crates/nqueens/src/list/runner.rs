@@ -9,6 +9,7 @@ use super::head::Head;
 use super::job::{ListJob, Work};
 use crate::board::{Group, Remainder};
 use crate::engines::classes::{ClassPass, Sorter};
+use crate::engines::listing::sort::SortSpace;
 use crate::engines::listing::tail::{Tail, TailsWithHead};
 use crate::engines::pieces::PiecePass;
 use crate::error::Result;
@@ -44,7 +45,7 @@ struct SortedJob {
     /// A pass over the classes has its own tails. Those of a piece are in `tails`.
     class_pass: Option<ClassPass>,
     tails: Vec<Tail>,
-    sorting_space: Vec<Tail>,
+    sorting_space: SortSpace,
     /// What the job has yet to hand over is in one of these two: ranges of the tails, or whole solutions.
     ranges: VecDeque<(Head, Range<usize>)>,
     picks: VecDeque<Vec<u16>>,
@@ -58,7 +59,7 @@ impl<E: Encoder> JobRunner<E> {
             sorter: Sorter::default(),
             class_pass: None,
             tails: Vec::new(),
-            sorting_space: Vec::new(),
+            sorting_space: SortSpace::default(),
             ranges: VecDeque::new(),
             picks: VecDeque::new(),
             progress: 0.0,

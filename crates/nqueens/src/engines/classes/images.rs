@@ -12,7 +12,7 @@ use super::orientation::{Edge, Orientation};
 use super::partition::EdgeQueens;
 use super::tuning::{PAGES_AHEAD, TAILS_AHEAD};
 use crate::engines::listing::boards::{Boards, Image, PREFIX_LEN};
-use crate::engines::listing::sort::{move_distinct, sort_tails};
+use crate::engines::listing::sort::{SortSpace, move_distinct, sort_tails};
 use crate::engines::listing::store::{PAGE, Page};
 use crate::engines::listing::tail::Tail;
 use crate::error::Result;
@@ -38,7 +38,7 @@ struct Source {
 pub(crate) struct Sorter {
     /// For each wanted prefix, where its next tail goes. The last entry is for all images that are not wanted.
     next: Vec<u32>,
-    space: Vec<Tail>,
+    space: SortSpace,
     spare: Option<LargeBuffer<Tail>>,
 }
 

@@ -1,7 +1,7 @@
 //! Sorting tails.
 //!
-//! A radix sort on their first few columns puts nearly all tails in order. We finish by swapping neighbours. The limits
-//! below were chosen on an AMD EPYC (Zen 4), with `cargo bench --bench race -- list 15 16`.
+//! Two passes of a radix sort on their first few columns put nearly all tails in order. We finish by swapping
+//! neighbours. The limits below were chosen on an AMD EPYC (Zen 5), with `cargo bench --bench race -- list 15 16 17`.
 
 use super::tail::{PLACE_BITS, Tail};
 use crate::simd::{Backend, Vector, kernel, lanes_below};
@@ -9,14 +9,15 @@ use crate::simd::{Backend, Vector, kernel, lanes_below};
 /// Below this, clearing the counters costs more than comparing.
 const LEAST_FOR_RADIX: usize = 96;
 
-/// From this many tails on, a pass of the radix sort takes three columns instead of two and a half.
-const LEAST_FOR_WIDE_PASSES: usize = 5000;
+/// The two digits together have this many more bits than it takes to number the tails, since most values cannot occur.
+/// Shorter digits leave more ties, and longer ones need more counters.
+const SPARE_BITS: u32 = 11;
+
+/// The counters for longer digits would leave the processor's cache.
+const MAX_DIGIT_BITS: u32 = 15;
 
 /// From this many tails on, the radix sort leaves longer ties, which need more rounds of swapping.
 const LEAST_FOR_MORE_ROUNDS: usize = 16_000;
-
-/// From this many tails on, a third pass costs less than the ties that it prevents.
-const LEAST_FOR_THREE_PASSES: usize = 90_000;
 
 /// The rounds of swapping go over this many tails at a time, which fit the first-level cache.
 const BLOCK: usize = 2048;
@@ -24,67 +25,85 @@ const BLOCK: usize = 2048;
 /// This many neighbours are tested at once.
 const WINDOW: usize = 32;
 
-/// Sorts tails that are all equal in the columns before `first_column`. `space` is scratch memory.
+/// Scratch memory for sorting.
+#[derive(Default)]
+pub(crate) struct SortSpace {
+    tails: Vec<Tail>,
+    counters: Vec<u32>,
+}
+
+/// Sorts tails that are all equal in the columns before `first_column`.
 pub(crate) fn sort_tails<B: Backend>(
     backend: B,
     tails: &mut [Tail],
     first_column: usize,
-    space: &mut Vec<Tail>,
+    space: &mut SortSpace,
 ) {
-    if space.len() < tails.len() {
-        space.resize(tails.len(), Tail::default());
-    }
-    let space = &mut space[..tails.len()];
     if tails.len() < LEAST_FOR_RADIX {
         return tails.sort_unstable();
     }
     kernel!(backend, || {
-        match tails.len() {
-            ..LEAST_FOR_WIDE_PASSES => radix_sort::<1024, 2>(tails, first_column, space),
-            LEAST_FOR_WIDE_PASSES..LEAST_FOR_THREE_PASSES => {
-                radix_sort::<4096, 2>(tails, first_column, space);
-            }
-            _ => radix_sort::<1024, 3>(tails, first_column, space),
-        }
+        radix_sort(tails, first_column, space);
         settle(backend, tails, if tails.len() < LEAST_FOR_MORE_ROUNDS { 5 } else { 8 });
     });
 }
 
-/// Sorts by the first `PASSES` digits from `first_column` on. A digit has `VALUES` possible values.
+/// Sorts by the first two digits from `first_column` on.
 #[inline(always)]
-fn radix_sort<const VALUES: usize, const PASSES: usize>(
-    tails: &mut [Tail],
-    first_column: usize,
-    space: &mut [Tail],
-) {
-    let unsorted_bits = PLACE_BITS * (Tail::MAX_WIDTH - first_column) - PASSES * VALUES.ilog2() as usize;
-    let digit = |tail: Tail, pass: usize| {
-        (tail.word() >> (unsorted_bits + pass * VALUES.ilog2() as usize)) as usize % VALUES
-    };
-    let mut counters = [[0u32; VALUES]; PASSES];
+fn radix_sort(tails: &mut [Tail], first_column: usize, space: &mut SortSpace) {
+    let bits = MAX_DIGIT_BITS.min((tails.len().ilog2() + SPARE_BITS) / 2) as usize;
+    let unsorted_bits = PLACE_BITS * (Tail::MAX_WIDTH - first_column) - 2 * bits;
+    space.counters.clear();
+    space.counters.resize(2 << bits, 0);
+    let (low, high) = space.counters.split_at_mut(1 << bits);
+    let (mut low, mut high) =
+        (Digit::new(unsorted_bits, bits, low), Digit::new(unsorted_bits + bits, bits, high));
     for &tail in &*tails {
-        for (pass, counts) in counters.iter_mut().enumerate() {
-            counts[digit(tail, pass)] += 1;
-        }
+        *low.counter(tail) += 1;
+        *high.counter(tail) += 1;
     }
-    let mut totals = [0; PASSES];
-    for value in 0..VALUES {
-        for (counts, total) in counters.iter_mut().zip(&mut totals) {
-            *total += std::mem::replace(&mut counts[value], *total);
-        }
+    // Each count becomes the position of the first tail with its digit.
+    let (mut low_total, mut high_total) = (0, 0);
+    for (low, high) in low.counters.iter_mut().zip(&mut *high.counters) {
+        low_total += std::mem::replace(low, low_total);
+        high_total += std::mem::replace(high, high_total);
     }
-    let (mut from, mut to) = (tails, space);
-    for (pass, next) in counters.iter_mut().enumerate() {
-        for &tail in &*from {
-            let slot = &mut next[digit(tail, pass)];
-            let at = *slot as usize;
-            *slot += 1;
+    if space.tails.len() < tails.len() {
+        space.tails.resize(tails.len(), Tail::default());
+    }
+    let between = &mut space.tails[..tails.len()];
+    low.distribute(tails, between);
+    high.distribute(between, tails);
+}
+
+/// Some bits of a tail, and a counter for each of their values.
+struct Digit<'a> {
+    shift: usize,
+    largest: usize,
+    counters: &'a mut [u32],
+}
+
+impl<'a> Digit<'a> {
+    #[inline(always)]
+    fn new(shift: usize, bits: usize, counters: &'a mut [u32]) -> Self {
+        let largest = (1 << bits) - 1;
+        Self { shift, largest, counters: &mut counters[..=largest] }
+    }
+
+    #[inline(always)]
+    fn counter(&mut self, tail: Tail) -> &mut u32 {
+        &mut self.counters[(tail.word() >> self.shift) as usize & self.largest]
+    }
+
+    /// One pass of the radix sort. Each counter says where the next tail with its value goes.
+    #[inline(always)]
+    fn distribute(mut self, from: &[Tail], to: &mut [Tail]) {
+        for &tail in from {
+            let next = self.counter(tail);
+            let at = *next as usize;
+            *next += 1;
             to[at] = tail;
         }
-        (from, to) = (to, from);
-    }
-    if PASSES % 2 == 1 {
-        to.copy_from_slice(from);
     }
 }
 
@@ -168,7 +187,7 @@ mod tests {
     #[test]
     fn tails_are_sorted_and_lose_their_repeats() {
         let mut random = fastrand::Rng::with_seed(1);
-        let limits = [1, LEAST_FOR_RADIX, LEAST_FOR_WIDE_PASSES, LEAST_FOR_THREE_PASSES];
+        let limits = [1, LEAST_FOR_RADIX, BLOCK, LEAST_FOR_MORE_ROUNDS];
         for len in limits.into_iter().flat_map(|limit| [limit - 1, limit, limit + WINDOW + 1]) {
             for first_column in [0, 1] {
                 // So few places make long ties, and many repeats.
@@ -180,7 +199,7 @@ mod tests {
                 for simd in Simd::testable() {
                     let mut tails = [&[Tail::default(); 3][..], &tails].concat();
                     let len = with_backend!(simd.backend().unwrap(), backend => {
-                        sort_tails(backend, &mut tails[3..], first_column, &mut Vec::new());
+                        sort_tails(backend, &mut tails[3..], first_column, &mut SortSpace::default());
                         move_distinct(backend, &mut tails, 3)
                     });
                     assert!(tails[..len] == expected, "{len} {first_column} {simd}");

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::collection::PieceSolutions;
 use super::tuning::PAGES_AHEAD;
-use crate::engines::listing::sort::{move_distinct, sort_tails};
+use crate::engines::listing::sort::{SortSpace, move_distinct, sort_tails};
 use crate::engines::listing::store::Page;
 use crate::engines::listing::tail::{Tail, TailsWithHead};
 use crate::simd::{AnyBackend, with_backend};
@@ -44,13 +44,12 @@ pub(crate) fn piece_passes(solutions: &Arc<PieceSolutions>, most: usize) -> Vec<
 }
 
 impl PiecePass {
-    /// Overwrites `tails` with the solutions in order, and returns which of them have which head. `space` is scratch
-    /// memory.
+    /// Overwrites `tails` with the solutions in order, and returns which of them have which head.
     pub fn sort(
         self,
         backend: AnyBackend,
         tails: &mut Vec<Tail>,
-        space: &mut Vec<Tail>,
+        space: &mut SortSpace,
     ) -> Vec<TailsWithHead> {
         let PieceSolutions { store, has_repeats, .. } = &*self.solutions;
         let mut later_pages =

@@ -6,6 +6,7 @@ use super::mirror::Mirror;
 use super::piece::cells;
 use super::{Piece, PieceEstimate, PiecePlan, PieceSolutions, piece_passes};
 use crate::board::{Masks, Puzzle, Remainder, Solution, Square};
+use crate::engines::listing::sort::SortSpace;
 use crate::error::{Error, Result};
 use crate::machine::{MIB, Monitor, Settings};
 use crate::reference;
@@ -41,7 +42,7 @@ fn listed(piece: &Piece, estimate: PieceEstimate, plan: PiecePlan, settings: &Se
     let found = Arc::new(find(piece, estimate, plan, settings).unwrap());
     let (mut tails, mut solutions) = (Vec::new(), Vec::new());
     for pass in piece_passes(&found, plan.pass_len) {
-        for range in pass.sort(settings.resolve().unwrap().backend, &mut tails, &mut Vec::new()) {
+        for range in pass.sort(settings.resolve().unwrap().backend, &mut tails, &mut SortSpace::default()) {
             let free = Vec::from_iter(piece.rows.iter().filter(|row| !range.head.contains(row)));
             for tail in &tails[range.tails] {
                 let mut places = tail.places();
