@@ -111,8 +111,7 @@ impl Jobs {
     }
 
     fn is_small_enough(&self, piece: &Piece, estimate: PieceEstimate) -> bool {
-        !estimate.has_too_many_solutions()
-            && self.pieces.holds(piece, estimate, self.resources.threads)
+        self.pieces.holds(piece, estimate, self.resources.threads)
             && is_wanted(estimate, self.wanted - self.found)
     }
 

@@ -15,7 +15,7 @@
 use super::piece::{Piece, cells};
 use super::tuning::{
     CELLS_PER_SAMPLE, COST_OF_A_CELL, COST_OF_A_SOLUTION, COST_OF_A_SOLUTION_BY_LINES, COST_OF_A_TERM,
-    COST_TO_START, FEW_SOLUTIONS, LEAST_CELLS_PER_SOLUTION, SAMPLE_LIMITS,
+    COST_TO_START, SAMPLE_LIMITS,
 };
 use crate::board::{MAX_LINES, guess_solutions, members};
 
@@ -61,11 +61,6 @@ impl PieceEstimate {
     /// Whether the tightest-line search would be quicker.
     pub fn is_sparse(self) -> bool {
         Self::cost_by_lines(self.solutions) < self.cost()
-    }
-
-    /// Whether the solutions take so much memory, for so short a search, that smaller pieces would be quicker.
-    pub fn has_too_many_solutions(self) -> bool {
-        self.solutions > FEW_SOLUTIONS && LEAST_CELLS_PER_SOLUTION * self.solutions > self.cells
     }
 }
 

@@ -13,14 +13,6 @@ pub(super) const COST_OF_A_SOLUTION: f64 = 20.0;
 /// The tightest-line search needs about this long for each solution of a piece that has few.
 pub(super) const COST_OF_A_SOLUTION_BY_LINES: f64 = 8000.0;
 
-/// With fewer cells than this for each solution, the search is a small part of the work. Smaller pieces then save more
-/// in fresh memory than they lose in searching. Fresh memory costs from 1 to 16 ns for each solution, since a
-/// virtual machine may first have to fetch it from its host.
-pub(super) const LEAST_CELLS_PER_SOLUTION: f64 = 4.5;
-
-/// The memory of up to this many solutions is not worth saving.
-pub(super) const FEW_SOLUTIONS: f64 = 20e6;
-
 // The estimate.
 
 /// It follows one partial board for every so many cells, within these limits. That costs under a hundredth of the
