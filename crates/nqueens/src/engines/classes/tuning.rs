@@ -7,6 +7,3 @@
 /// While scattering, we prefetch the memory this many tails past the one that was written. Less does not arrive in
 /// time, and more pushes other prefixes out of the processor's cache.
 pub(super) const TAILS_AHEAD: usize = 12;
-
-/// The pages of a partition do not follow each other in memory, so we prefetch each this many pages before its turn.
-pub(super) const PAGES_AHEAD: usize = 2;

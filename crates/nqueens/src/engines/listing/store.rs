@@ -24,6 +24,10 @@ use crate::simd::{MAX_LANES, prefetch};
 /// The tails in a page, which are enough to fill the widest vectors.
 pub(crate) const PAGE: usize = 4 * MAX_LANES;
 
+/// The pages of a partition do not follow each other in memory, so a reader prefetches each this many pages before its
+/// turn.
+pub(crate) const PAGES_AHEAD: usize = 12;
+
 /// A writer takes this many pages from the store at a time, and so seldom needs the lock.
 const PAGES_PER_CHUNK: usize = 128;
 

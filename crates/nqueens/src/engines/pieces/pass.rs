@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::collection::PieceSolutions;
-use super::tuning::PAGES_AHEAD;
 use crate::engines::listing::sort::{SortSpace, move_distinct, sort_tails};
-use crate::engines::listing::store::Page;
+use crate::engines::listing::store::{PAGES_AHEAD, Page};
 use crate::engines::listing::tail::{Tail, TailsWithHead};
 use crate::simd::{AnyBackend, with_backend};
 

@@ -2,13 +2,13 @@
 //!
 //! They were chosen on an AMD EPYC (Zen 5) with AVX-512. To try other values, use `cargo bench --bench race -- boards`.
 
-// What finding and sorting a piece costs, in nanoseconds on that processor. Only the ratios of costs matter.
+// What finding the solutions of a piece costs, in nanoseconds on that processor. Only the ratios of costs matter.
 
 pub(super) const COST_TO_START: f64 = 100_000.0;
 /// For listing the placements on each choice of rows. Their number is about the square root of the number of cells.
 pub(super) const COST_OF_A_TERM: f64 = 1500.0;
-pub(super) const COST_OF_A_CELL: f64 = 1.0;
-pub(super) const COST_OF_A_SOLUTION: f64 = 20.0;
+pub(super) const COST_OF_A_CELL: f64 = 0.65;
+pub(super) const COST_OF_A_SOLUTION: f64 = 9.0;
 
 /// The tightest-line search needs about this long for each solution of a piece that has few.
 pub(super) const COST_OF_A_SOLUTION_BY_LINES: f64 = 8000.0;
@@ -31,6 +31,3 @@ pub(super) const SOLUTIONS_PER_PARTITION: f64 = 16_000.0;
 
 /// The longest partition is seldom more than this multiple of the average.
 pub(super) const LONGEST_PARTITION: f64 = 4.0;
-
-/// The pages of a partition do not follow each other in memory, so we prefetch each this many pages before its turn.
-pub(super) const PAGES_AHEAD: usize = 4;
