@@ -90,7 +90,7 @@ impl Jobs {
             return Ok(());
         }
         let Some(piece) = self.walk.piece() else { return Ok(()) };
-        if PieceEstimate::is_too_wide(&piece, self.wanted - self.found) {
+        if PieceEstimate::is_too_wide(&piece, self.still_wanted()) {
             return Ok(());
         }
         let estimate = PieceEstimate::of(&piece);
@@ -111,8 +111,17 @@ impl Jobs {
     }
 
     fn is_small_enough(&self, piece: &Piece, estimate: PieceEstimate) -> bool {
-        self.pieces.holds(piece, estimate, self.resources.threads)
-            && is_wanted(estimate, self.wanted - self.found)
+        self.pieces.holds(piece, estimate, self.resources.threads) && is_wanted(estimate, self.still_wanted())
+    }
+
+    /// About how many more solutions we must find.
+    fn still_wanted(&self) -> f64 {
+        if self.walk.group.order() == 1 {
+            return self.wanted - self.found;
+        }
+        // The reader wants classes. The walk avoids most images, but with a queen in the corner it finds two of each
+        // class. If even that many were too few, the pieces must go on growing.
+        (2.0 * self.wanted - self.found).max(self.found / 2.0)
     }
 
     /// The most solutions of the trial that each node gets. Before the first solution is out, this is 0: a trial then
@@ -154,7 +163,8 @@ impl Jobs {
     /// Lists the piece that is right for now, and returns whether there was one.
     fn take_candidate(&mut self) -> Result<bool> {
         while let Some(Candidate { depth, piece, estimate, found_before }) = self.choice.take(self.found) {
-            let of_wanted = ((found_before + estimate.solutions) / self.wanted).min(1.0);
+            let of_wanted =
+                ((found_before + estimate.solutions) / (self.found + self.still_wanted())).min(1.0);
             let end = self.walk.span(depth).end.max(of_wanted).max(self.progress);
             let middle = self.progress + SHARE_OF_THE_SEARCH * (end - self.progress);
             let for_search = self.resources.stage(self.progress..middle);

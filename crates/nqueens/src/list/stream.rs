@@ -83,9 +83,7 @@ impl<E: Encoder> Stream<E> {
             stream.to_drop = position.before;
         }
         let resources = Resources { threads: plan.threads, ..resources };
-        // Nobody knows how many solutions it takes to get so many classes.
-        let limit = selection.limit.filter(|_| group.order() == 1);
-        let wanted = limit.map_or(f64::INFINITY, |limit| stream.to_drop as f64 + limit as f64);
+        let wanted = selection.limit.map_or(f64::INFINITY, |limit| stream.to_drop as f64 + limit as f64);
         let jobs = Jobs::new(walk, &plan, wanted, resources.clone())?;
         let listing = Arc::new(SharedListing {
             remainder,

@@ -20,7 +20,7 @@ struct WalkNode {
 
 pub(super) struct Walk {
     pub remainder: Arc<Remainder>,
-    group: Group,
+    pub group: Group,
     /// The root, then the node after each queen. The last is the *current* node.
     path: Vec<WalkNode>,
     /// The place of each of those queens' rows.
