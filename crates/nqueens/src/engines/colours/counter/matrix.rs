@@ -14,13 +14,15 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
+
 use crate::simd::STRIP;
 
 /// A cell stops growing at this, and its number must then be found in another way.
 pub(super) const UNKNOWN: u16 = u16::MAX;
 
 /// Cells side by side in a row.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Zeroable)]
 #[repr(align(32))]
 pub(crate) struct Cells(pub [u16; STRIP]);
 
@@ -41,8 +43,9 @@ impl Matrix {
             // Growing in place would copy, and hold both.
             self.panels = Vec::new();
         }
-        self.panels.clear();
         self.panels.resize(len, Cells::default());
+        // The C library has wider stores than a loop that is compiled for any processor.
+        bytemuck::fill_zeroes(&mut self.panels);
     }
 
     pub fn height(&self) -> usize {
