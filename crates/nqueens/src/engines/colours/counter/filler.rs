@@ -71,7 +71,7 @@ impl<B: Backend> MatrixFiller<B> {
     pub fn density(&self, family: &Family) -> Density {
         Density {
             queens: family.queens(&self.numbering.colours[self.colour]),
-            equivalent_size: self.numbering.equivalent_size(),
+            all_queens: self.numbering.width(),
         }
     }
 

@@ -14,7 +14,6 @@ pub(crate) struct Numbering {
     /// Each family's units follow those of the family before.
     pub families: Vec<Family>,
     half_turn: Option<HalfTurn>,
-    size: usize,
     reduction: Reduction,
     symmetries: usize,
 }
@@ -56,7 +55,7 @@ impl Numbering {
             families.extend(Family::new(families.len(), queens, &rows, &columns, reduction));
         }
         let colours = colours(board, &rows, &columns);
-        Self { colours, rows, columns, families, half_turn: None, size: board.size, reduction, symmetries: 1 }
+        Self { colours, rows, columns, families, half_turn: None, reduction, symmetries: 1 }
     }
 
     /// Whether the units have only about one solution in eight.
@@ -86,11 +85,6 @@ impl Numbering {
     /// The number of columns without a fixed queen.
     pub fn width(&self) -> usize {
         self.colours.iter().map(|colour| colour.build_side.width).sum()
-    }
-
-    /// The size of an empty board that has about as many diagonals for each free queen as this puzzle has.
-    pub fn equivalent_size(&self) -> usize {
-        self.width().midpoint(self.size)
     }
 
     pub fn get(&self, mut index: u64) -> Unit<'_> {

@@ -14,8 +14,8 @@ pub(crate) enum Kernel {
 pub(crate) struct Density {
     /// The queens of the build side, and the queens of the probe side.
     pub queens: [usize; 2],
-    /// The size of the board. For a puzzle, it is the size of an empty board that is as crowded.
-    pub equivalent_size: usize,
+    /// The queens of both colours, without the fixed ones.
+    pub all_queens: usize,
 }
 
 impl Density {
@@ -33,6 +33,6 @@ impl Density {
 
     /// Whether the colour has more than this share of all queens.
     fn has_more_than(self, (numerator, denominator): (usize, usize)) -> bool {
-        denominator * (self.queens[0] + self.queens[1]) > numerator * self.equivalent_size
+        denominator * (self.queens[0] + self.queens[1]) > numerator * self.all_queens
     }
 }
