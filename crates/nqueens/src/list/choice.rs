@@ -26,12 +26,15 @@ const SLOWER_GROWTH: f64 = 4.0;
 /// A piece of which this share is listed already is better finished in smaller pieces.
 const MOST_LISTED: f64 = 0.25;
 
-/// A piece may have this many times the solutions that are still wanted.
+/// A piece may have this many times the solutions that are still wanted. If its time goes into the search, the spare
+/// solutions cost little, and it may have more.
 const MOST_PER_WANTED: f64 = 1.5;
+const MOST_PER_WANTED_IN_A_SEARCH: f64 = 4.5;
 
 /// Whether a reader who still wants so many solutions wants enough of a piece.
 pub(super) fn is_wanted(estimate: PieceEstimate, still_wanted: f64) -> bool {
-    estimate.solutions <= MOST_PER_WANTED * still_wanted || estimate.cost() <= INSTANT
+    let most = if estimate.is_mostly_search() { MOST_PER_WANTED_IN_A_SEARCH } else { MOST_PER_WANTED };
+    estimate.solutions <= most * still_wanted || estimate.cost() <= INSTANT
 }
 
 /// A node on the walk's path that could be listed as one piece.

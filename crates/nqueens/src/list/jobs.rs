@@ -100,18 +100,26 @@ impl Jobs {
             if 2.0 * estimate.solutions <= most as f64 {
                 self.try_lines(most)?;
             }
-        } else if self.is_small_enough(&piece, estimate) {
+        } else if self.fits(&piece, estimate) && is_wanted(estimate, self.still_wanted()) {
             let (depth, found_before) = (self.walk.depth(), self.found);
             self.choice.add(Candidate { depth, piece: Some(piece), estimate, found_before });
             self.take_candidate()?;
-        } else if self.is_small_enough(&piece, estimate.part(MOST_PARTS)) {
+        } else if self.is_worth_halving(&piece, estimate) {
             self.walk.halve();
         }
         Ok(())
     }
 
-    fn is_small_enough(&self, piece: &Piece, estimate: PieceEstimate) -> bool {
-        self.pieces.holds(piece, estimate, self.resources.threads) && is_wanted(estimate, self.still_wanted())
+    fn fits(&self, piece: &Piece, estimate: PieceEstimate) -> bool {
+        self.pieces.holds(piece, estimate, self.resources.threads)
+    }
+
+    /// For a piece that is too large for the memory, or for the reader.
+    fn is_worth_halving(&self, piece: &Piece, estimate: PieceEstimate) -> bool {
+        let part = estimate.part(MOST_PARTS);
+        // Halves save memory, and the time for their solutions. They do not shorten the search.
+        let judged = if estimate.is_mostly_search() { estimate } else { part };
+        self.fits(piece, part) && is_wanted(judged, self.still_wanted())
     }
 
     /// About how many more solutions we must find.

@@ -58,6 +58,11 @@ impl PieceEstimate {
         cost_of_cells(self.cells) + COST_OF_A_SOLUTION * self.solutions
     }
 
+    /// Whether the cells cost more than the solutions. A half of the piece then takes nearly as long as the whole.
+    pub fn is_mostly_search(self) -> bool {
+        cost_of_cells(self.cells) > COST_OF_A_SOLUTION * self.solutions
+    }
+
     /// Whether the tightest-line search would be quicker.
     pub fn is_sparse(self) -> bool {
         Self::cost_by_lines(self.solutions) < self.cost()
