@@ -2,6 +2,7 @@
 
 use std::io;
 
+use nqueens::front_end::read_at_the_end;
 use nqueens::{Error, Format, Monitor};
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
@@ -82,7 +83,7 @@ fn filled<'py>(
     let array = empty.cast_into::<PyArray2<u8>>()?;
     let mut rows = array.readwrite();
     let mut room = rows.as_slice_mut()?;
-    let list = listing.list.clone().settings(machine.settings());
+    let list = read_at_the_end(listing.list.clone()).settings(machine.settings());
     machine.run(py, || match list.write_to(&mut room, Format::Bytes, listing.base) {
         Ok(listed) if u128::from(listed) == solutions => Ok(()),
         Ok(_) => Err(disagreement()),
@@ -99,7 +100,7 @@ fn disagreement() -> Error {
 
 fn grown<'py>(py: Python<'py>, listing: &Listing, machine: &Machine) -> PyResult<Bound<'py, PyArray2<u8>>> {
     let mut buffer = Buffer(Vec::new());
-    let list = listing.list.clone().settings(machine.settings());
+    let list = read_at_the_end(listing.list.clone()).settings(machine.settings());
     let solutions = machine.run(py, || match list.write_to(&mut buffer, Format::Bytes, listing.base) {
         Err(Error::Io(error)) if error.kind() == io::ErrorKind::OutOfMemory => Ok(None),
         written => written.map(Some),

@@ -10,12 +10,19 @@ use crate::error::Result;
 pub use crate::error::{Refusal, message, with_advice};
 use crate::format::PuzzleFormat;
 use crate::generate::Generate;
+use crate::list::List;
 #[cfg(feature = "checkpoint")]
 pub use crate::machine::TemporaryFile;
 pub use crate::machine::{
     Outlook, address_space_left, available_memory, chosen_adapter, monitor_with_outlook, outlook,
     thread_refused,
 };
+
+/// The same listing, for a file or an array that nobody reads before it is complete. It ends a little sooner, since it
+/// spends no time on getting its first solutions out early.
+pub fn read_at_the_end(request: List) -> List {
+    request.read_at_the_end()
+}
 
 /// As [`Generate::write_to`], and returns how many puzzles it made.
 ///

@@ -1,6 +1,6 @@
 use anyhow::Result;
 use nqueens::List;
-use nqueens::front_end::check_request;
+use nqueens::front_end::{check_request, read_at_the_end};
 use nqueens::limits::{MAX_EMPTY_BOARD, MAX_FREE_COLUMNS};
 
 use crate::arguments::{ByOption, FormatOption, Machine};
@@ -57,6 +57,9 @@ impl Args {
             .settings(self.machine.settings(session));
         if let Some(limit) = self.limit {
             list = list.limit(limit);
+        }
+        if !self.output.is_read_as_it_comes() {
+            list = read_at_the_end(list);
         }
         check_request::to_list(&list)?;
         let needs_a_limit = (MAX_EMPTY_BOARD + 1..=MAX_FREE_COLUMNS).contains(&puzzle.size());

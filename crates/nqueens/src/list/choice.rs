@@ -2,6 +2,7 @@
 //!
 //! A large piece costs the least for each solution, but nothing comes out until all of it is found. So before a large
 //! piece, we list its start from smaller pieces. The large piece finds those solutions again, and they are dropped.
+//! If nobody reads the listing before its end, we take the large piece at once.
 
 use std::ops::Range;
 
@@ -52,13 +53,14 @@ pub(super) struct Choice {
     candidates: Vec<Candidate>,
     /// The cost of the pieces so far.
     spent: f64,
+    is_read_as_it_comes: bool,
 }
 
 impl Choice {
     /// `classes` has an estimate if the classes are to be used.
-    pub fn new(classes: Option<PieceEstimate>) -> Self {
+    pub fn new(classes: Option<PieceEstimate>, is_read_as_it_comes: bool) -> Self {
         let whole = classes.map(|estimate| Candidate { depth: 0, piece: None, estimate, found_before: 0.0 });
-        Self { candidates: Vec::from_iter(whole), spent: 0.0 }
+        Self { candidates: Vec::from_iter(whole), spent: 0.0, is_read_as_it_comes }
     }
 
     /// Call this when the walk has come to a new node. It forgets the candidates that the walk has left, or has got too
@@ -85,7 +87,7 @@ impl Choice {
     pub fn take(&mut self, found: f64) -> Option<Candidate> {
         let largest = self.candidates.first()?.estimate.cost();
         let growth = if found < FIRST_SOLUTIONS && largest > NOTICEABLE { SLOWER_GROWTH } else { GROWTH };
-        let allowed = INSTANT + growth * self.spent;
+        let allowed = if self.is_read_as_it_comes { INSTANT + growth * self.spent } else { largest };
         // The largest is allowed once we have spent `largest / growth`, and it repeats all that we list before it. So
         // a smaller piece should not cost more than that.
         let most = if largest <= allowed { largest } else { allowed.min(largest / growth).max(INSTANT) };

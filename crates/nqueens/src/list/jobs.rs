@@ -51,12 +51,21 @@ pub(super) struct Jobs {
 
 impl Jobs {
     /// Fails if the trials do not fit the memory.
-    pub fn new(walk: Walk, plan: &MemoryPlan, wanted: f64, resources: Resources) -> Result<Self> {
+    pub fn new(
+        walk: Walk,
+        plan: &MemoryPlan,
+        wanted: f64,
+        is_read_as_it_comes: bool,
+        resources: Resources,
+    ) -> Result<Self> {
         Ok(Self {
             trials: Trials::new(&walk, &resources)?,
             progress: walk.span(walk.depth()).start,
             walk,
-            choice: Choice::new(plan.classes.map(|classes| PieceEstimate::of_classes(classes.size))),
+            choice: Choice::new(
+                plan.classes.map(|classes| PieceEstimate::of_classes(classes.size)),
+                is_read_as_it_comes,
+            ),
             pieces: plan.pieces,
             classes: plan.classes,
             resources,

@@ -49,7 +49,13 @@ pub struct List {
 impl List {
     /// Asks for all solutions of a size or a [`Puzzle`].
     pub fn new(board: impl Into<Puzzle>) -> Self {
-        let selection = Selection { puzzle: board.into(), skip: 0, limit: None, unique: false };
+        let selection = Selection {
+            puzzle: board.into(),
+            skip: 0,
+            limit: None,
+            unique: false,
+            is_read_as_it_comes: true,
+        };
         Self { selection, by: By::Column, settings: Settings::new() }
     }
 
@@ -81,6 +87,10 @@ impl List {
     /// Sets the threads, vector instructions, memory and monitor.
     pub fn settings(self, settings: Settings) -> Self {
         Self { settings, ..self }
+    }
+
+    pub(crate) fn read_at_the_end(self) -> Self {
+        Self { selection: Selection { is_read_as_it_comes: false, ..self.selection }, ..self }
     }
 
     /// The solutions, one at a time.

@@ -8,4 +8,6 @@ pub(super) struct Selection {
     pub skip: u128,
     pub limit: Option<u64>,
     pub unique: bool,
+    /// Whether somebody may be waiting for its first solutions. That changes only the time at which they come.
+    pub is_read_as_it_comes: bool,
 }

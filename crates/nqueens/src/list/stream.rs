@@ -84,7 +84,7 @@ impl<E: Encoder> Stream<E> {
         }
         let resources = Resources { threads: plan.threads, ..resources };
         let wanted = selection.limit.map_or(f64::INFINITY, |limit| stream.to_drop as f64 + limit as f64);
-        let jobs = Jobs::new(walk, &plan, wanted, resources.clone())?;
+        let jobs = Jobs::new(walk, &plan, wanted, selection.is_read_as_it_comes, resources.clone())?;
         let listing = Arc::new(SharedListing {
             remainder,
             group,

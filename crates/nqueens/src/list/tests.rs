@@ -160,7 +160,7 @@ fn pieces_that_turn_out_too_large_give_way_to_smaller_ones() {
     plan.pieces.finder_bytes = 10_000;
     let remainder = Arc::new(Remainder::of(&list.selection.puzzle).unwrap());
     let walk = Walk::new(remainder.clone(), Group::default());
-    let mut jobs = Jobs::new(walk, &plan, f64::INFINITY, resources.clone()).unwrap();
+    let mut jobs = Jobs::new(walk, &plan, f64::INFINITY, true, resources.clone()).unwrap();
     let encoder = RowEncoder::new(12, resources.backend);
     let listing = SharedListing { remainder, group: Group::default(), resources, chunk_bytes: 1 << 20 };
     let (mut runner, mut chunk) = (JobRunner::new(Arc::new(listing), encoder), Chunk::default());
@@ -181,6 +181,21 @@ fn the_first_solutions_do_not_wait_for_the_classes() {
     assert!(solutions.nth(100_000).is_some());
     // The search for the classes is more than half of the progress.
     assert!(monitor.progress() < 0.1);
+}
+
+#[test]
+fn a_listing_that_is_read_at_the_end_takes_its_largest_piece_at_once() {
+    for list in [List::new(15), List::new(with_blocked(14, &[(2, 1)])).skip(1000)] {
+        let progress_at_the_first = |list: &List| {
+            let monitor = Monitor::new();
+            let settings = Settings::new().threads(1).monitor(monitor.clone());
+            assert!(list.clone().skip(0).settings(settings).solutions().unwrap().next().is_some());
+            monitor.progress()
+        };
+        let at_the_end = list.clone().read_at_the_end();
+        assert!(progress_at_the_first(&list) < 0.1 && progress_at_the_first(&at_the_end) > 0.5);
+        assert_eq!(digest(&at_the_end), digest(&list));
+    }
 }
 
 #[test]
@@ -471,6 +486,7 @@ proptest! {
             let list = List::new(&puzzle).settings(settings.threads(3));
             prop_assert_eq!(&listed(list.clone()), &all);
             prop_assert_eq!(&listed(list.clone().unique(true)), &unique);
+            prop_assert_eq!(listed(list.clone().unique(true).limit(2000)), &unique[..unique.len().min(2000)]);
             prop_assert_eq!(listed(list.by(By::Row).skip(skip as u128)), &by_row[skip.min(all.len())..]);
         }
     }
