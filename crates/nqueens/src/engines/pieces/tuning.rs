@@ -17,7 +17,7 @@ pub(super) const COST_OF_A_SOLUTION_BY_LINES: f64 = 8000.0;
 
 /// It follows one partial board for every so many cells, within these limits. That costs under a hundredth of the
 /// search.
-pub(super) const CELLS_PER_SAMPLE: f64 = 20_000.0;
+pub(super) const CELLS_PER_SAMPLE: f64 = 50_000.0;
 pub(super) const SAMPLE_LIMITS: [usize; 2] = [128, 4096];
 
 /// A piece is expected to fit the memory if this multiple of its estimate does.
