@@ -79,9 +79,12 @@ fn in_tries(budget: Budget) -> Budget {
 }
 
 /// From ample to so little that every cell is counted by backtracking, and with widths so narrow that they overflow.
-fn budgets() -> [Budget; 7] {
-    let ample = Budget::within(64 * MIB);
+fn budgets() -> [Budget; 8] {
+    let usual = Budget::within(64 * MIB);
+    // Small boards would not take the sparse kernel otherwise.
+    let ample = Budget { least_sparse_queens: 0, ..usual };
     [
+        usual,
         ample,
         Budget { cells: 256, tree: 30, probes: 9, part: 0, cached: 0, ..ample },
         Budget { probes: 2, ..ample },

@@ -14,6 +14,9 @@ pub(super) const BLOCK_VECTORS: usize = 2;
 /// three fifths, the two kernels are about as quick from n = 18 to 28.
 pub(super) const MAX_DENSE_SHARE_IN_TREE: (usize, usize) = (3, 5);
 
+/// With fewer queens than this, a colour has many matches whatever its share. That was measured on an AMD EPYC (Zen 5).
+pub(super) const LEAST_SPARSE_QUEENS: usize = 11;
+
 /// In a trie, the dense kernel skips as many pairs as the sparse kernel does, so it stays ahead for longer.
 pub(super) const MAX_DENSE_SHARE_IN_TRIE: (usize, usize) = (5, 8);
 

@@ -1,6 +1,8 @@
 //! How one thread's memory is shared out, and how large its sums may grow.
 
-use crate::engines::colours::tuning::{LONGEST_TREE, MAX_FORKS, MAX_PART, TRIE_LEAF_LEN};
+use crate::engines::colours::tuning::{
+    LEAST_SPARSE_QUEENS, LONGEST_TREE, MAX_FORKS, MAX_PART, TRIE_LEAF_LEN,
+};
 
 /// A cell in each of two matrices.
 const CELL_BYTES: usize = 2 * 2;
@@ -49,6 +51,8 @@ pub(crate) struct Budget {
     pub cached: usize,
     /// Whether that cache keeps every word of a placement, as the finder needs.
     pub caches_all_words: bool,
+    /// In a tree, a colour with fewer queens takes the dense kernel.
+    pub least_sparse_queens: usize,
     /// An octet's sum that reaches this value may have overflowed.
     pub octet_ceiling: u8,
     /// A cell that reaches this value may have overflowed.
@@ -67,6 +71,7 @@ impl Budget {
             part: (eighth / PART_BYTES).min(MAX_PART),
             cached: eighth / CACHED_BYTES,
             caches_all_words: false,
+            least_sparse_queens: LEAST_SPARSE_QUEENS,
             octet_ceiling: u8::MAX,
             cell_ceiling: u16::MAX,
         }

@@ -69,7 +69,7 @@ impl<B: Backend> BuildSide<B> {
                 &mut self.tree,
                 build_lister.backend,
                 buffer,
-                density.kernel_in_tree(),
+                density.kernel_in_tree(budget),
                 probe_squares,
                 build_lister.monitor,
             )?;

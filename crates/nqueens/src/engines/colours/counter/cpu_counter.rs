@@ -46,11 +46,8 @@ impl<B: Backend> CpuCounter<B> {
             return Ok(());
         }
         // The colour with many queens often has no placement at all. Filling it first may spare us the other colour.
-        let order = if self.fillers[BLACK].density(job.family).kernel_in_tree() == Kernel::Sparse {
-            [BLACK, WHITE]
-        } else {
-            [WHITE, BLACK]
-        };
+        let black_kernel = self.fillers[BLACK].density(job.family).kernel_in_tree(self.budget);
+        let order = if black_kernel == Kernel::Sparse { [BLACK, WHITE] } else { [WHITE, BLACK] };
         let mut sample_factor = 1.0;
         for colour in order {
             let Some(factor) = self.fillers[colour].fill(job, odd, &mut self.scratch, meter)? else {

@@ -1,6 +1,7 @@
 //! Choosing between the two kernels. The more queens a colour has, the fewer pairs of its placements match.
 
 use super::dense::MAX_DENSE_QUEENS;
+use crate::engines::colours::counter::budget::Budget;
 use crate::engines::colours::tuning::{MAX_DENSE_SHARE_IN_TREE, MAX_DENSE_SHARE_IN_TRIE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,12 +20,10 @@ pub(crate) struct Density {
 }
 
 impl Density {
-    pub fn kernel_in_tree(self) -> Kernel {
-        if self.has_more_than(MAX_DENSE_SHARE_IN_TREE) || self.queens[1] > MAX_DENSE_QUEENS {
-            Kernel::Sparse
-        } else {
-            Kernel::Dense
-        }
+    pub fn kernel_in_tree(self, budget: Budget) -> Kernel {
+        let is_crowded = self.has_more_than(MAX_DENSE_SHARE_IN_TREE)
+            && self.queens[0] + self.queens[1] >= budget.least_sparse_queens;
+        if is_crowded || self.queens[1] > MAX_DENSE_QUEENS { Kernel::Sparse } else { Kernel::Dense }
     }
 
     pub fn kernel_in_trie(self) -> Kernel {
