@@ -486,7 +486,7 @@ proptest! {
             let list = List::new(&puzzle).settings(settings.threads(3));
             prop_assert_eq!(&listed(list.clone()), &all);
             prop_assert_eq!(&listed(list.clone().unique(true)), &unique);
-            prop_assert_eq!(listed(list.clone().unique(true).limit(2000)), &unique[..unique.len().min(2000)]);
+            prop_assert_eq!(listed(list.clone().unique(true).limit(900)), &unique[..unique.len().min(900)]);
             prop_assert_eq!(listed(list.by(By::Row).skip(skip as u128)), &by_row[skip.min(all.len())..]);
         }
     }

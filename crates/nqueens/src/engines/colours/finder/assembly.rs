@@ -60,7 +60,8 @@ impl<B: Backend> Assembly<B> {
         }
     }
 
-    /// Gives `take` all `solutions`. Their words are the paths of each of the `colours`, on the even rows and on the odd.
+    /// Gives `take` all `solutions`. Each has two words for each of the `colours`: its paths on the even rows and on
+    /// the odd rows.
     pub fn assemble(
         &mut self,
         colours: [ColourPlacements<'_, B>; 2],

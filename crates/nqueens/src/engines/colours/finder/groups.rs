@@ -1,7 +1,7 @@
 //! The placements of a lattice, cut into *groups* of a fixed length. All placements of a group take the same columns.
 //!
-//! Group i is the first group of set i, so most cells need no look-up to find their groups. The further groups of a long
-//! set come after all first groups. With groups of four:
+//! Group i is the first group of set i, so most cells need no look-up to find their groups. The further groups of a
+//! long set come after all first groups. With groups of four:
 //!
 //! ```text
 //!   position    0         4         8         12

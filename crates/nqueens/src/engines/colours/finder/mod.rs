@@ -27,6 +27,8 @@ mod placements;
 mod search;
 mod tables;
 mod term;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use assembly::MAX_LATTICE_WIDTH;
 pub(crate) use search::Finder;

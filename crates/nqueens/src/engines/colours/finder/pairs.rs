@@ -1,5 +1,5 @@
-//! Finding the placements of one colour in some cells. Each is a *pair*: a placement on the even rows and a placement on
-//! the odd rows that share no diagonal.
+//! Finding the placements of one colour in some cells. Each is a *pair*: a placement on the even rows and a placement
+//! on the odd rows that share no diagonal.
 //!
 //! ```text
 //! for each cell:
@@ -118,9 +118,9 @@ fn add_further_groups(
     groups: &Groups,
     group_len: usize,
 ) -> usize {
-    let mut first = 0;
+    let mut newest = 0..len;
     for _ in 1..groups.most_in_a_set {
-        for test in std::mem::replace(&mut first, len)..len {
+        for test in newest.clone() {
             let own = position(positions[test], row_parity);
             let next = usize::from(groups.next[own / group_len]);
             // If there is no next group, the following copy overwrites this one.
@@ -128,6 +128,7 @@ fn add_further_groups(
             labels[len] = labels[test];
             len += usize::from(next != 0);
         }
+        newest = newest.end..len;
     }
     len
 }

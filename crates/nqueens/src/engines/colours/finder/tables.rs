@@ -1,14 +1,14 @@
 //! The two lattices of a colour, laid out so that a few instructions test a group of one against a group of the other.
 //!
 //! For each even row, a group on the odd rows has a *table*. It says which of the group's placements leave each square
-//! of that row safe. A group on the even rows has the column of each queen, and so the place to look in the table of her
-//! row:
+//! of that row safe. A group on the even rows has the column of each queen, and so the place to look in the table of
+//! her row:
 //!
 //! ```text
-//!   a group on the even rows                    a group on the odd rows
-//!               placement   0   1   2                        column    0     1     2
-//!   column of queen 0     │ 2 │ 0 │ 1 │         her row's table     │ 011 │ 110 │ 101 │    A bit for each
-//!   column of queen 1     │ 0 │ 2 │ 2 │         her row's table     │ 110 │ 011 │ 001 │    placement.
+//!   a group on the even rows                a group on the odd rows
+//!             placement   0   1   2                  column    0     1     2
+//!   column of queen 0   │ 2 │ 0 │ 1 │       her row's table │ 011 │ 110 │ 101 │    a bit for each placement
+//!   column of queen 1   │ 0 │ 2 │ 2 │       her row's table │ 110 │ 011 │ 001 │
 //! ```
 //!
 //! So placement 0 on the left matches the placements 101 AND 110 on the right. One shuffle of bytes looks up a queen of

@@ -63,7 +63,8 @@ impl TermFinder {
     }
 }
 
-/// Writes the paths at some positions, for the even rows and for the odd rows. Inlined, it would run short of registers.
+/// Writes the paths at some positions, for the even rows and for the odd rows. Inlined, it would run short of
+/// registers.
 #[inline(never)]
 fn look_up_paths<B: Backend>(
     colour: ColourPlacements<'_, B>,
