@@ -98,6 +98,6 @@ impl Choice {
 
     /// Counts the work of a trial that has found so many solutions.
     pub fn spend_on_trial(&mut self, solutions: usize) {
-        self.spent += PieceEstimate::cost_by_lines(solutions as f64);
+        self.spent += PieceEstimate::most_cost_by_lines(solutions as f64);
     }
 }

@@ -103,7 +103,7 @@ impl Jobs {
             return Ok(());
         }
         let estimate = PieceEstimate::of(&piece);
-        if estimate.is_sparse() {
+        if estimate.is_quicker_by_lines(self.still_wanted()) {
             let most = LONG_TRIAL.min(FIRST_LONG_TRIAL + self.found as usize);
             // A trial that gives up is wasted, so it needs some room for a poor estimate.
             if 2.0 * estimate.solutions <= most as f64 {

@@ -43,21 +43,31 @@ impl Piece {
     }
 }
 
-/// How many ways the black queens have to choose among these free rows and columns.
-pub(super) fn cells(rows: &[u32], columns: &[u32]) -> f64 {
-    let ([even_rows, odd_rows], [even_columns, odd_columns]) = (parities(rows), parities(columns));
-    let with_queens_on_even_rows = |queens: usize| {
-        // The even columns that black leaves go to white queens on odd rows, and black has the other odd rows.
-        let on_odd_rows = (odd_rows + queens).checked_sub(even_columns)?;
-        let choices = [
-            (even_rows, queens),
-            (even_columns, queens),
-            (odd_rows, on_odd_rows),
-            (odd_columns, on_odd_rows),
-        ];
-        Some(choices.iter().map(|&(lines, taken)| binomial(lines, taken) as f64).product::<f64>())
-    };
-    (0..=even_rows).filter_map(with_queens_on_even_rows).sum()
+/// How much the colour engine has to go through, whatever the open squares are.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct SearchSize {
+    /// The ways in which the black queens can choose their rows and their columns.
+    pub cells: f64,
+    /// The ways in which the queens of one lattice can choose theirs, for all four lattices. The engine lists the
+    /// placements on each. There are many if most free lines have the same parity.
+    pub lists: f64,
+}
+
+impl SearchSize {
+    /// For these free lines.
+    pub fn of(rows: &[u32], columns: &[u32]) -> Self {
+        let ([even_rows, odd_rows], [even_columns, odd_columns]) = (parities(rows), parities(columns));
+        let mut size = Self::default();
+        for on_even_lines in 0..=even_rows.min(even_columns) {
+            // The even columns that black leaves go to white queens on odd rows, and black has the other odd rows.
+            let Some(on_odd_lines) = (odd_rows + on_even_lines).checked_sub(even_columns) else { continue };
+            let sets = |even, odd| [binomial(even, on_even_lines) as f64, binomial(odd, on_odd_lines) as f64];
+            let (rows, columns) = (sets(even_rows, odd_rows), sets(even_columns, odd_columns));
+            size.cells += rows[0] * rows[1] * columns[0] * columns[1];
+            size.lists += (rows[0] + rows[1]) * (columns[0] + columns[1]);
+        }
+        size
+    }
 }
 
 /// How many of the lines are even, and how many are odd. As in the colour engine, the first line of the board is even.

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::mirror::Mirror;
-use super::piece::cells;
+use super::piece::SearchSize;
 use super::{Piece, PieceEstimate, PiecePlan, PieceSolutions, piece_passes};
 use crate::board::{Masks, Puzzle, Remainder, Solution, Square};
 use crate::engines::listing::sort::SortSpace;
@@ -181,6 +181,16 @@ fn estimates_are_near_the_published_counts() {
 fn cells_are_the_choices_of_lines() {
     // With k queens on even rows and even columns, each of the four kinds of line has 3 choose k choices.
     let lines = [1, 2, 3, 4, 5, 6];
-    assert_eq!(cells(&lines, &lines), 1.0 + 81.0 + 81.0 + 1.0);
-    assert_eq!(cells(&[1, 3], &[2, 4]), 1.0);
+    let (cells, lists) = (1.0 + 81.0 + 81.0 + 1.0, 4.0 * (1.0 + 9.0 + 9.0 + 1.0));
+    assert_eq!(SearchSize::of(&lines, &lines), SearchSize { cells, lists });
+    assert_eq!(SearchSize::of(&[1, 3], &[2, 4]).cells, 1.0);
+}
+
+#[test]
+fn a_piece_whose_free_rows_have_one_parity_is_left_to_the_lines() {
+    let rows = staircase(24);
+    let puzzle =
+        with_freed(&rows, |column| rows[column as usize - 1] % 2 == 0 || rows[column as usize - 1] < 5);
+    assert!(PieceEstimate::of(&piece(&puzzle).unwrap()).is_quicker_by_lines(f64::INFINITY));
+    assert!(!PieceEstimate::of(&piece(&Puzzle::new(14)).unwrap()).is_quicker_by_lines(f64::INFINITY));
 }

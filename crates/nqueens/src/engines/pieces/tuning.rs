@@ -3,15 +3,20 @@
 //! They were chosen on an AMD EPYC (Zen 5) with AVX-512. To try other values, use `cargo bench --bench race -- boards`.
 
 // What finding the solutions of a piece costs, in nanoseconds on that processor. Only the ratios of costs matter.
+// They were fitted to 2,000 random puzzles, and are right within a factor of two for four in five.
 
 pub(super) const COST_TO_START: f64 = 100_000.0;
-/// For listing the placements on each choice of rows. Their number is about the square root of the number of cells.
-pub(super) const COST_OF_A_TERM: f64 = 1500.0;
-pub(super) const COST_OF_A_CELL: f64 = 0.65;
-pub(super) const COST_OF_A_SOLUTION: f64 = 9.0;
+pub(super) const COST_OF_A_LIST: f64 = 150.0;
+pub(super) const COST_OF_A_CELL: f64 = 0.45;
+pub(super) const COST_OF_A_SOLUTION: f64 = 10.0;
 
-/// The tightest-line search needs about this long for each solution of a piece that has few.
-pub(super) const COST_OF_A_SOLUTION_BY_LINES: f64 = 8000.0;
+// The same for the tightest-line search. It visits far fewer boards than backtracking, but its time follows theirs.
+
+pub(super) const COST_OF_A_SOLUTION_BY_LINES: f64 = 300.0;
+pub(super) const COST_OF_A_PARTIAL_BOARD_BY_LINES: f64 = 2.0;
+
+/// It needs about this long in all for each solution at the start of a large board, where solutions are rare.
+pub(super) const COST_OF_A_HARD_SOLUTION_BY_LINES: f64 = 8000.0;
 
 // The estimate.
 
