@@ -12,7 +12,9 @@ pub(super) const COST_OF_A_SOLUTION: f64 = 10.0;
 
 // The same for the tightest-line search. It visits far fewer boards than backtracking, but its time follows theirs.
 
-pub(super) const COST_OF_A_SOLUTION_BY_LINES: f64 = 300.0;
+/// The unit tests pretend that it is far more. Otherwise few boards that the reference search can check would be listed
+/// in pieces.
+pub(super) const COST_OF_A_SOLUTION_BY_LINES: f64 = if cfg!(test) { 10_000.0 } else { 300.0 };
 pub(super) const COST_OF_A_PARTIAL_BOARD_BY_LINES: f64 = 2.0;
 
 /// It needs about this long in all for each solution at the start of a large board, where solutions are rare.
