@@ -75,12 +75,9 @@ impl Output {
         self.path().is_none() && io::stdout().is_terminal()
     }
 
-    /// Whether a person or a program may be reading the answer as it comes. Nobody does if it goes to a file.
-    pub fn is_read_as_it_comes(&self) -> bool {
-        match self.path() {
-            Some(path) => TemporaryFile::replaceable_file(path).is_none(),
-            None => self.is_terminal() || !is_standard_output_a_file(),
-        }
+    /// Whether the answer goes to a file that appears only when it is complete.
+    pub fn appears_at_the_end(&self) -> bool {
+        self.path().is_some_and(|path| TemporaryFile::replaceable_file(path).is_some())
     }
 
     /// For work whose only result is what it writes, bit by bit. It ends with the reader of a pipe, and shows its
@@ -205,18 +202,6 @@ fn standard_output() -> io::Result<Box<dyn Write + Send>> {
 #[cfg(not(unix))]
 fn standard_output() -> io::Result<Box<dyn Write + Send>> {
     Ok(Box::new(io::stdout()))
-}
-
-/// A file has a position, and a pipe or a socket has none.
-#[cfg(unix)]
-fn is_standard_output_a_file() -> bool {
-    let copy = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
-    copy.and_then(|copy| io::Seek::stream_position(&mut File::from(copy))).is_ok()
-}
-
-#[cfg(not(unix))]
-fn is_standard_output_a_file() -> bool {
-    false
 }
 
 /// A temporary file that a signal removes.

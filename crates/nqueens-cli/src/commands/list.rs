@@ -58,7 +58,7 @@ impl Args {
         if let Some(limit) = self.limit {
             list = list.limit(limit);
         }
-        if !self.output.is_read_as_it_comes() {
+        if self.output.appears_at_the_end() {
             list = read_at_the_end(list);
         }
         check_request::to_list(&list)?;
