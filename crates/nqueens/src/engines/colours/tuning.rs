@@ -87,6 +87,9 @@ pub(super) const EVEN_ROWS_AT_ONCE: usize = 16;
 /// The pairs of this many cells are found together. More would leave the first-level cache.
 pub(super) const CELLS_AT_ONCE: usize = 512;
 
+/// The matches of this many comparisons are kept, until their lanes are looked at.
+pub(super) const COMPARISONS_AT_ONCE: usize = 128;
+
 /// Solutions go on boards once there are this many. With fewer, the last vector of each batch wastes too many lanes.
 pub(super) const SOLUTIONS_AT_ONCE: usize = 1024;
 

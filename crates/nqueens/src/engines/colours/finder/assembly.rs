@@ -27,7 +27,7 @@ pub(crate) type TakeBoards<'a, B> = dyn FnMut(&[Boards<B>; 2], usize) -> Result<
 type Places = [[u8; STRIP]; 2];
 
 pub(super) struct Assembly<B: Backend> {
-    pub backend: B,
+    backend: B,
     /// For the engine's rows, and for its columns.
     rows: Places,
     columns: Places,

@@ -1,7 +1,8 @@
-//! The placements of a lattice, cut into *groups* of a fixed length. All placements of a group take the same columns.
+//! The placements of a lattice, cut into *groups* of a fixed length. All placements of a group take the same set of
+//! columns.
 //!
-//! Group i is the first group of set i, so most cells need no look-up to find their groups. The further groups of a
-//! long set come after all first groups. With groups of four:
+//! Every set has a group, even if it has no placements. Group i is the first group of set i, so a cell needs no look-up
+//! to find it. The further groups of a long set come after all first groups. With groups of four:
 //!
 //! ```text
 //!   position    0         4         8         12
@@ -18,21 +19,22 @@ use crate::engines::colours::lists::PATH;
 pub(super) const MAX_POSITIONS: usize = 1 << u16::BITS;
 
 #[derive(Default)]
-pub(super) struct Groups {
+pub(super) struct LatticeGroups {
     /// The path at each position. A short group is padded with zeros.
     pub paths: Vec<u32>,
     /// For each group, the position of the next group of its set. It is 0 if there is none.
     pub next: Vec<u16>,
-    /// No set has more groups.
+    /// The most groups that any set has.
     pub most_in_a_set: usize,
 }
 
-impl Groups {
+impl LatticeGroups {
     /// Cuts a list into groups of `len`. It also returns where each group is in the list.
     pub fn cut(list: ProbeList<'_>, len: usize) -> (Self, Vec<Range<usize>>) {
         let mut ranges = Vec::from_iter(list.bounds.windows(2).map(|set| set[0] as usize..set[1] as usize));
         let most_in_a_set = ranges.iter().map(Range::len).fold(1, usize::max).div_ceil(len);
         let mut next = Vec::with_capacity(ranges.len());
+        // We go through the ranges in order. One that is too long passes its rest on to the end of the list.
         while let Some(group) = ranges.get_mut(next.len()) {
             let rest = group.start + len..group.end;
             if rest.is_empty() {

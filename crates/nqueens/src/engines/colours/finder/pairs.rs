@@ -3,27 +3,36 @@
 //!
 //! ```text
 //! for each cell:
-//!     for each group on the even rows, and each group on the odd rows, of that cell:        # one *test*
+//!     for each group on the even rows, and each group on the odd rows, of that cell:        # one *comparison*
 //!         matches = the AND of a look-up for each queen on the even rows
 //!         for each bit of matches: output the two placements that it stands for
 //! ```
 //!
-//! The processor could not predict the lengths of the inner loops. So we first write down all tests, then run them all,
-//! and then take all their bits apart. None of those three steps branches on a single cell.
+//! The processor could not predict the lengths of the inner loops. So we first write down all comparisons, then make
+//! them, and then take all their bits apart. None of those steps branches on a single cell.
+//!
+//! The matches of a comparison are one vector:
+//!
+//! ```text
+//!   strip    │ odd placements 0 to 7                │ odd placements 8 to 15               │ …
+//!   byte     │ even 0 │ even 1 │    …     │ even 15 │ even 0 │ even 1 │    …     │ even 15 │
+//!   bit        one for each of the strip's eight odd placements
+//! ```
 
-use super::groups::Groups;
+use super::groups::LatticeGroups;
 use super::placements::ColourPlacements;
-use super::tables::{EVEN_GROUP, QUEENS_IN_A_PATH, odd_group};
+use super::tables::{EVEN_GROUP, LOOK_UPS, odd_group};
 use crate::engines::colours::counter::{Cell, OCTET};
 use crate::engines::colours::lattices::{EVEN, MAX_WIDTH, ODD};
+use crate::engines::colours::tuning::COMPARISONS_AT_ONCE;
 use crate::simd::{Backend, MAX_LANES, Records, STRIP, Vector, kernel, lanes_below};
 
-/// A pair is a record of three words. A test has the first two, and the positions in it are those of its groups.
+/// A pair is a record of three words:
 ///
 /// ```text
 ///   POSITIONS   │ of the placement on the odd rows │ of the placement on the even rows │    16 bits each
 ///   LABEL       │ the word that the caller gave with the cell                          │
-///   MATCHES     │ a lane of the test's result, while it is being taken apart           │
+///   MATCHES     │ one lane of the matches, while they are being taken apart            │
 /// ```
 pub(super) type Pairs = Records<3>;
 pub(super) const POSITIONS: usize = 0;
@@ -41,91 +50,84 @@ pub(super) fn position(positions: u32, row_parity: usize) -> usize {
 }
 
 /// The memory for finding pairs.
-#[derive(Default)]
-pub(super) struct PairFinder {
-    tests: Records<2>,
+pub(super) struct PairFinder<B: Backend> {
+    backend: B,
+    /// Each has the `POSITIONS` at which its two groups start, and a `LABEL`.
+    comparisons: Records<2>,
+    matches: Vec<B::Vector>,
 }
 
-impl PairFinder {
+impl<B: Backend> PairFinder<B> {
+    pub fn new(backend: B) -> Self {
+        Self {
+            backend,
+            comparisons: Records::default(),
+            matches: vec![backend.splat(0); COMPARISONS_AT_ONCE],
+        }
+    }
+
     /// Overwrites `pairs` with those of `cells`, in no order. Each cell has its label.
-    pub fn find<B: Backend>(
+    pub fn find(
         &mut self,
-        backend: B,
         colour: ColourPlacements<'_, B>,
-        (cells, labels): (&[Cell], &[u32]),
+        cells: &[Cell],
+        labels: &[u32],
         pairs: &mut Pairs,
     ) {
-        kernel!(backend, || self.write_tests(colour, cells, labels));
+        let backend = self.backend;
+        kernel!(backend, || self.write_comparisons(colour, cells, labels));
+        let compare = match colour.evens.rows.len() {
+            queens if queens == LOOK_UPS[0] => compare::<B, { LOOK_UPS[0] }>,
+            queens if queens == LOOK_UPS[1] => compare::<B, { LOOK_UPS[1] }>,
+            _ => compare::<B, { LOOK_UPS[2] }>,
+        };
         pairs.truncate(0);
-        match colour.evens.rows.len() {
-            4 => self.run_tests::<B, 4>(backend, colour, pairs),
-            5 => self.run_tests::<B, 5>(backend, colour, pairs),
-            _ => self.run_tests::<B, QUEENS_IN_A_PATH>(backend, colour, pairs),
+        let [positions, labels] =
+            [POSITIONS, LABEL].map(|word| self.comparisons.word(word).chunks(COMPARISONS_AT_ONCE));
+        for (positions, labels) in positions.zip(labels) {
+            // As one loop, these two take a quarter longer.
+            compare(backend, colour, positions, &mut self.matches);
+            add_lanes(backend, positions, labels, &self.matches, pairs);
         }
         kernel!(backend, || take_apart(backend, pairs));
     }
 
     #[inline(always)]
-    fn write_tests<B: Backend>(&mut self, colour: ColourPlacements<'_, B>, cells: &[Cell], labels: &[u32]) {
+    fn write_comparisons(&mut self, colour: ColourPlacements<'_, B>, cells: &[Cell], labels: &[u32]) {
         let (evens, odds) = (&colour.evens.groups, &colour.odds.groups);
-        self.tests.truncate(0);
-        let mut tests = self.tests.extend(cells.len() * evens.most_in_a_set * odds.most_in_a_set + 1);
-        for (positions, cell) in tests[POSITIONS].iter_mut().zip(cells) {
-            let (even, odd) = (cell.set(colour.column_parities[EVEN]), cell.set(colour.column_parities[ODD]));
-            *positions = ((even * EVEN_GROUP) << shift(EVEN) | (odd * odd_group::<B>()) << shift(ODD)) as u32;
+        self.comparisons.truncate(0);
+        // `add_further_groups` writes one past the end.
+        let mut all = self.comparisons.extend(cells.len() * evens.most_in_a_set * odds.most_in_a_set + 1);
+        for (positions, cell) in all[POSITIONS].iter_mut().zip(cells) {
+            let even = cell.set(colour.column_parities[EVEN]) * EVEN_GROUP;
+            let odd = cell.set(colour.column_parities[ODD]) * odd_group::<B>();
+            *positions = (even << shift(EVEN) | odd << shift(ODD)) as u32;
         }
-        tests[LABEL][..cells.len()].copy_from_slice(labels);
-        let len = add_further_groups(&mut tests, cells.len(), ODD, odds, odd_group::<B>());
-        let len = add_further_groups(&mut tests, len, EVEN, evens, EVEN_GROUP);
-        self.tests.truncate(len);
-    }
-
-    /// Adds a record for each lane of a result that has any match.
-    fn run_tests<B: Backend, const QUEENS: usize>(
-        &self,
-        backend: B,
-        ColourPlacements { evens, odds, .. }: ColourPlacements<'_, B>,
-        pairs: &mut Pairs,
-    ) {
-        kernel!(backend, move || {
-            let rows: [usize; QUEENS] = std::array::from_fn(|queen| evens.rows[queen] % MAX_WIDTH);
-            let columns = evens.columns.as_chunks::<QUEENS>().0;
-            let (tables, tables_in_a_group) = (&odds.tables[..], odds.tables_in_a_group);
-            let lane_starts = backend.load(&std::array::from_fn::<_, MAX_LANES, _>(first_of_lane));
-            let mut pairs = pairs.append(self.tests.len() * B::LANES);
-            for (&positions, &label) in self.tests.word(POSITIONS).iter().zip(self.tests.word(LABEL)) {
-                let columns = &columns[position(positions, EVEN) / EVEN_GROUP];
-                let first_table = position(positions, ODD) / odd_group::<B>() * tables_in_a_group;
-                let tables = &tables[first_table..first_table + MAX_WIDTH];
-                let mut matches = backend.splat(u32::MAX);
-                for queen in 0..QUEENS {
-                    matches = matches & tables[rows[queen]].shuffle_bytes(&columns[queen]);
-                }
-                let record = [backend.splat(positions) + lane_starts, backend.splat(label), matches];
-                pairs.push_few::<B>(record, matches.zero_lanes() ^ lanes_below::<B>(B::LANES));
-            }
-        });
+        all[LABEL][..cells.len()].copy_from_slice(labels);
+        let len = add_further_groups(&mut all, cells.len(), ODD, odds, odd_group::<B>());
+        let len = add_further_groups(&mut all, len, EVEN, evens, EVEN_GROUP);
+        self.comparisons.truncate(len);
     }
 }
 
-/// Takes `len` tests of the first groups of one lattice, and adds a copy for each further group of their sets. Returns
-/// how many tests there are then.
+/// Takes `len` comparisons, which have the first groups of one lattice. Adds a copy of each for every further group of
+/// its set, and returns how many there are then.
 #[inline(always)]
 fn add_further_groups(
     [positions, labels]: &mut [&mut [u32]; 2],
     mut len: usize,
     row_parity: usize,
-    groups: &Groups,
+    groups: &LatticeGroups,
     group_len: usize,
 ) -> usize {
+    let other_lattice = !(u32::from(u16::MAX) << shift(row_parity));
     let mut newest = 0..len;
     for _ in 1..groups.most_in_a_set {
-        for test in newest.clone() {
-            let own = position(positions[test], row_parity);
-            let next = usize::from(groups.next[own / group_len]);
+        for at in newest.clone() {
+            let next = groups.next[position(positions[at], row_parity) / group_len];
             // If there is no next group, the following copy overwrites this one.
-            positions[len] = positions[test] ^ ((own ^ next) as u32) << shift(row_parity);
-            labels[len] = labels[test];
+            positions[len] = positions[at] & other_lattice | u32::from(next) << shift(row_parity);
+            labels[len] = labels[at];
             len += usize::from(next != 0);
         }
         newest = newest.end..len;
@@ -133,11 +135,50 @@ fn add_further_groups(
     len
 }
 
-/// The positions of the pair that the lowest bit of a lane stands for, counted from the starts of their groups. Each
-/// strip of a result is for an octet on the odd rows, and each byte of it for a placement on the even rows.
-fn first_of_lane(lane: usize) -> u32 {
-    let first_byte = lane * size_of::<u32>();
-    ((first_byte % STRIP) << shift(EVEN) | (first_byte / STRIP * OCTET) << shift(ODD)) as u32
+/// Writes the matches of the groups at each of the `positions`.
+fn compare<B: Backend, const QUEENS: usize>(
+    backend: B,
+    ColourPlacements { evens, odds, .. }: ColourPlacements<'_, B>,
+    positions: &[u32],
+    matches: &mut [B::Vector],
+) {
+    kernel!(backend, move || {
+        // Each row is below `MAX_WIDTH`, and saying so spares a bounds check for each queen.
+        let rows: [usize; QUEENS] = std::array::from_fn(|queen| evens.rows[queen] % MAX_WIDTH);
+        let columns = evens.columns.as_chunks::<QUEENS>().0;
+        let (tables, tables_in_a_group) = (&odds.tables[..], odds.tables_in_a_group);
+        for (&positions, matches) in positions.iter().zip(matches) {
+            let columns = &columns[position(positions, EVEN) / EVEN_GROUP];
+            let first_table = position(positions, ODD) / odd_group::<B>() * tables_in_a_group;
+            let tables = &tables[first_table..first_table + MAX_WIDTH];
+            let mut safe = backend.splat(u32::MAX);
+            for queen in 0..QUEENS {
+                safe = safe & tables[rows[queen]].shuffle_bytes(&columns[queen]);
+            }
+            *matches = safe;
+        }
+    });
+}
+
+/// Adds a record for each lane that has any match. Its positions are those of the lane's lowest bit.
+fn add_lanes<B: Backend>(
+    backend: B,
+    positions: &[u32],
+    labels: &[u32],
+    matches: &[B::Vector],
+    pairs: &mut Pairs,
+) {
+    kernel!(backend, move || {
+        let lowest_bits = backend.load(&std::array::from_fn::<_, MAX_LANES, _>(|lane| {
+            let byte = lane * size_of::<u32>();
+            ((byte % STRIP) << shift(EVEN) | (byte / STRIP * OCTET) << shift(ODD)) as u32
+        }));
+        let mut pairs = pairs.append(positions.len() * B::LANES);
+        for ((&positions, &label), &matches) in positions.iter().zip(labels).zip(matches) {
+            let record = [backend.splat(positions) + lowest_bits, backend.splat(label), matches];
+            pairs.push_few::<B>(record, matches.zero_lanes() ^ lanes_below::<B>(B::LANES));
+        }
+    });
 }
 
 /// Copies each record for each of its matches, and moves the positions of the copy on to that match.

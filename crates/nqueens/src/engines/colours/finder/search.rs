@@ -74,7 +74,7 @@ impl Finder {
     /// placements of a lattice do not fit the memory.
     pub fn work<B: Backend>(&self, backend: B, take: &mut TakeBoards<'_, B>) -> Result<()> {
         let mut placements = PlacementCache::within(backend, self.bytes as usize / 4);
-        let (mut term, mut assembly) = (TermFinder::default(), Assembly::new(backend, &self.numbering));
+        let (mut term, mut assembly) = (TermFinder::new(backend), Assembly::new(backend, &self.numbering));
         let (mut sieve, mut listed) = (Sieve::default(), Vec::new());
         let mut find_term = |product: &Product<'_>| {
             let mut cells = sieve.cells(backend, product.layers, product.columns.clone());

@@ -11,12 +11,13 @@
 //!   column of queen 1   │ 0 │ 2 │ 2 │       her row's table │ 110 │ 011 │ 001 │
 //! ```
 //!
-//! So placement 0 on the left matches the placements 101 AND 110 on the right. One shuffle of bytes looks up a queen of
-//! sixteen placements. A byte has room for only eight bits, so each strip of a table is for an *octet* of its group.
+//! Placement 0 on the left has its queens in columns 2 and 0, and so finds the entries 101 and 110. Their AND is 100:
+//! it matches only the third placement on the right. One shuffle of bytes looks up one queen in each of sixteen
+//! placements. A byte has only eight bits, so each strip of a table is for an *octet* of its group: eight placements.
 
 use std::ops::Range;
 
-use super::groups::Groups;
+use super::groups::LatticeGroups;
 use crate::board::members;
 use crate::engines::colours::counter::{NO_ROW, OCTET, ProbeList, empty_block, fill_with_octets, safe_from};
 use crate::engines::colours::lattices::{LatticeRow, MAX_WIDTH};
@@ -30,24 +31,29 @@ pub(super) const QUEENS_IN_A_PATH: usize = u32::BITS as usize / QUEEN_BITS;
 /// The length of a group on the even rows.
 pub(super) const EVEN_GROUP: usize = STRIP;
 
-/// The length of a group on the odd rows, and the most that it is with any back end.
+/// The length of a group on the odd rows.
 pub(super) const fn odd_group<B: Backend>() -> usize {
     OCTET * strips::<B>()
 }
-pub(super) const MAX_GROUP: usize = OCTET * 4 * MAX_LANES / STRIP;
+
+/// No group of any back end is longer.
+pub(super) const MAX_GROUP: usize = OCTET * MAX_LANES * size_of::<u32>() / STRIP;
 
 const fn strips<B: Backend>() -> usize {
-    4 * B::LANES / STRIP
+    B::LANES * size_of::<u32>() / STRIP
 }
+
+/// The kernel is compiled for only these numbers of queens on the even rows. Nearly all cells have one of the first
+/// two.
+pub(super) const LOOK_UPS: [usize; 3] = [4, 5, QUEENS_IN_A_PATH];
 
 /// The padding of a group stands in this column. No lattice of the finder is so wide, so it matches nothing.
 const NO_COLUMN: u8 = MAX_WIDTH as u8 - 1;
 
 /// The placements on some even rows.
 pub(super) struct EvenGroups {
-    pub groups: Groups,
-    /// The row of each queen that is looked up. The kernel is compiled for only a few numbers of queens, so the first
-    /// queen may be there several times.
+    pub groups: LatticeGroups,
+    /// The row of each queen that is looked up. To make up one of the [`LOOK_UPS`], the first queen is repeated.
     pub rows: Vec<usize>,
     /// For each group and each of those queens, her column in each placement.
     pub columns: Vec<[u8; EVEN_GROUP]>,
@@ -56,14 +62,11 @@ pub(super) struct EvenGroups {
 impl EvenGroups {
     pub fn new(list: ProbeList<'_>, filled_rows: u32) -> Self {
         let mut queens = Vec::from_iter(members(filled_rows).enumerate());
-        let look_ups = match queens.len() {
-            ..=4 => 4,
-            5 => 5,
-            _ => QUEENS_IN_A_PATH,
-        };
+        let look_ups =
+            LOOK_UPS.into_iter().find(|&enough| enough >= queens.len()).unwrap_or(QUEENS_IN_A_PATH);
         // A placement without queens looks up the one square of `NO_ROW`.
         queens.resize(look_ups, queens.first().copied().unwrap_or((0, 0)));
-        let (groups, ranges) = Groups::cut(list, EVEN_GROUP);
+        let (groups, ranges) = LatticeGroups::cut(list, EVEN_GROUP);
         let mut columns = Vec::with_capacity(ranges.len() * look_ups);
         for (paths, range) in groups.paths.as_chunks::<EVEN_GROUP>().0.iter().zip(&ranges) {
             columns.extend(queens.iter().map(|&(queen, _)| {
@@ -84,27 +87,29 @@ impl EvenGroups {
 
 /// The placements on some odd rows.
 pub(super) struct OddGroups<B: Backend> {
-    pub groups: Groups,
-    /// The tables of one group after another. [`MAX_WIDTH`] tables can be read from any of them.
+    pub groups: LatticeGroups,
+    /// The tables of one group after another. [`MAX_WIDTH`] tables of slack follow, so that one bounds check serves
+    /// a whole group.
     pub tables: Vec<B::Vector>,
     pub tables_in_a_group: usize,
 }
 
 impl<B: Backend> Default for OddGroups<B> {
     fn default() -> Self {
-        Self { groups: Groups::default(), tables: Vec::new(), tables_in_a_group: 0 }
+        Self { groups: LatticeGroups::default(), tables: Vec::new(), tables_in_a_group: 0 }
     }
 }
 
 impl<B: Backend> OddGroups<B> {
-    /// So many groups fill a block of the counter's.
+    /// We make the tables from the counter's blocks, which say for each diagonal which placements leave it free. So
+    /// many groups fill a block.
     const IN_A_BLOCK: usize = BLOCK_VECTORS * STRIP;
 
     /// Overwrites the groups with those of `list`. `even_rows` is empty if the other lattice has no queens.
     pub fn fill(&mut self, backend: B, list: ProbeList<'_>, even_rows: &[LatticeRow]) {
         let rows = if even_rows.is_empty() { &[NO_ROW] } else { even_rows };
         let ranges;
-        (self.groups, ranges) = Groups::cut(list, odd_group::<B>());
+        (self.groups, ranges) = LatticeGroups::cut(list, odd_group::<B>());
         self.tables_in_a_group = rows.len();
         let len = ranges.len().next_multiple_of(STRIP) * rows.len() + MAX_WIDTH;
         self.tables.resize(len.max(self.tables.len()), backend.splat(0));
@@ -117,7 +122,8 @@ impl<B: Backend> OddGroups<B> {
             kernel!(backend, || {
                 for vector in 0..ranges.len().div_ceil(STRIP) {
                     for (index, row) in rows.iter().enumerate() {
-                        // A vector for each column has a byte for each octet, and we need it the other way round.
+                        // Each column's vector has a byte for each octet. Transposed, each group's vector has a byte
+                        // for each column.
                         let mut safe = [backend.splat(0); MAX_WIDTH];
                         for column in members(row.open) {
                             safe[column] = safe_from::<B>(&block, row.keys[column])[vector];
@@ -131,12 +137,14 @@ impl<B: Backend> OddGroups<B> {
         }
     }
 
-    /// The start and the length of each octet of a block. Byte i of each strip of a vector gets an octet of group i.
+    /// The start and the length of each octet of a block. Each vector of the block takes sixteen groups. The s-th octet
+    /// of its i-th group goes to byte i of strip s.
     fn octets(groups: &[Range<usize>]) -> [[u32; BLOCK_VECTORS * 4 * MAX_LANES]; 2] {
         let [mut starts, mut lens] = [[0; _]; 2];
         for (index, group) in groups.iter().enumerate() {
             for strip in 0..strips::<B>() {
-                let octet = (index / STRIP * strips::<B>() + strip) * STRIP + index % STRIP;
+                let (vector, byte) = (index / STRIP, index % STRIP);
+                let octet = (vector * strips::<B>() + strip) * STRIP + byte;
                 let start = group.end.min(group.start + strip * OCTET);
                 (starts[octet], lens[octet]) = (start as u32, OCTET.min(group.end - start) as u32);
             }

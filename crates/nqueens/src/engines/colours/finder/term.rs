@@ -21,9 +21,8 @@ use crate::error::Result;
 use crate::simd::{Backend, Records};
 
 /// One thread's memory for finding the solutions of one term after another.
-#[derive(Default)]
-pub(super) struct TermFinder {
-    finder: PairFinder,
+pub(super) struct TermFinder<B: Backend> {
+    finder: PairFinder<B>,
     /// Labelled with their cells.
     crowded: Pairs,
     /// Labelled with the positions of their crowded pairs.
@@ -31,29 +30,34 @@ pub(super) struct TermFinder {
     solutions: Records<4>,
 }
 
-impl TermFinder {
+impl<B: Backend> TermFinder<B> {
+    pub fn new(backend: B) -> Self {
+        let (crowded, roomy, solutions) = Default::default();
+        Self { finder: PairFinder::new(backend), crowded, roomy, solutions }
+    }
+
     /// Gives `take` the solutions in `cells`.
-    pub fn find<B: Backend>(
+    pub fn find(
         &mut self,
         assembly: &mut Assembly<B>,
         mut colours: [ColourPlacements<'_, B>; 2],
         cells: &[Cell],
         take: &mut TakeBoards<'_, B>,
     ) -> Result<()> {
-        let backend = assembly.backend;
         colours.sort_by_key(|colour| colour.rows[EVEN].count_ones() + colour.rows[ODD].count_ones());
         let [roomy, crowded] = colours;
 
         let mut batches = cells.chunks(CELLS_AT_ONCE).peekable();
         self.solutions.truncate(0);
         while let Some(cells) = batches.next() {
-            self.finder.find(backend, crowded, (cells, bytemuck::cast_slice(cells)), &mut self.crowded);
-            let cells = (bytemuck::cast_slice(self.crowded.word(LABEL)), self.crowded.word(POSITIONS));
-            self.finder.find(backend, roomy, cells, &mut self.roomy);
+            self.finder.find(crowded, cells, bytemuck::cast_slice(cells), &mut self.crowded);
+            let cell_of_each = bytemuck::cast_slice(self.crowded.word(LABEL));
+            self.finder.find(roomy, cell_of_each, self.crowded.word(POSITIONS), &mut self.roomy);
 
-            let [a, b, c, d] = self.solutions.extend(self.roomy.len());
-            look_up_paths(roomy, self.roomy.word(POSITIONS), [a, b]);
-            look_up_paths(crowded, self.roomy.word(LABEL), [c, d]);
+            let (roomy_pairs, crowded_pairs) = (self.roomy.word(POSITIONS), self.roomy.word(LABEL));
+            let [roomy_even, roomy_odd, crowded_even, crowded_odd] = self.solutions.extend(roomy_pairs.len());
+            look_up_paths(roomy, roomy_pairs, [roomy_even, roomy_odd]);
+            look_up_paths(crowded, crowded_pairs, [crowded_even, crowded_odd]);
             if self.solutions.len() >= SOLUTIONS_AT_ONCE || batches.peek().is_none() {
                 assembly.assemble(colours, &mut self.solutions, take)?;
                 self.solutions.truncate(0);

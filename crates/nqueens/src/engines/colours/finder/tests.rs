@@ -62,7 +62,7 @@ impl Case {
         let colour =
             ColourPlacements { evens: &evens, odds: &odds, rows: self.rows, column_parities: [EVEN, ODD] };
         let mut pairs = Pairs::default();
-        PairFinder::default().find(backend, colour, (bytemuck::cast_slice(&cells), &cells), &mut pairs);
+        PairFinder::new(backend).find(colour, bytemuck::cast_slice(&cells), &cells, &mut pairs);
         let paths =
             |&at: &u32| [evens.groups.paths[position(at, EVEN)], odds.groups.paths[position(at, ODD)]];
         let mut found =
