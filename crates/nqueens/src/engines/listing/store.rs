@@ -125,17 +125,15 @@ impl Writer<'_, '_> {
     /// Adds the first `len` tails, each to its partition. Fails with [`Error::TooLarge`] if the memory is full.
     #[inline(always)]
     pub fn add(&mut self, tails: &Tails, partitions: &Words, len: usize) -> Result<()> {
-        let (next, mut positions) = (&mut self.next[..], [0; PAGE]);
-        for (position, &partition) in positions.iter_mut().zip(partitions).take(len) {
+        let next = &mut self.next[..];
+        for (&tail, &partition) in tails.iter().zip(partitions).take(len) {
             let next = &mut next[partition as usize];
-            *position =
+            let position =
                 if (*next as usize).is_multiple_of(PAGE) { self.pages.start_page(partition)? } else { *next };
-            *next = *position + 1;
-        }
-        let chunks = &mut self.pages.chunks[..];
-        for (&position, &tail) in positions.iter().zip(tails).take(len) {
+            *next = position + 1;
             let position = position as usize;
-            let chunk: &mut [Tail] = bytemuck::cast_slice_mut(chunks[position / TAILS_PER_CHUNK].0);
+            let chunk: &mut [Tail] =
+                bytemuck::cast_slice_mut(self.pages.chunks[position / TAILS_PER_CHUNK].0);
             chunk[position % TAILS_PER_CHUNK] = tail;
             prefetch(chunk, position % TAILS_PER_CHUNK + TAILS_PER_CACHE_LINE);
         }
