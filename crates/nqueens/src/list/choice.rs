@@ -19,22 +19,25 @@ const GROWTH: f64 = 16.0;
 /// A reader such as `head` may want no more than this many solutions, and should not wait long for them.
 const FIRST_SOLUTIONS: f64 = 128_000.0;
 
-/// So until they are out, a piece that costs more than a tenth of a second may cost only four times as much as all
-/// before it.
+/// They are *urgent* until they are out, if the largest piece costs more than a tenth of a second. A piece may then
+/// cost only four times as much as all before it.
 const NOTICEABLE: f64 = 100e6;
 const SLOWER_GROWTH: f64 = 4.0;
+
+/// Those solutions come sooner from a few smaller pieces than from one that has more than this.
+const MOST_WHILE_URGENT: f64 = 6.0 * FIRST_SOLUTIONS;
 
 /// A piece of which this share is listed already is better finished in smaller pieces.
 const MOST_LISTED: f64 = 0.25;
 
-/// A piece may have this many times the solutions that are still wanted. If its time goes into the search, the spare
-/// solutions cost little, and it may have more.
+/// A piece may have this many times the solutions that are still wanted. If most of its time goes into the search and
+/// not into its solutions, then spare solutions cost little, and it may have more.
 const MOST_PER_WANTED: f64 = 1.5;
-const MOST_PER_WANTED_IN_A_SEARCH: f64 = 4.5;
+const MOST_PER_WANTED_IF_CHEAP: f64 = 4.5;
 
 /// Whether a reader who still wants so many solutions wants enough of a piece.
 pub(super) fn is_wanted(estimate: PieceEstimate, still_wanted: f64) -> bool {
-    let most = if estimate.is_mostly_search() { MOST_PER_WANTED_IN_A_SEARCH } else { MOST_PER_WANTED };
+    let most = if estimate.is_mostly_search() { MOST_PER_WANTED_IF_CHEAP } else { MOST_PER_WANTED };
     estimate.solutions <= most * still_wanted || estimate.cost() <= INSTANT
 }
 
@@ -86,12 +89,21 @@ impl Choice {
     /// The piece to list now, if any is right. The listing has `found` solutions so far.
     pub fn take(&mut self, found: f64) -> Option<Candidate> {
         let largest = self.candidates.first()?.estimate.cost();
-        let growth = if found < FIRST_SOLUTIONS && largest > NOTICEABLE { SLOWER_GROWTH } else { GROWTH };
-        let allowed = if self.is_read_as_it_comes { INSTANT + growth * self.spent } else { largest };
-        // The largest is allowed once we have spent `largest / growth`, and it repeats all that we list before it. So
-        // a smaller piece should not cost more than that.
-        let most = if largest <= allowed { largest } else { allowed.min(largest / growth).max(INSTANT) };
-        let chosen = self.candidates.iter().position(|candidate| candidate.estimate.cost() <= most)?;
+        let is_urgent = found < FIRST_SOLUTIONS && largest > NOTICEABLE;
+        let growth = if is_urgent { SLOWER_GROWTH } else { GROWTH };
+        let allowed = INSTANT + growth * self.spent;
+        let chosen = if largest <= allowed || !self.is_read_as_it_comes {
+            0
+        } else {
+            // The largest is allowed once we have spent `largest / growth`, and it repeats all that we list before it.
+            // So a smaller piece should not cost more than that, nor find many more solutions than are urgent.
+            let most_cost = allowed.min(largest / growth);
+            let most_solutions = if is_urgent { MOST_WHILE_URGENT } else { f64::INFINITY };
+            self.candidates.iter().position(|Candidate { estimate, .. }| {
+                estimate.cost() <= INSTANT
+                    || estimate.cost() <= most_cost && estimate.solutions <= most_solutions
+            })?
+        };
         self.spent += self.candidates[chosen].estimate.cost();
         Some(self.candidates.remove(chosen))
     }
