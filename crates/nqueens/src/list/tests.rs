@@ -4,17 +4,21 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::batch::Batch;
+use super::encode::{Encoder, SLACK};
+use super::head::Head;
 use super::jobs::Jobs;
 use super::memory_plan::MemoryPlan;
 use super::request::List;
 use super::rows::RowEncoder;
 use super::runner::{Chunk, JobRunner, SharedListing};
 use super::skip::{WORTH_COUNTING, is_plainly_past_the_end, is_worth_counting, locate};
+use super::text::TextEncoder;
 use super::walk::Walk;
 use crate::board::{Base, By, Group, Masks, Puzzle, Remainder, Solution, Square, inverse};
 use crate::check::check;
+use crate::engines::listing::tail::Tail;
 use crate::error::Error;
-use crate::format::Format;
+use crate::format::{Format, Layout};
 use crate::machine::{MIB, Monitor, Settings};
 use crate::reference;
 use crate::simd::Simd;
@@ -293,6 +297,59 @@ fn the_tails_of_large_boards_agree_with_the_reference() {
         assert!(!expected.is_empty());
         for settings in every_backend() {
             assert_eq!(listed(List::new(&puzzle).settings(settings)), expected, "{size}");
+        }
+    }
+}
+
+/// Encodes some random permutations that share a head, once from their tails and once row by row.
+fn agrees_with_whole_rows<E: Encoder<Item: PartialEq>>(
+    mut encoder: E,
+    size: u32,
+    free_columns: &[usize],
+) -> bool {
+    let mut random = fastrand::Rng::with_seed(size.into());
+    let mut rows = Vec::from_iter(1..=size);
+    random.shuffle(&mut rows);
+    free_columns.iter().for_each(|&column| rows[column] = 0);
+    let (head, mut places) = (Head::new(rows.clone()), Vec::from_iter(0..free_columns.len()));
+    let len = encoder.solution_len();
+    let [mut from_tails, mut from_rows] = [(); 2].map(|()| bytemuck::zeroed_vec(3 * len + SLACK));
+    let tails = [0, 1, 2].map(|index| {
+        random.shuffle(&mut places);
+        free_columns.iter().zip(&places).for_each(|(&column, &place)| rows[column] = head.free_rows[place]);
+        encoder.encode(&rows, &mut from_rows[index * len..]);
+        Tail::from_places(places.iter().copied())
+    });
+    encoder.encode_tails(&head, &tails, &mut from_tails);
+    from_tails[..3 * len] == from_rows[..3 * len]
+}
+
+#[test]
+fn tails_are_encoded_as_their_rows_are_after_any_head() {
+    let formats = [Format::Plain, Format::Csv, Format::Json, Format::Jsonl, Format::Bytes, Format::Grid];
+    for (size, width) in [(5, 4), (9, 9), (16, 14), (18, 15), (18, 16), (24, 13), (32, 4), (32, 9), (32, 16)]
+    {
+        let at_the_end = Vec::from_iter(size as usize - width..size as usize);
+        let with_a_gap = [&[0], &at_the_end[1..]].concat();
+        for (free, simd) in [&at_the_end, &with_a_gap]
+            .into_iter()
+            .flat_map(|free| [(free, Simd::Auto), (free, Simd::Portable)])
+        {
+            let backend = simd.backend().unwrap();
+            assert!(
+                agrees_with_whole_rows(RowEncoder::new(size as usize, backend), size, free),
+                "{size} {free:?} {simd}"
+            );
+            for (format, base) in
+                formats.into_iter().flat_map(|format| [(format, Base::One), (format, Base::Zero)])
+            {
+                let layout = Layout::new(format, base, By::Column, size).unwrap();
+                let encoder = TextEncoder::new(layout, size as usize, backend);
+                assert!(
+                    agrees_with_whole_rows(encoder, size, free),
+                    "{size} {free:?} {simd} {format} {base:?}"
+                );
+            }
         }
     }
 }

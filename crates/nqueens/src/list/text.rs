@@ -44,6 +44,8 @@ const _: () = assert!(WINDOW <= SLACK && size_of::<EntryTexts>() <= MAX_HEAD_BYT
 const SHORT_HEAD_BYTES: usize = 16;
 const SHORT_TAIL_PAIRS: usize = 7;
 const MAX_HEAD_BYTES: usize = 96;
+/// The brackets between two lines take the room of one more entry.
+const MAX_HEAD_COLUMNS: usize = MAX_HEAD_BYTES / ENTRY_BYTES - 1;
 const MAX_TAIL_PAIRS: usize = Tail::MAX_WIDTH / 2;
 
 impl TextEncoder {
@@ -97,7 +99,7 @@ impl TextEncoder {
         self.push_entries(rows);
     }
 
-    /// For a head that has queens among the columns of the tail.
+    /// For a head that is very long, or that has queens among the columns of the tail.
     fn write_column_by_column(&mut self, head: &Head, tails: &[Tail], out: &mut [u8]) {
         let entries: [Entry; MAX_LINES] = self.entries(1..=self.size as u32);
         self.prepare_head(&[]);
@@ -207,7 +209,8 @@ impl Encoder for TextEncoder {
                 self.encode(&rows, out);
             });
         }
-        let Some(first_columns) = head.as_first_columns() else {
+        let Some(first_columns) = head.as_first_columns().filter(|rows| rows.len() <= MAX_HEAD_COLUMNS)
+        else {
             return self.write_column_by_column(head, tails, out);
         };
         let width = self.size - first_columns.len();
