@@ -18,7 +18,7 @@ pub use crate::machine::{
     thread_refused,
 };
 
-/// The same listing, for a file or an array that nobody reads before it is complete. It ends a little sooner, since it
+/// The same listing, for a file or an array that nobody sees before it is complete. It ends a little sooner, since it
 /// spends no time on getting its first solutions out early.
 pub fn read_at_the_end(request: List) -> List {
     request.read_at_the_end()

@@ -127,8 +127,8 @@ impl Jobs {
     fn is_worth_halving(&self, piece: &Piece, estimate: PieceEstimate) -> bool {
         let part = estimate.part(MOST_PARTS);
         // Halves save memory, and the time for their solutions. They do not shorten the search.
-        let judged = if estimate.is_mostly_search() { estimate } else { part };
-        self.fits(piece, part) && is_wanted(judged, self.still_wanted())
+        let to_be_found = if estimate.is_mostly_search() { estimate } else { part };
+        self.fits(piece, part) && is_wanted(to_be_found, self.still_wanted())
     }
 
     /// About how many more solutions we must find.
@@ -137,7 +137,8 @@ impl Jobs {
             return self.wanted - self.found;
         }
         // The reader wants classes. The walk avoids most images, but with a queen in the corner it finds two of each
-        // class. If even that many were too few, the pieces must go on growing.
+        // class. Some puzzles have more. So we always want half as many again as we have found, which keeps the pieces
+        // growing.
         (2.0 * self.wanted - self.found).max(self.found / 2.0)
     }
 

@@ -9,8 +9,8 @@ use crate::simd::{Backend, Vector, kernel, lanes_below};
 /// Below this, clearing the counters costs more than comparing.
 const LEAST_FOR_RADIX: usize = 96;
 
-/// The two digits together have this many more bits than it takes to number the tails, since most values cannot occur.
-/// Shorter digits leave more ties, and longer ones need more counters.
+/// The two digits together have this many more bits than it takes to number the tails, since most of their values
+/// have queens that attack each other. Shorter digits leave more ties, and longer ones need more counters.
 const SPARE_BITS: u32 = 11;
 
 /// The counters for longer digits would leave the processor's cache.
@@ -138,7 +138,7 @@ pub(crate) fn move_distinct<B: Backend>(backend: B, tails: &mut [Tail], mut firs
     kernel!(backend, || {
         while first < tails.len() {
             let repeat = find(backend, Neighbours::Equal, tails, first + 1);
-            // Of two that are alike, the second goes with the next run.
+            // Of two that are alike, we drop the first, and the second starts the next run.
             let run = first..repeat.map_or(tails.len(), |repeat| repeat - 1);
             first = repeat.unwrap_or(tails.len());
             moved += run.len();

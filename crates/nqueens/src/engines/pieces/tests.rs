@@ -189,8 +189,9 @@ fn cells_are_the_choices_of_lines() {
 #[test]
 fn a_piece_whose_free_rows_have_one_parity_is_left_to_the_lines() {
     let rows = staircase(24);
-    let puzzle =
-        with_freed(&rows, |column| rows[column as usize - 1] % 2 == 0 || rows[column as usize - 1] < 5);
+    let puzzle = with_freed(&rows, |column| {
+        rows[column as usize - 1].is_multiple_of(2) || rows[column as usize - 1] < 5
+    });
     assert!(PieceEstimate::of(&piece(&puzzle).unwrap()).is_quicker_by_lines(f64::INFINITY));
     assert!(!PieceEstimate::of(&piece(&Puzzle::new(14)).unwrap()).is_quicker_by_lines(f64::INFINITY));
 }

@@ -18,6 +18,8 @@ const PART_BYTES: usize = 4 * 12;
 
 /// A placement in the cache of each colour.
 const CACHED_BYTES: usize = 2 * 12;
+
+/// The same, with all four of its words.
 const WHOLE_CACHED_BYTES: usize = 2 * 16;
 
 /// A placement in each of two tries.
@@ -49,7 +51,7 @@ pub(crate) struct Budget {
     pub part: usize,
     /// The most placements in a cache of probe lists.
     pub cached: usize,
-    /// Whether that cache keeps every word of a placement, as the finder needs.
+    /// Whether that cache keeps every word of a placement. The finder needs the whole key, and the kernels do not.
     pub caches_all_words: bool,
     /// In a tree, a colour with fewer queens takes the dense kernel.
     pub least_sparse_queens: usize,
@@ -78,7 +80,8 @@ impl Budget {
     }
 
     /// For the narrow boards of a listing, on which the cache of probe lists matters most. Their lists are short, and
-    /// only one colour has many placements, so the other limits are never all reached together.
+    /// only one colour has many placements, so the limits are never all reached together. So the cache may take all the
+    /// memory, and the rest gets the limits for a third of it.
     pub fn for_listing(bytes: u64) -> Self {
         let usual = Self::within(bytes / 3);
         let cached = bytes.min(MAX_BYTES) as usize / WHOLE_CACHED_BYTES;

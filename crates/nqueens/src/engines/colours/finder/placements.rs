@@ -13,8 +13,8 @@ use crate::error::{Error, Result};
 use crate::machine::Monitor;
 use crate::simd::Backend;
 
-/// The memory for each placement of the longest list. The lister needs about half of it, the tables a quarter, and the
-/// cache of the even rows gets the last quarter.
+/// The memory for each placement of the longest list. The lister needs about half of it, and the cache of the even rows
+/// gets a quarter. The last quarter is for the tables: up to 28 bytes in the colour with many placements, and padding.
 const BYTES_PER_PLACEMENT: usize = 128;
 
 /// The placements of one colour.
