@@ -72,10 +72,11 @@ impl Sieve {
     #[inline(always)]
     fn find_zeros<B: Backend>(&mut self, backend: B, panel: &[Cells]) {
         for (zeros, cells) in self.zeros.iter_mut().zip(panel) {
-            *zeros = 0;
+            let mut bits = 0;
             for lane in (0..STRIP).step_by(B::LANES) {
-                *zeros |= widen(backend, cells, lane).zero_lanes() << lane;
+                bits |= widen(backend, cells, lane).zero_lanes() << lane;
             }
+            *zeros = bits;
         }
     }
 

@@ -14,13 +14,14 @@ use std::ops::Range;
 
 use crate::engines::colours::counter::ProbeList;
 use crate::engines::colours::lists::PATH;
+use crate::simd::MAX_LANES;
 
 /// Sixteen bits must be able to give the position of any placement.
 pub(super) const MAX_POSITIONS: usize = 1 << u16::BITS;
 
 #[derive(Default)]
 pub(super) struct LatticeGroups {
-    /// The path at each position. A short group is padded with zeros.
+    /// The path at each position. The padding of a short group holds anything.
     pub paths: Vec<u32>,
     /// For each group, the position of the next group of its set. It is 0 if there is none.
     pub next: Vec<u16>,
@@ -30,6 +31,7 @@ pub(super) struct LatticeGroups {
 
 impl LatticeGroups {
     /// Cuts a list into groups of `len`. It also returns where each group is in the list.
+    #[inline(always)]
     pub fn cut(list: ProbeList<'_>, len: usize) -> (Self, Vec<Range<usize>>) {
         let mut ranges = Vec::from_iter(list.bounds.windows(2).map(|set| set[0] as usize..set[1] as usize));
         let most_in_a_set = ranges.iter().map(Range::len).fold(1, usize::max).div_ceil(len);
@@ -48,7 +50,11 @@ impl LatticeGroups {
         debug_assert!(ranges.len() * len <= MAX_POSITIONS);
         let mut paths = vec![0; ranges.len() * len];
         for (group, range) in paths.chunks_exact_mut(len).zip(&ranges) {
-            group[..range.len()].copy_from_slice(&list.words[PATH][range.clone()]);
+            // A copy of a fixed length needs no call. It may run into the list's slack.
+            let step = len.min(MAX_LANES);
+            for (to, from) in group.chunks_exact_mut(step).zip(range.clone().step_by(step)) {
+                to.copy_from_slice(&list.words[PATH][from..from + step]);
+            }
         }
         (Self { paths, next, most_in_a_set }, ranges)
     }
