@@ -10,7 +10,8 @@
 //! estimate = weight × the number of boards
 //! ```
 //!
-//! The estimate is unbiased, and is usually within a factor of two of the truth. It may be 0 for a piece with few solutions.
+//! The estimate is unbiased, and is usually within a factor of two of the truth. It may be 0 for a piece with few
+//! solutions.
 
 use super::piece::{Piece, SearchSize};
 use super::tuning::{
