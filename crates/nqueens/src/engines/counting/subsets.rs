@@ -81,6 +81,11 @@ pub(crate) fn deposit(choice: u32, among: u32) -> u32 {
     members(among).enumerate().map(|(place, member)| (choice >> place & 1) << member).sum()
 }
 
+/// The mirror image of a set of the lowest `width` bits.
+pub(crate) fn reversed(set: u32, width: usize) -> u32 {
+    set.reverse_bits() >> (32 - width)
+}
+
 /// Finds a set's index among the sets of its size, in two look-ups.
 #[derive(Default)]
 pub(crate) struct SubsetIndex {

@@ -9,6 +9,7 @@
 
 use super::piece::Piece;
 use crate::board::Masks;
+use crate::engines::counting::subsets::reversed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mirror {
@@ -21,7 +22,7 @@ impl Mirror {
     pub fn of(piece: &Piece) -> Option<Self> {
         let Piece { board: Masks { size, open }, queens, .. } = piece;
         let open = &open[..*size];
-        if open.iter().all(|&rows| rows == rows.reverse_bits() >> (u32::BITS as usize - size)) {
+        if open.iter().all(|&rows| rows == reversed(rows, *size)) {
             Some(Self::UpsideDown)
         } else {
             (open.iter().eq(open.iter().rev()) && queens.iter().eq(queens.iter().rev()))

@@ -13,7 +13,7 @@
 use std::ops::Range;
 
 use crate::engines::colours::lattices::{BlackLines, Colour, EVEN, FreeLines, ODD};
-use crate::engines::counting::subsets::subsets;
+use crate::engines::counting::subsets::{reversed, subsets};
 
 /// Up to this many free rows, a unit has a *bundle* of several sets of even rows, because a single set has too few
 /// placements to make a good index. Both numbers are part of the scheme, and so are not for tuning.
@@ -296,8 +296,4 @@ impl BlackRows<'_> {
 /// same odd rows in every bundle.
 fn offset(bundle: usize) -> usize {
     bundle * (bundle + 1) / 2
-}
-
-fn reversed(set: u32, width: usize) -> u32 {
-    set.reverse_bits() >> (32 - width)
 }
