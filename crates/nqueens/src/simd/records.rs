@@ -214,7 +214,7 @@ impl<const W: usize> Appender<'_, W> {
     }
 
     /// As [`Self::push`], when most lanes are seldom kept. It then stores only half of a wide vector. A whole one
-    /// always crosses a cache line, and that slows the loads that follow it.
+    /// nearly always crosses a cache line, and that slows the loads that follow it.
     #[inline(always)]
     pub fn push_few<B: Backend>(&mut self, record: [B::Vector; W], keep: u32) {
         const HALF: usize = MAX_LANES / 2;

@@ -84,7 +84,7 @@ pub(super) const LONGEST_BATCH: u64 = 256;
 /// processor's caches. It is even, since twins must stay together.
 pub(super) const EVEN_ROWS_AT_ONCE: usize = 16;
 
-/// The pairs of this many cells are found together. More would leave the first-level cache.
+/// The pairs of this many cells are found together. More were no quicker.
 pub(super) const CELLS_AT_ONCE: usize = 512;
 
 /// The matches of this many comparisons are kept, until their lanes are looked at.

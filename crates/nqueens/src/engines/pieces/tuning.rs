@@ -3,7 +3,7 @@
 //! They were chosen on an AMD EPYC (Zen 5) with AVX-512. To try other values, use `cargo bench --bench race -- boards`.
 
 // What finding the solutions of a piece costs, in nanoseconds on that processor. Only the ratios of costs matter.
-// They were fitted to 2,000 random puzzles, and are right within a factor of two for four in five.
+// They were fitted to 2,000 random puzzles, and are mostly right within a factor of two.
 
 pub(super) const COST_TO_START: f64 = 100_000.0;
 pub(super) const COST_OF_A_LIST: f64 = 150.0;
