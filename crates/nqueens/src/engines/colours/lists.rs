@@ -34,8 +34,11 @@ pub(super) const SET_SHIFT: u32 = 16;
 
 pub(super) const QUEEN_BITS: usize = MAX_WIDTH.ilog2() as usize;
 
+/// The most queens that a path of one word holds.
+pub(super) const QUEENS_IN_A_PATH: usize = u32::BITS as usize / QUEEN_BITS;
+
 /// The most rows in a part. Its paths must fit one word.
-const MAX_PART_ROWS: usize = 32 / QUEEN_BITS;
+const MAX_PART_ROWS: usize = QUEENS_IN_A_PATH;
 
 /// A part with this many rows fits any budget, and three such hold all queens.
 const SMALL_PART_ROWS: usize = MAX_QUEENS / 3;

@@ -5,9 +5,9 @@
 //! column of the board.
 
 use super::placements::ColourPlacements;
-use super::tables::QUEENS_IN_A_PATH;
 use crate::board::members;
 use crate::engines::colours::lattices::{EVEN, FreeLines, MAX_QUEENS, ODD};
+use crate::engines::colours::lists::QUEENS_IN_A_PATH;
 use crate::engines::colours::scheme::Numbering;
 use crate::engines::listing::boards::{Boards, MAX_SIZE};
 use crate::error::Result;

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::groups::MAX_POSITIONS;
-use super::tables::{EvenGroups, MAX_GROUP, OddGroups, QUEENS_IN_A_PATH};
+use super::tables::{EvenGroups, MAX_GROUP, OddGroups};
 use crate::engines::colours::counter::{ProbeList, Product};
 use crate::engines::colours::lattices::{BLACK, EVEN, Lattice, ODD, WHITE};
-use crate::engines::colours::lists::Lister;
+use crate::engines::colours::lists::{Lister, QUEENS_IN_A_PATH};
 use crate::engines::colours::scheme::BlackRows;
 use crate::engines::colours::tuning::EVEN_ROWS_AT_ONCE;
 use crate::error::{Error, Result};

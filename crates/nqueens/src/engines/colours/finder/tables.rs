@@ -21,12 +21,9 @@ use super::groups::LatticeGroups;
 use crate::board::members;
 use crate::engines::colours::counter::{NO_ROW, OCTET, ProbeList, empty_block, fill_with_octets, safe_from};
 use crate::engines::colours::lattices::{LatticeRow, MAX_WIDTH};
-use crate::engines::colours::lists::{BUSY, QUEEN_BITS, QUIET};
+use crate::engines::colours::lists::{BUSY, QUEEN_BITS, QUEENS_IN_A_PATH, QUIET};
 use crate::engines::colours::tuning::BLOCK_VECTORS;
 use crate::simd::{Backend, MAX_LANES, STRIP, kernel, transpose_strips};
-
-/// The most queens that a path of one word holds.
-pub(super) const QUEENS_IN_A_PATH: usize = u32::BITS as usize / QUEEN_BITS;
 
 /// The length of a group on the even rows.
 pub(super) const EVEN_GROUP: usize = STRIP;

@@ -1,10 +1,10 @@
 use super::pairs::{LABEL, POSITIONS, PairFinder, Pairs, position};
 use super::placements::ColourPlacements;
-use super::tables::{EVEN_GROUP, EvenGroups, MAX_GROUP, OddGroups, QUEENS_IN_A_PATH};
+use super::tables::{EVEN_GROUP, EvenGroups, MAX_GROUP, OddGroups};
 use crate::board::Masks;
 use crate::engines::colours::counter::ProbeList;
 use crate::engines::colours::lattices::{Colour, EVEN, ODD, colours};
-use crate::engines::colours::lists::{BUSY, Lister, PATH, QUIET};
+use crate::engines::colours::lists::{BUSY, Lister, PATH, QUEENS_IN_A_PATH, QUIET};
 use crate::machine::Monitor;
 use crate::simd::{Backend, Simd, with_backend};
 

@@ -23,11 +23,12 @@ use std::ops::Range;
 use super::block::OCTET;
 use super::tables::{BlockBits, QueenPairTable, matches_of};
 use crate::engines::colours::counter::matrix::{Cells, Matrix};
+use crate::engines::colours::lists::QUEENS_IN_A_PATH;
 use crate::engines::colours::tuning::BLOCK_VECTORS;
 use crate::simd::{Backend, MAX_LANES, STRIP, Vector, kernel, largest_byte, transpose_strips};
 
 /// The most queens in a path. This kernel reads only the first word of a path.
-pub(crate) const MAX_DENSE_QUEENS: usize = 8;
+pub(crate) const MAX_DENSE_QUEENS: usize = QUEENS_IN_A_PATH;
 
 /// Paths, grouped by their sets of columns. The paths of set i are those in `bounds[i]..bounds[i + 1]`.
 #[derive(Clone, Copy)]
