@@ -1,5 +1,6 @@
 //! Verdicts on solutions.
 
+mod attacks;
 mod fault;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::fault::Fault;
 use super::verdict::{check, check_large};
-use crate::board::{Diagonal, Placement, Puzzle, Square};
+use crate::board::{By, Diagonal, Placement, Puzzle, Square};
 use crate::error::{Error, Result};
 use crate::reference;
 use crate::testing::{puzzles, seeded, staircase};
@@ -76,5 +76,17 @@ fn the_quick_check_of_a_placement_agrees_with_the_full_one() {
     for rows in (0..=5).flat_map(lists).chain(swapped).chain([widest.clone()]) {
         let size = rows.len() as u32;
         assert_eq!(Placement::from_rows(&rows).check(&size.into()).unwrap(), check(size, &rows).unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn attacking_pairs_are_those_that_attack(rows in prop::collection::vec(1..=9u32, 0..12), is_by_row: bool) {
+        let placement = Placement::from_list(&rows, if is_by_row { By::Row } else { By::Column });
+        let queens = placement.queens();
+        let pairs = queens.iter().flat_map(|one| queens.iter().filter(move |&other| one < other && one.attacks(*other)));
+        prop_assert_eq!(placement.attacking_pairs(), pairs.count() as u64);
     }
 }
