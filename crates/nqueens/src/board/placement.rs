@@ -24,6 +24,7 @@ impl Placement {
     }
 
     /// One queen for each entry. The entries count from 1.
+    #[inline]
     pub fn from_list(entries: &[u32], by: By) -> Self {
         let size = u32::try_from(entries.len()).unwrap_or(u32::MAX);
         let square = |(&entry, before): (&u32, u32)| by.square(before + 1, entry);

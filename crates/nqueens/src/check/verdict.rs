@@ -56,17 +56,18 @@ fn solves_small_board(placement: &Placement) -> bool {
     if size > MAX_EMPTY_BOARD || placement.queens().len() != size as usize {
         return false;
     }
+    // The rows of the current column that earlier queens attack, along each of the three directions.
     let [mut rows, mut rising, mut falling] = [0u64; 3];
-    for (queen, column) in placement.queens().iter().zip(0..) {
+    for (queen, column) in placement.queens().iter().zip(1..) {
         let row = queen.row.wrapping_sub(1);
-        if row >= size || queen.column != column + 1 {
+        if row >= size || queen.column != column || (rows | rising | falling) & (1 << row) != 0 {
             return false;
         }
         rows |= 1 << row;
-        rising |= 1 << (row + column);
-        falling |= 1 << (size + row - column);
+        rising = (rising | 1 << row) << 1;
+        falling = (falling | 1 << row) >> 1;
     }
-    [rows, rising, falling].iter().all(|lines| lines.count_ones() == size)
+    true
 }
 
 /// What is wrong with a puzzle's own queens.
