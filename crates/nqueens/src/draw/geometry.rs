@@ -1,6 +1,6 @@
 //! The sizes and places of things in a sheet's SVG. One unit is one square.
 
-use super::sheet::Sheet;
+use super::sheet::{KeyEntry, Sheet};
 
 /// The picture's size in pixels, within these bounds.
 pub(super) const PIXELS_PER_SQUARE: f64 = 48.0;
@@ -27,6 +27,8 @@ pub(super) struct Geometry {
     pub disc_radius: Option<f64>,
     /// Of the lines under the boards.
     pub text_size: f64,
+    /// Above each board, for its number.
+    number_height: f64,
     across: usize,
     /// From one board to the next.
     pitch: f64,
@@ -47,20 +49,26 @@ impl Geometry {
         // A large board's labels have up to three digits.
         let margin = label_size * if is_large { 2.6 } else { 2.0 };
         let pitch = size + 2.0 * margin;
-        let (boards_width, boards_height) = (across as f64 * pitch, count.div_ceil(across) as f64 * pitch);
+        let number_height = if sheet.is_numbered() { 1.5 * label_size } else { 0.0 };
+        let boards_width = across as f64 * pitch;
+        let boards_height = count.div_ceil(across) as f64 * (pitch + number_height);
         let has_small_squares = is_large || MOST_PIXELS / boards_width < LEAST_PIXELS_FOR_CROWN;
 
         let text_size = (boards_width / 50.0).max(LABEL_SIZE);
-        let width = sheet.lines_below().map(|line| text_size * most_width(line)).fold(boards_width, f64::max);
+        let key = sheet.key();
+        let key_width = (!key.is_empty()).then(|| key.into_iter().map(key_entry_width).sum());
+        let widths = Vec::from_iter(key_width.into_iter().chain(sheet.lines_below().map(most_width)));
+        let width = widths.iter().map(|width| text_size * width).fold(boards_width, f64::max);
         Self {
             width,
-            height: boards_height + 2.0 * text_size * sheet.lines_below().count() as f64,
+            height: boards_height + 2.0 * text_size * widths.len() as f64,
             margin,
             label_size,
             label_step: if is_large { 10 } else { 1 },
             // The queens of a solution are at least √5 apart, so their discs never touch.
             disc_radius: has_small_squares.then(|| (size / 110.0).clamp(0.5, 1.1)),
             text_size,
+            number_height,
             across,
             pitch,
             indent: (width - boards_width) / 2.0,
@@ -76,14 +84,20 @@ impl Geometry {
 
     /// The top left corner of the board with this index.
     pub fn board_corner(&self, index: usize) -> [f64; 2] {
-        let [x, y] = [index % self.across, index / self.across].map(|place| place as f64 * self.pitch);
-        [self.indent + x + self.margin, y + self.margin]
+        let x = (index % self.across) as f64 * self.pitch;
+        let y = (index / self.across) as f64 * (self.pitch + self.number_height);
+        [self.indent + x + self.margin, y + self.number_height + self.margin]
     }
 
     /// The baseline of the line under the boards with this index.
     pub fn baseline(&self, index: usize) -> f64 {
         self.boards_height + self.text_size * (2.0 * index as f64 + 1.0)
     }
+}
+
+/// At a text size of 1: its square, its words and the space around them.
+pub(super) fn key_entry_width(entry: KeyEntry) -> f64 {
+    3.0 + most_width(entry.meaning())
 }
 
 /// At a size of 1, the text is no wider than this in any usual font.

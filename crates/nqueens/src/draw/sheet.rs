@@ -11,6 +11,7 @@ use crate::limits::MAX_DRAWN;
 /// Boards side by side, as text or as SVG.
 ///
 /// Fixed queens and closed squares look different from the rest, and a line joins queens that attack each other.
+/// A key under the boards explains those marks. Several boards are numbered, from 1.
 ///
 /// ```
 /// use nqueens::{Placement, Sheet};
@@ -24,6 +25,8 @@ use crate::limits::MAX_DRAWN;
 #[must_use]
 pub struct Sheet {
     pub(super) boards: Vec<DrawnBoard>,
+    /// How many numbers have been given to boards, or skipped.
+    numbers: usize,
     pub(super) base: Base,
     pub(super) chess: bool,
     pub(super) columns: Option<NonZero<usize>>,
@@ -33,6 +36,7 @@ pub struct Sheet {
 
 #[derive(Clone, Debug)]
 pub(super) struct DrawnBoard {
+    pub(super) number: usize,
     pub(super) puzzle: Puzzle,
     /// The fixed queens and the others.
     pub(super) queens: BTreeSet<Square>,
@@ -46,6 +50,23 @@ pub(super) enum Queen {
     Fixed,
     /// She is attacked, or stands on a closed square.
     Wrong,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum KeyEntry {
+    Queen(Queen),
+    Closed,
+}
+
+impl KeyEntry {
+    pub(super) fn meaning(self) -> &'static str {
+        match self {
+            Self::Queen(Queen::Placed) => "queen",
+            Self::Queen(Queen::Fixed) => "fixed queen",
+            Self::Queen(Queen::Wrong) => "queen that breaks a rule",
+            Self::Closed => "blocked",
+        }
+    }
 }
 
 impl Sheet {
@@ -109,8 +130,35 @@ impl Sheet {
                 attacks.extend(last_on_line.insert(line, queen).map(|neighbour| [neighbour, queen]));
             }
         }
-        self.boards.push(DrawnBoard { puzzle: puzzle.clone(), queens, attacks });
+        self.numbers += 1;
+        self.boards.push(DrawnBoard { number: self.numbers, puzzle: puzzle.clone(), queens, attacks });
         Ok(self)
+    }
+
+    /// Leaves the next number unused, so that the answers on a sheet keep the numbers of their puzzles.
+    pub fn skip(&mut self) -> &mut Self {
+        self.numbers += 1;
+        self
+    }
+
+    pub(super) fn is_numbered(&self) -> bool {
+        self.numbers > 1
+    }
+
+    /// The marks that the boards have and that need explaining.
+    pub(super) fn key(&self) -> Vec<KeyEntry> {
+        let has = |entry: &KeyEntry| {
+            self.boards.iter().any(|board| match *entry {
+                KeyEntry::Queen(kind) => {
+                    board.queens.iter().any(|&queen| board.queen_on(queen) == Some(kind))
+                }
+                KeyEntry::Closed => board.puzzle.closed_squares().next().is_some(),
+            })
+        };
+        [KeyEntry::Queen(Queen::Fixed), KeyEntry::Closed, KeyEntry::Queen(Queen::Wrong)]
+            .into_iter()
+            .filter(has)
+            .collect()
     }
 
     /// The size of the largest board, which sets the spacing.

@@ -1,7 +1,7 @@
 //! Boards as SVG. One unit is one square.
 
-use super::geometry::Geometry;
-use super::sheet::{DrawnBoard, Queen, Sheet};
+use super::geometry::{Geometry, key_entry_width};
+use super::sheet::{DrawnBoard, KeyEntry, Queen, Sheet};
 use crate::board::Square;
 
 /// A crown with five pearls on a base, in a square of 100.
@@ -10,6 +10,8 @@ pub(crate) const QUEEN_OUTLINE: &str = "M24 72 14 35 31 55 31 26 43 51 50 21 57 
     M9 32a5 5 0 1 1 0 .1ZM26 23a5 5 0 1 1 0 .1ZM45 18a5 5 0 1 1 0 .1ZM64 23a5 5 0 1 1 0 .1ZM81 32a5 5 0 1 1 0 .1Z";
 
 const WRONG: &str = "#c8202b";
+const UNDER_FIXED: &str = "#bcd8f5";
+const CLOSED: &str = "#6d7178";
 
 impl Sheet {
     /// The boards as one self-contained SVG image.
@@ -32,9 +34,16 @@ impl Sheet {
             parts.extend(self.squares(board, &geometry));
             parts.extend(self.labels(board, &geometry));
             parts.extend(self.pieces(board, &geometry, &queen_id));
+            if self.is_numbered() {
+                let (size, y) = (1.25 * label_size, if self.chess { -0.6 } else { -1.9 } * label_size);
+                let look = format!(r#"font-size="{size:.2}" font-weight="bold" text-anchor="start""#);
+                parts.push(format!(r#"<text y="{y:.2}" {look}>{}</text>"#, board.number));
+            }
             parts.push("</g>".into());
         }
-        parts.extend(self.lines_below().enumerate().map(|(index, text)| {
+        let key = self.key();
+        parts.extend(key_line(&key, &geometry));
+        parts.extend(self.lines_below().zip(usize::from(!key.is_empty())..).map(|(text, index)| {
             let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
             let (x, y) = (width / 2.0, geometry.baseline(index));
             format!(r##"<text x="{x:.2}" y="{y:.2}" font-size="{text_size:.2}" fill="#333">{text}</text>"##)
@@ -67,8 +76,8 @@ impl Sheet {
         let parts = [
             Some(format!(r##"<rect width="{size}" height="{size}" fill="#f3e6cb"/>"##)),
             Some(format!(r##"<path stroke="{shade}" stroke-dasharray="1" d="{dark}"/>"##)),
-            filled("#bcd8f5", each(&mut board.puzzle.queens(), "h1v1h-1z")),
-            filled("#6d7178", each(&mut board.puzzle.closed_squares(), "h1v1h-1z")),
+            filled(UNDER_FIXED, each(&mut board.puzzle.queens(), "h1v1h-1z")),
+            filled(CLOSED, each(&mut board.puzzle.closed_squares(), "h1v1h-1z")),
             (!crosses.is_empty())
                 .then(|| format!(r##"<path stroke="#d5d7db" stroke-width=".06" d="{crosses}"/>"##)),
             Some(format!(
@@ -101,15 +110,42 @@ impl Sheet {
         });
         let queens = board.queens.iter().map(|&square| {
             let (x, y) = self.corner(board, square);
-            let colour = match board.queen_on(square) {
-                Some(Queen::Fixed) => "#14509e",
-                Some(Queen::Wrong) => WRONG,
-                _ => "#22201e",
-            };
+            let colour = colour_of(board.queen_on(square).unwrap_or(Queen::Placed));
             format!(r##"<use href="#{queen_id}" x="{x}" y="{y}" fill="{colour}"/>"##)
         });
         lines.chain(queens).collect()
     }
+}
+
+fn colour_of(queen: Queen) -> &'static str {
+    match queen {
+        Queen::Placed => "#22201e",
+        Queen::Fixed => "#14509e",
+        Queen::Wrong => WRONG,
+    }
+}
+
+/// For each entry, a square as it is on the boards, and what that means.
+fn key_line(key: &[KeyEntry], geometry: &Geometry) -> Vec<String> {
+    let (size, y) = (geometry.text_size, geometry.baseline(0));
+    let mut left = (geometry.width - size * key.iter().copied().map(key_entry_width).sum::<f64>()) / 2.0;
+    let entry = |&entry: &KeyEntry| {
+        let (ground, queen) = match entry {
+            KeyEntry::Queen(queen @ Queen::Fixed) => (UNDER_FIXED, colour_of(queen)),
+            KeyEntry::Queen(queen) => ("#f3e6cb", colour_of(queen)),
+            KeyEntry::Closed => (CLOSED, "none"),
+        };
+        let (x, meaning) = (left + 0.6 * size, entry.meaning());
+        left += size * key_entry_width(entry);
+        let square = format!(r#"<rect y="-1.05" width="1.4" height="1.4" fill="{ground}"/>"#);
+        let crown = format!(
+            r#"<path transform="translate(0 -1.05) scale(.014)" fill="{queen}" d="{QUEEN_OUTLINE}"/>"#
+        );
+        let words =
+            format!(r##"<text x="1.8" font-size="1" text-anchor="start" fill="#333">{meaning}</text>"##);
+        format!(r#"<g transform="translate({x:.2} {y:.2}) scale({size:.2})">{square}{crown}{words}</g>"#)
+    };
+    key.iter().map(entry).collect()
 }
 
 /// Its id and its definition. Pictures in one web page share their ids, so each shape has its own.

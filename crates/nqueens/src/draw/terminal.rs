@@ -1,15 +1,15 @@
 //! Boards in characters.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use super::sheet::{DrawnBoard, Queen, Sheet};
+use super::sheet::{DrawnBoard, KeyEntry, Queen, Sheet};
 use crate::board::Square;
 
 /// Between two boards.
 const GAP: &str = "   ";
 
 /// What a square shows.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 enum Mark {
     Empty,
     Placed,
@@ -36,12 +36,11 @@ impl Mark {
         }
     }
 
-    fn meaning(self) -> Option<&'static str> {
-        match self {
-            Self::Fixed => Some("fixed queen"),
-            Self::Closed => Some("blocked"),
-            Self::Wrong => Some("queen that breaks a rule"),
-            _ => None,
+    fn of(queen: Queen) -> Self {
+        match queen {
+            Queen::Placed => Self::Placed,
+            Queen::Fixed => Self::Fixed,
+            Queen::Wrong => Self::Wrong,
         }
     }
 
@@ -76,7 +75,6 @@ impl Sheet {
         let margin = self.row_label(largest).len() + usize::from(in_colour);
         let cell = (self.column_label(largest).len() + 1).max(if in_colour { 3 } else { 2 });
         let board_width = margin + cell * largest as usize;
-        let mut used = BTreeSet::new();
         let mut paragraphs = Vec::new();
         let fitting = (width.saturating_add(GAP.len()) / (board_width + GAP.len())).max(1);
         for band in self.boards.chunks(self.columns.map_or(fitting, usize::from)) {
@@ -84,7 +82,6 @@ impl Sheet {
             for board in band {
                 let size = board.puzzle.size();
                 let marks = self.marks(board);
-                used.extend(marks.values().copied());
                 let label = |column| match self.column_label(column) {
                     label if in_colour => format!("{label:^cell$}"),
                     label => format!("{label:>cell$}"),
@@ -105,18 +102,21 @@ impl Sheet {
                 let padding = " ".repeat(cell * (largest - size) as usize) + GAP;
                 lines.iter_mut().zip(own).for_each(|(line, own)| *line += &(own + &padding));
             }
+            if self.is_numbered() {
+                // As a comment, the numbers do not get in the way when the picture is read back.
+                let number =
+                    |board: &DrawnBoard| format!("{:board_width$}{GAP}", format!("# {}", board.number));
+                lines.insert(0, band.iter().map(number).collect());
+            }
             paragraphs.push(lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect());
         }
-        let explain = |mark: Mark| {
-            Some(format!(
-                "{} {}",
-                mark.paint(if in_colour { 3 } else { 1 }, false, in_colour),
-                mark.meaning()?
-            ))
+        let explain = |entry: KeyEntry| {
+            let mark = if let KeyEntry::Queen(queen) = entry { Mark::of(queen) } else { Mark::Closed };
+            format!("{} {}", mark.paint(if in_colour { 3 } else { 1 }, false, in_colour), entry.meaning())
         };
-        let legend: Vec<_> = used.into_iter().filter_map(explain).collect();
-        if !legend.is_empty() {
-            paragraphs.push(legend.join(GAP) + "\n");
+        let key = Vec::from_iter(self.key().into_iter().map(explain));
+        if !key.is_empty() {
+            paragraphs.push(key.join(GAP) + "\n");
         }
         paragraphs.extend(self.lines_below().map(|line| format!("{line}\n")));
         paragraphs.join("\n")
@@ -142,14 +142,9 @@ impl Sheet {
                 marks.insert(square, Mark::Line(if crosses { 4 } else { kind }));
             }
         }
-        for &square in &board.queens {
-            let mark = match board.queen_on(square) {
-                Some(Queen::Fixed) => Mark::Fixed,
-                Some(Queen::Wrong) => Mark::Wrong,
-                _ => Mark::Placed,
-            };
-            marks.insert(square, mark);
-        }
+        marks.extend(
+            board.queens.iter().filter_map(|&square| Some((square, Mark::of(board.queen_on(square)?)))),
+        );
         marks
     }
 }

@@ -13,9 +13,9 @@ fn sheet(sheet: Sheet, puzzle: &Puzzle, answers: &[&[u32]]) -> Sheet {
 #[test]
 fn boards_stand_side_by_side_where_they_fit() {
     let both = sheet(Sheet::new(), &4.into(), &[&[2, 4, 1, 3], &[3, 1, 4, 2]]);
-    let wide = ["  1 2 3 4     1 2 3 4", "1 . . Q .   1 . Q . .", "2 Q . . .   2 . . . Q"];
+    let wide = ["# 1         # 2", "  1 2 3 4     1 2 3 4", "1 . . Q .   1 . Q . ."];
     assert_eq!(both.to_text(21).lines().take(3).collect::<Vec<_>>(), wide);
-    assert_eq!(both.to_text(20).lines().count(), 11);
+    assert_eq!(both.to_text(20).lines().count(), 13);
 }
 
 #[test]
@@ -70,7 +70,9 @@ fn columns_set_the_boards_in_a_row() {
         let five = sheet(Sheet::new().columns(columns), &1.into(), &[&[1][..]; 5]);
         assert_eq!(five.to_text(1).split("\n\n").count(), rows_of_text);
         let geometry = Geometry::of(&five);
-        assert_eq!((geometry.height / (1.0 + 2.0 * geometry.margin)).round(), f64::from(rows_of_svg));
+        let tops = Vec::from_iter((0..5).map(|index| geometry.board_corner(index)[1]));
+        assert_eq!(tops.chunk_by(f64::eq).count(), rows_of_svg);
+        assert!(geometry.height > tops[4] + 1.0);
     }
 }
 
