@@ -38,6 +38,10 @@ impl By {
         }
     }
 
+    pub(crate) fn other(self) -> Self {
+        if self == Self::Column { Self::Row } else { Self::Column }
+    }
+
     fn unknown(name: &str) -> Error {
         unknown_name::<Self>("way through the board", name)
     }

@@ -7,6 +7,6 @@ mod testing;
 mod tests;
 mod write;
 
-pub use read::{PlacementReader, PuzzleLines, PuzzleReader, Reading, Shape, Star};
+pub use read::{Lines, PlacementReader, PuzzleLines, PuzzleReader, Reading, Shape, Star};
 pub(crate) use write::Layout;
 pub use write::{Format, PuzzleFormat, write_cnf};

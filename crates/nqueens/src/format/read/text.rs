@@ -7,7 +7,16 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use crate::advice::Advice;
 use crate::error::{Error, Result};
-use crate::limits::MAX_PUZZLE_BYTES;
+use crate::limits::{MAX_CHECKED, MAX_PUZZLE_BYTES};
+use crate::machine::ensure_room;
+
+/// Returns the error that this line is malformed. The problem is given as to `format!`.
+macro_rules! refuse {
+    ($line:expr, $($problem:tt)+) => {
+        return Err($crate::format::read::text::malformed($line, format!($($problem)+)))
+    };
+}
+pub(super) use refuse;
 
 /// A whole listing in JSON may be one line. Past this length, a line is handed out in fragments.
 const LONG_LINE: usize = 1 << 16;
@@ -61,19 +70,17 @@ impl<R: Read> Text<R> {
                 self.held.push(last);
                 false
             }
-            Some(ESCAPE) => {
-                return Err(malformed(line, "this has a terminal's colour codes; print it without colour"));
-            }
-            Some(_) => return Err(malformed(line, "this is binary data, not text")),
+            Some(ESCAPE) => refuse!(line, "this has a terminal's colour codes; print it without colour"),
+            Some(_) => refuse!(line, "this is binary data, not text"),
         };
         self.is_within_line = !ends_line;
         self.line += u64::from(ends_line);
         Ok(Some(Fragment { line, text: String::from_utf8_lossy(&self.held), starts_line, ends_line }))
     }
 
-    /// Holds the bytes up to a control character, and returns that one. A long line stops at each closing bracket,
-    /// and where it has none, between two words.
+    /// Holds the bytes up to a control character, or to the end of a fragment, and returns that one.
     fn hold_until_stop(&mut self) -> Result<Option<u8>> {
+        let (mut counted, mut is_in_string) = (0, false);
         loop {
             let at_hand = match self.bytes.fill_buf() {
                 Ok([]) => return Ok(None),
@@ -85,16 +92,17 @@ impl<R: Read> Text<R> {
                 self.bytes.consume(1);
                 continue;
             }
-            let is_full = self.held.len() >= LONG_LINE;
-            let stops = |byte: u8| match byte {
-                b']' | b')' | b'}' => is_full || self.is_within_line,
-                b' ' | b'\t' | b',' | b';' => is_full,
-                _ => byte < b' ',
+            let len = if self.held.len() < LONG_LINE && !self.is_within_line {
+                at_hand.iter().position(|&byte| byte < b' ' && byte != b'\t')
+            } else {
+                is_in_string ^= self.held[counted..].iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+                counted = self.held.len();
+                end_of_fragment(at_hand, is_in_string, self.held.len() >= 2 * LONG_LINE)
             };
-            let len = at_hand.iter().position(|&byte| stops(byte)).unwrap_or(at_hand.len());
+            let len = len.unwrap_or(at_hand.len());
             let stop = at_hand.get(len).copied();
             if self.held.len() + len > LONGEST_WORD {
-                return Err(malformed(self.line, format!("a word goes up to {} MiB", LONGEST_WORD >> 20)));
+                refuse!(self.line, "a word goes up to {} MiB", LONGEST_WORD >> 20);
             }
             self.held.try_reserve(len + 1).map_err(|_| no_memory(self.line))?;
             self.held.extend_from_slice(&at_hand[..len]);
@@ -150,6 +158,18 @@ impl<R: Read> Text<R> {
     }
 }
 
+/// A long line stops at each closing bracket, and if it `has_no_brackets`, between two words. A string stays whole.
+fn end_of_fragment(bytes: &[u8], mut is_in_string: bool, has_no_brackets: bool) -> Option<usize> {
+    bytes.iter().position(|&byte| {
+        is_in_string ^= byte == b'"';
+        match byte {
+            b']' | b')' | b'}' => !is_in_string,
+            b' ' | b'\t' | b',' | b';' => has_no_brackets && !is_in_string,
+            _ => byte < b' ',
+        }
+    })
+}
+
 impl Fragment<'_> {
     /// Adds it to a text that may grow as long as a puzzle. Fails where that would abort the process.
     pub fn append_to(&self, text: &mut String) -> Result<()> {
@@ -164,8 +184,26 @@ fn no_memory(line: u64) -> Error {
     malformed(line, "not enough memory to hold so long a text")
 }
 
+/// Call this before adding to `len` cells or queens of a solution, which take `bytes` each.
+#[inline]
+pub(super) fn ensure_room_for_more(len: usize, bytes: usize, line: u64) -> Result<()> {
+    match len {
+        ..LONG_LINE => Ok(()),
+        _ if len >= MAX_CHECKED as usize => refuse!(line, "a solution goes up to n = {MAX_CHECKED}"),
+        // What holds them is about to double.
+        _ if len.is_power_of_two() => ensure_room(len as u64 * bytes as u64, "reading on"),
+        _ => Ok(()),
+    }
+}
+
 pub(super) fn line_ends(text: &str) -> u64 {
     text.bytes().filter(|&byte| byte == b'\n').count() as u64
+}
+
+/// The start of a piece of input, fit for a message.
+pub(super) fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(24).collect();
+    format!("{start:?}{}", if start.len() < text.len() { "…" } else { "" })
 }
 
 pub(super) fn malformed(line: u64, problem: impl Into<String>) -> Error {

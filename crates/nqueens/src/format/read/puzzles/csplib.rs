@@ -6,8 +6,7 @@ use super::line::{Line, board_up_to};
 use crate::advice::Advice;
 use crate::board::{Diagonal, Puzzle, Square};
 use crate::error::{Error, Result};
-use crate::format::read::text::{malformed, malformed_advising};
-use crate::format::read::words::quoted;
+use crate::format::read::text::{malformed, malformed_advising, quoted, refuse};
 
 const NUMBERS: [&str; 2] = ["n", "numdiags"];
 const LISTS: [&str; 3] = ["blocks", "init", "diags"];
@@ -41,10 +40,7 @@ pub(super) fn read(lines: &[Line<'_>], largest: u32) -> Result<(Puzzle, Vec<Diag
     let is_size_alone =
         numbers.len() == 1 && lines.last().is_some_and(|line| line.text.trim().ends_with(';'));
     if lists.is_empty() && !is_size_alone {
-        return Err(malformed(
-            parser.line,
-            "the file ends before any `blocks`, `init` or `diags`; an empty board is just its size",
-        ));
+        refuse!(parser.line, "the file ends before any `blocks`, `init` or `diags`; write a size alone");
     }
     let mut list = |name| lists.remove(name).unwrap_or_default();
     for pair in list("blocks") {
@@ -57,23 +53,16 @@ pub(super) fn read(lines: &[Line<'_>], largest: u32) -> Result<(Puzzle, Vec<Diag
     if let Some(&(stated, line)) =
         numbers.get("numdiags").filter(|(stated, _)| *stated != diagonals.len() as u64)
     {
-        return Err(malformed(
-            line,
-            format!("`numdiags` is {stated}, and `diags` lists {}", diagonals.len()),
-        ));
+        refuse!(line, "`numdiags` is {stated}, and `diags` lists {}", diagonals.len());
     }
     Ok((puzzle, diagonals.into_iter().map(|pair| diagonal(pair, size)).collect::<Result<_>>()?))
 }
 
 fn square(([row, column], line): Pair, base: u64, size: u64) -> Result<Square> {
-    let from_one = |number: u64| (base..base + size).contains(&number).then(|| (number - base + 1) as u32);
-    let square = from_one(row).zip(from_one(column)).map(|(row, column)| Square::new(row, column));
-    square.ok_or_else(|| {
-        malformed(
-            line,
-            format!("[{row}, {column}] is off the {size}×{size} board; this list counts from {base}"),
-        )
-    })
+    if [row, column].iter().any(|number| !(base..base + size).contains(number)) {
+        refuse!(line, "[{row}, {column}] is off the {size}×{size} board; this list counts from {base}");
+    }
+    Ok(Square::new((row - base + 1) as u32, (column - base + 1) as u32))
 }
 
 fn diagonal(([number, direction], line): Pair, size: u64) -> Result<Diagonal> {
@@ -81,10 +70,7 @@ fn diagonal(([number, direction], line): Pair, size: u64) -> Result<Diagonal> {
     match direction {
         0 if number < diagonals => Ok(Diagonal::Falling(number as i64 + 1 - size as i64)),
         1 if number < diagonals => Ok(Diagonal::Rising(number as i64 + 2)),
-        _ => Err(malformed(
-            line,
-            format!("[{number}, {direction}] is no diagonal: a number below {diagonals}, then 0 or 1"),
-        )),
+        _ => refuse!(line, "[{number}, {direction}] is no diagonal: a number below {diagonals}, then 0 or 1"),
     }
 }
 
@@ -117,7 +103,7 @@ impl<'a> Parser<'a> {
                 return Err(malformed_advising(line, "`n` is set twice", Advice::ReadEachLine));
             }
             if repeated {
-                return Err(malformed(line, format!("`{name}` is set twice")));
+                refuse!(line, "`{name}` is set twice");
             }
             while self.skip(";") || self.skip(",") {}
         }

@@ -1,133 +1,74 @@
 //! A puzzle that is drawn: a grid, a 0/1 matrix, or a picture of our own.
 
+use std::io::Empty;
+
 use super::line::Line;
 use crate::board::Puzzle;
-use crate::error::{Error, Result};
-use crate::format::read::grid::{
-    Cell, Grid, Meaning, Row, Star, axis_width, is_border, is_joined_bits, is_letter_axis, is_mark,
-    is_queen_or_empty,
-};
-use crate::format::read::text::{line_ends, malformed};
-use crate::format::read::words::{is_filler, quoted, words};
+use crate::error::Result;
+use crate::format::read::frame::{axis_width, is_rule};
+use crate::format::read::grid::{Grid, MarkedSquare};
+use crate::format::read::marks::{Meaning, Star, is_mark};
+use crate::format::read::rows::{Rows, no_square};
+use crate::format::read::runs::{Kind, Run, Runs};
+use crate::format::read::text::refuse;
 
 /// Whether the lines are meant as a grid, though `#` would make comments of some.
 pub(super) fn is_grid_despite_hashes(lines: &[Line<'_>]) -> bool {
+    let marks = |line: &Line<'_>| line.text.replace(|mark| " \t,;|\"'[]()".contains(mark), "");
     let [first, rest @ ..] = lines else { return false };
-    let (size, rows) = first.lone_number().map_or((lines.len(), lines), |size| (size as usize, rest));
-    let marks = |line: &Line<'_>| Vec::from_iter(line.text.chars().filter(|&mark| !is_filler(mark)));
-    let is_row = |line: &&Line<'_>| marks(line).len() == size && marks(line).into_iter().all(is_mark);
+    let (size, rows) = marks(first).parse().map_or((lines.len(), lines), |size| (size, rest));
+    let count = |is_so: &dyn Fn(&str) -> bool| rows.iter().filter(|row| is_so(&marks(row))).count();
+    let is_row =
+        |row: &str| row.chars().count() == size && row.chars().all(|mark| is_mark(mark) || mark == '0');
     // A damaged row still resembles one. A banner of `#` and `-` does not.
-    let resembles_row = |line: &&Line<'_>| {
-        let marks = marks(line);
-        2 * marks.iter().filter(|&&mark| is_mark(mark)).count() > marks.len()
-            && marks.into_iter().any(is_queen_or_empty)
+    let resembles_row = |row: &str| {
+        2 * row.matches(is_mark).count() > row.chars().count() && row.contains(['.', '_', 'Q', 'q'])
     };
-    let whole_rows = rows.iter().filter(is_row).count();
-    let is_sized = rows.len() < lines.len();
-    let rows_that_tell = if is_sized { 1 } else { 2 };
-    let resembling = rows.iter().filter(resembles_row).count();
-    whole_rows >= size.clamp(1, 2) || resembling >= rows_that_tell.max(lines.len().div_ceil(2))
+    let rows_that_tell = if rows.len() < lines.len() { 1 } else { 2 };
+    count(&is_row) >= size.clamp(1, 2) || count(&resembles_row) >= rows_that_tell.max(lines.len().div_ceil(2))
 }
 
-/// The rows of a line such as `[[0,1], [0,0]]`, `[0 1; 0 0]` or `["Q.", ".."]`. Any other line is one row.
-pub(super) fn rows_in(line: Line<'_>) -> Vec<Line<'_>> {
-    let has_cells = |part: &&str| words(part).next().is_some();
-    let has_several =
-        |part: &&str| words(part).nth(1).is_some() || part.trim().len() > 1 && part.contains('.');
-    for separators in [&[']', ')'][..], &[';'], &['"', '\'']] {
-        let parts: Vec<_> = line.text.split(separators).filter(has_cells).collect();
-        if parts.len() > 1 && parts.iter().any(has_several) {
-            return parts.into_iter().map(|text| Line { text, ..line }).collect();
+/// The board that the runs begin with, and nothing else. `size` is from a line above it.
+pub(super) fn read(runs: &mut Runs<Empty>, size: Option<u32>, star: Option<Star>) -> Result<Puzzle> {
+    let mut rows = loop {
+        let Some(run) = runs.at_hand(0).cloned() else { refuse!(1, "there is no puzzle here") };
+        match Rows::at(runs, 0)? {
+            _ if run.kind == Kind::Decoration || Rows::have_axis(runs)? => {}
+            Some(rows) => break rows,
+            None => {
+                refuse!(run.line, "{} (`.`, `Q`, `x` or `#`), and no other puzzle format", no_square(&run))
+            }
         }
-    }
-    vec![line]
-}
-
-/// The rows of a matrix in JSON, however that is spread over lines.
-pub(super) fn rows_in_nested_brackets(text: &str) -> Option<Vec<Line<'_>>> {
-    text.trim_start().strip_prefix('[')?.trim_start().strip_prefix('[')?;
-    let (mut rows, mut number) = (Vec::new(), 1);
-    for part in text.split(']') {
-        let row = part.trim_start_matches(is_filler);
-        number += line_ends(&part[..part.len() - row.len()]);
-        rows.extend((!row.is_empty()).then_some(Line { number, text: row }));
-        number += line_ends(row);
-    }
-    // One row, with or without a comment after it, may be a partial solution.
-    (rows.len() > 1 && text.matches('[').count() > 2).then_some(rows)
-}
-
-/// `lines` has at least one.
-pub(super) fn read(lines: &[Line<'_>], star: Option<Star>) -> Result<Puzzle> {
-    let first = lines[0];
-    // Judges put the size on a line above the grid, and end their input with a size of 0.
-    let stated = first.lone_number().filter(|_| lines.len() > 1 && !is_matrix_row(first, lines[1]));
-    let lines = match (stated, &lines[1..]) {
-        (Some(2..), [rows @ .., last]) if words(last.text).eq(["0"]) => rows,
-        (Some(_), rows) => rows,
-        (None, _) => lines,
+        runs.take();
     };
-    let mut rows = rows_of(lines);
-    let first_row = rows.next().transpose()?;
-    let width = stated.or(first_row.as_ref().map(|row| row.width() as u64));
-    let mut puzzle = first.board(width.ok_or_else(|| first.error("there is no puzzle here"))?)?;
-    let mut grid = Grid::new(puzzle.size() as usize);
-    first_row.map(Ok).into_iter().chain(rows).try_for_each(|row| grid.push(row?))?;
-    if !grid.is_full() {
-        return Err(grid.cut_short(lines.last().unwrap_or(&first).number));
+    rows.width = size.map_or(rows.width, |size| size.max(1) as usize);
+    let (grids, width) = (rows.read(runs)?, rows.width);
+    // Judges end their input with a size of 0.
+    let is_end = |run: &&Run| is_frame(run, &grids[0]) || (size.is_some() && run.lone_number() == Some(0));
+    match runs.all_at_hand().find(|run| !is_end(run)) {
+        _ if grids.len() > 1 => refuse!(grids[0].rows[0].0, "a puzzle is one board, and this is more"),
+        Some(run) => refuse!(run.line, "a board that is {width} wide has {width} rows, and this is one more"),
+        None => puzzle_on(&grids[0], star),
     }
-    for cell in grid.cells(star)? {
-        match cell.meaning {
-            Meaning::Empty => {}
-            Meaning::Queen => _ = puzzle.add_queen(cell.square)?,
-            Meaning::Blocked => _ = puzzle.block(cell.square)?,
-            Meaning::Unclear | Meaning::WrongQueen | Meaning::LineOfAttack => return Err(unclear(cell)),
-        }
+}
+
+/// Whether the run may stand below a picture: a border, an axis, or the key of our own.
+fn is_frame(run: &Run, grid: &Grid) -> bool {
+    let is_key = run.cells.len() <= 1 && run.is_in_prose();
+    let is_of_numbered_rows = grid.is_numbered() && (is_key || axis_width(&run.cells) == Some(grid.width));
+    is_of_numbered_rows
+        || run.kind == Kind::Decoration
+        || (is_rule(&run.cells) && run.cells.len() != grid.width)
+}
+
+pub(super) fn puzzle_on(grid: &Grid, star: Option<Star>) -> Result<Puzzle> {
+    let mut puzzle = Puzzle::new(grid.width as u32);
+    for MarkedSquare { line, square, mark, meaning } in grid.marked_squares(star)? {
+        match (meaning, square.column) {
+            (Meaning::Queen, _) => puzzle.add_queen(square)?,
+            (Meaning::Blocked, _) => puzzle.block(square)?,
+            (_, column) => refuse!(line, "{mark:?}, in column {column}, is none of `.`, `Q`, `x` and `#`"),
+        };
     }
     Ok(puzzle)
-}
-
-/// Whether a number such as `0010` is the first row of a matrix, and no size.
-fn is_matrix_row(first: Line<'_>, second: Line<'_>) -> bool {
-    let digits = first.text.trim_matches(is_filler);
-    is_joined_bits(digits) && second.text.len() < 2 * digits.len()
-}
-
-/// The rows, without a picture's borders, axes and legend.
-fn rows_of(lines: &[Line<'_>]) -> impl Iterator<Item = Result<Row>> {
-    let is_numbered = |line: &Line<'_>| {
-        Row::parse(line.text, line.number).is_ok_and(|rows| rows.iter().any(|row| row.number.is_some()))
-    };
-    let has_axes = lines.iter().any(is_numbered);
-    let is_frame = move |text| is_border(text) || has_axes && (is_axis(text) || is_legend(text));
-    let all = lines.iter().flat_map(|&line| rows_in(line));
-    all.filter(move |line| !is_frame(line.text)).filter_map(|line| row_of(line).transpose())
-}
-
-fn row_of(line: Line<'_>) -> Result<Option<Row>> {
-    match Row::parse(line.text, line.number) {
-        Ok(boards) if boards.len() > 1 => Err(line.error("a puzzle is one board, and this is more")),
-        Ok(mut row) => Ok(row.pop()),
-        Err(word) => Err(line.error(format!(
-            "{} is not made of the squares of a grid (`.`, `Q`, `x` or `#`), and this is no other puzzle format",
-            quoted(word)
-        ))),
-    }
-}
-
-fn is_axis(text: &str) -> bool {
-    axis_width(text) == Some(words(text).count()) || is_letter_axis(text) || text == "a"
-}
-
-fn is_legend(text: &str) -> bool {
-    let start: Vec<_> = words(text).take(2).map(str::to_ascii_lowercase).collect();
-    [["f", "fixed"], ["x", "blocked"], ["!", "queen"]].iter().any(|entry| start == entry)
-}
-
-fn unclear(Cell { line, square, mark, .. }: Cell) -> Error {
-    let column = square.column;
-    malformed(
-        line,
-        format!("{mark:?}, in column {column}, is not a square of a puzzle (`.`, `Q`, `x` or `#`)"),
-    )
 }

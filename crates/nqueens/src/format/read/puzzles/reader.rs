@@ -1,17 +1,19 @@
 //! Telling the puzzle formats apart.
 
-use std::io::Read;
+use std::io::{Empty, Read};
 use std::str::FromStr;
 
-use super::line::{COMMENTS, Line, lines};
+use super::line::{Line, board_up_to, lines};
 use super::whole_text::{self, WholeText};
 use super::{csplib, partial, picture, unknown};
+use crate::advice::Advice;
 use crate::board::{Base, By, Puzzle};
 use crate::error::{Error, Result};
-use crate::format::read::fen;
-use crate::format::read::grid::Star;
-use crate::format::read::text::{line_ends, malformed};
-use crate::format::read::words::{has_digits, is_digits, is_filler, words};
+use crate::format::read::grid::Grid;
+use crate::format::read::marks::Star;
+use crate::format::read::runs::{Kind, Runs};
+use crate::format::read::text::{line_ends, malformed, malformed_advising};
+use crate::format::read::{comments, fen};
 use crate::limits::MAX_PUZZLE;
 use crate::machine::ensure_room;
 
@@ -81,20 +83,15 @@ impl PuzzleReader {
     }
 
     pub(super) fn read_text(self, largest: u32, text: &str) -> Result<Puzzle> {
-        ensure_room(
-            line_ends(text) * BYTES_PER_LINE + text.len() as u64 * BYTES_PER_BYTE,
-            "reading the puzzle",
-        )?;
-        let (mut puzzle, diagonals) = match lines(text, &COMMENTS).as_slice() {
+        let bytes = line_ends(text) * BYTES_PER_LINE + text.len() as u64 * BYTES_PER_BYTE;
+        ensure_room(bytes, "reading the puzzle")?;
+        let (mut puzzle, diagonals) = match lines(text, &comments::IN_PUZZLES).as_slice() {
             code if code.iter().any(csplib::recognises) => csplib::read(code, largest)?,
             code => (self.without_diagonals(text, code)?, Vec::new()),
         };
-        let wanted = self.diagonals.unwrap_or(diagonals.len());
+        let (wanted, all) = (self.diagonals.unwrap_or(diagonals.len()), diagonals.len());
         let too_few = || {
-            Error::Invalid(format!(
-                "the first {wanted} banned diagonals were asked for, and there are {}",
-                diagonals.len()
-            ))
+            Error::Invalid(format!("the first {wanted} banned diagonals were asked for, and there are {all}"))
         };
         for &diagonal in diagonals.get(..wanted).ok_or_else(too_few)? {
             puzzle.ban(diagonal)?;
@@ -102,75 +99,63 @@ impl PuzzleReader {
         Ok(puzzle)
     }
 
+    /// `code` is the text without its comments.
     fn without_diagonals(self, text: &str, code: &[Line<'_>]) -> Result<Puzzle> {
-        if let Some(rows) = picture::rows_in_nested_brackets(text) {
-            unknown::refuse_other_formats(&rows)?;
-            return picture::read(&rows, self.star);
+        // `#` is a square in a grid, so that has no comments.
+        let all = if text.contains('#') { lines(text, &[]) } else { Vec::new() };
+        let lines = if picture::is_grid_despite_hashes(&all) { &all } else { code };
+        let Some(&first) = lines.first() else { return Err(malformed(1, "there is no puzzle here")) };
+        let word = first.text.split_whitespace().next().unwrap_or("").trim_matches(['"', '\'', ',', ';']);
+        let is_fen = word.contains('/') && word.contains(|mark: char| mark == 'Q' || mark.is_numeric());
+        match (lines, first.text.trim().parse()) {
+            _ if is_fen && !word.contains('#') => return read_fen(word, lines),
+            ([_], Ok(size)) => return Ok(Puzzle::new(size)),
+            ([_], _) => unknown::refuse_unclear_line(first)?,
+            _ => {}
         }
-        let has_content = |line: &Line<'_>| !line.text.chars().all(is_filler);
-        // `#` is a square in a grid, so that is read with no comments removed.
-        let all: Vec<_> = lines(text, &[]).into_iter().filter(has_content).collect();
-        let code: Vec<_> = code.iter().copied().filter(has_content).flat_map(picture::rows_in).collect();
-        unknown::refuse_other_formats(&code)?;
-        // Under its size, `_ _ _ 2` resembles the first row of a grid.
-        let is_sized_partial =
-            matches!(all[..], [_, line] if has_digits(line.text) && words(line.text).all(partial::is_entry));
-        match code[..] {
-            _ if !is_sized_partial && picture::is_grid_despite_hashes(&all) => picture::read(&all, self.star),
-            [first, ..] if is_fen(first) => read_fen(first, code.get(1)),
-            [line] if is_list(line, all.len()) => partial::read(line, self.base, self.by),
-            [size, line] if size.lone_number().is_some_and(|size| size > 1) && is_list(line, 1) => {
-                self.sized_partial(size, line)
-            }
-            [first, second, ..]
-                if is_partial(first) && is_partial(second) && !(first.is_row() && second.is_row()) =>
+        let mut runs = Runs::of_lines(lines.iter().map(|line| (line.number, line.text)))?;
+        let size = take_size(&mut runs);
+        let rest = Vec::from_iter(runs.all_at_hand().filter(|run| run.kind != Kind::Decoration));
+        unknown::refuse_other_formats(&rest, size, first.number)?;
+        match rest[..] {
+            [list]
+                if let Some(grid) = Grid::of_flat(list)
+                    .filter(|grid| size.is_none_or(|size| size as usize == grid.width)) =>
             {
-                Err(second.error("a partial solution is one line, and this is a second"))
+                picture::puzzle_on(&grid, self.star)
             }
-            _ if all.is_empty() => Err(malformed(1, "there is no puzzle here")),
-            _ => picture::read(&all, self.star),
+            [list] if partial::is_list(list) && size != Some(1) => {
+                partial::read(list, size, self.base, self.by)
+            }
+            [list, second, ..] if partial::is_no_row(list) && second.gap.ends_line() => {
+                let problem = "a partial solution is one line, and this is a second";
+                Err(malformed_advising(second.line, problem, Advice::ReadEachLine))
+            }
+            _ => picture::read(&mut runs, size, self.star),
         }
     }
+}
 
-    fn sized_partial(self, size: Line<'_>, line: Line<'_>) -> Result<Puzzle> {
-        let entries = words(line.text).count() as u64;
-        if size.lone_number() != Some(entries) {
-            return Err(
-                line.error(format!("line {} gives the size, and this is not a list so long", size.number))
-            );
-        }
-        partial::read(line, self.base, self.by)
+/// Judges put the size on a line above the puzzle. `1000` may also be the first row of a matrix.
+fn take_size(runs: &mut Runs<Empty>) -> Option<u32> {
+    while runs.at_hand(0)?.kind == Kind::Decoration {
+        runs.take();
     }
+    let (first, next) = (runs.at_hand(0)?, runs.at_hand(1)?);
+    let size = first.lone_number().filter(|_| first.words.is_empty() && next.line > first.line)?;
+    (size < 1000 || next.cells.len() != size.to_string().len()).then(|| runs.take().lone_number())?
 }
 
-/// Whether it is meant as a size or a partial solution, in a file of so many lines.
-fn is_list(line: Line<'_>, lines: usize) -> bool {
-    // A single line of dots is no square grid, so it is a solution with every column empty.
-    let is_all_gaps = line.text.chars().all(|mark| mark == '.' || is_filler(mark));
-    line.text.contains(|mark: char| mark.is_ascii_digit() || mark == '_') || is_all_gaps && lines == 1
-}
-
-/// Whether it is several entries of a partial solution. An axis is too, but not a numbered row, which has dots.
-fn is_partial(line: Line<'_>) -> bool {
-    let numbers = words(line.text).filter(|word| is_digits(word)).count();
-    numbers > 1 && words(line.text).all(|word| partial::is_entry(word) && word != ".")
-}
-
-fn is_fen(line: Line<'_>) -> bool {
-    words(line.text)
-        .next()
-        .is_some_and(|position| position.contains('/') && (has_digits(position) || position.contains('Q')))
-}
-
-fn read_fen(line: Line<'_>, next: Option<&Line<'_>>) -> Result<Puzzle> {
-    if let Some(second) = next {
-        return Err(second.error("a FEN puzzle is one line, and this is a second"));
+/// The position is the first word of the lines.
+fn read_fen(position: &str, lines: &[Line<'_>]) -> Result<Puzzle> {
+    let has_more = lines[0].text.matches('/').count() > position.matches('/').count();
+    if let Some(second) = lines.get(usize::from(!has_more)) {
+        let problem = "a puzzle in FEN is one position, and this is a second";
+        return Err(malformed_advising(second.number, problem, Advice::ReadEachLine));
     }
-    let position = fen::read(line.text, line.number)?;
-    let mut puzzle = line.board(position.size().into())?;
-    for &queen in position.queens() {
-        puzzle.add_queen(queen)?;
-    }
+    let position = fen::read(position, lines[0].number)?;
+    let mut puzzle = board_up_to(MAX_PUZZLE, position.size().into(), lines[0].number)?;
+    position.queens().iter().try_for_each(|&queen| puzzle.add_queen(queen).map(drop))?;
     Ok(puzzle)
 }
 

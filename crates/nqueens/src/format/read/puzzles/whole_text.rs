@@ -3,9 +3,10 @@
 use std::io::Read;
 
 use super::csplib;
-use super::line::{COMMENTS, lines};
+use super::line::lines;
 use crate::error::{Error, Result};
-use crate::format::read::text::{Text, malformed};
+use crate::format::read::comments;
+use crate::format::read::text::{Text, malformed, refuse};
 use crate::limits::{MAX_PUZZLE_BYTES, MAX_PUZZLE_LINES};
 
 /// More than the size, the axes and the legend of any picture take.
@@ -25,10 +26,7 @@ pub(super) fn read(input: impl Read) -> Result<WholeText> {
         let line = fragment.line;
         if text.len() + fragment.text.len() > MAX_PUZZLE_BYTES || line > MAX_PUZZLE_LINES {
             let mebibytes = MAX_PUZZLE_BYTES >> 20;
-            return Err(malformed(
-                line,
-                format!("a puzzle goes up to {mebibytes} MiB and {MAX_PUZZLE_LINES} lines"),
-            ));
+            refuse!(line, "a puzzle goes up to {mebibytes} MiB and {MAX_PUZZLE_LINES} lines");
         }
         fragment.append_to(&mut text)?;
         if fragment.ends_line {
@@ -62,7 +60,7 @@ impl Dimensions {
             return;
         }
         self.width = self.width.max(line.len());
-        if let [code] = lines(line, &COMMENTS)[..] {
+        if let [code] = lines(line, &comments::IN_PUZZLES)[..] {
             self.height += 1;
             self.is_free_form = csplib::recognises(&code) || code.text.trim_start().starts_with('[');
         }

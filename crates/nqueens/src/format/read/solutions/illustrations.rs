@@ -5,7 +5,7 @@ use crate::board::{Placement, Square};
 use crate::limits::MAX_AS_GRID;
 
 #[derive(Default)]
-pub(super) struct Illustrations {
+pub struct Illustrations {
     /// The shape of the last solution, until it has been shown in another.
     last_shape: Option<Shape>,
     last_queens: Vec<Square>,
@@ -16,11 +16,8 @@ pub(super) struct Illustrations {
 }
 
 impl Illustrations {
-    pub fn follow_list(&self) -> bool {
-        self.last_shape == Some(Shape::Lists)
-    }
-
     /// Takes note of the next queens, and returns whether they only show the last solution again.
+    #[inline]
     pub fn see(&mut self, shape: Shape, placement: &Placement) -> bool {
         let is_other_shape = self.last_shape.take().is_some_and(|last| last != shape);
         if is_other_shape && !self.are_ruled_out {

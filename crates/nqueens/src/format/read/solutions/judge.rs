@@ -1,83 +1,78 @@
-//! Holding each entry against the file's pattern. It is a solution, or it is left out, or it is an error.
+//! Holding each entry against the file's first solution. It is a solution too, or it is left out, or it is an error.
 
 use std::ops::RangeInclusive;
 
-use super::counts::Counts;
-use super::damage::Unparsed;
+use super::first::First;
 use super::illustrations::Illustrations;
-use super::pattern::Pattern;
-use super::reading::{LineTally, Reading};
-use super::shapes::{Content, Entry, Options, Shape};
-use super::split::Surroundings;
-use super::titles::Titles;
+use super::leftovers::Leftovers;
+use super::none::WordsForNone;
+use super::numbers::{LoneNumbers, Titles};
+use super::plain::Plain;
+use super::reading::LineTally;
+use super::shapes::{Entry, Found, Options, Shape};
 use crate::board::Placement;
 use crate::error::Result;
-use crate::format::read::text::malformed;
+use crate::format::read::runs::Run;
+use crate::format::read::text::refuse;
 
 #[derive(Default)]
-pub(super) struct Judge {
-    /// `None` until a solution has set it.
-    pub pattern: Option<Pattern>,
+pub struct Judge {
+    /// `None` until a solution has been found.
+    pub first: Option<First>,
     solutions: u64,
-    /// The line of a `None`. Python prints that after the solutions, when it prints a solver's result as well.
-    last_none: Option<u64>,
-    counts: Counts,
+    /// The last size that the text has stated, as in `n = 8`.
+    pub stated_size: Option<u32>,
+    pub illustrations: Illustrations,
+    pub lines: LineTally,
+    pub numbers: LoneNumbers,
     titles: Titles,
-    illustrations: Illustrations,
-    lines: LineTally,
+    leftovers: Leftovers,
+    pub words_for_none: WordsForNone,
 }
 
 impl Judge {
-    pub fn reading(&self) -> &Reading {
-        &self.lines.reading
-    }
-
-    pub fn follows_list(&self) -> bool {
-        self.illustrations.follow_list()
-    }
-
     /// The entry's queens, if it is a solution.
-    pub fn take(&mut self, entry: Entry, options: &Options) -> Result<Option<Placement>> {
-        self.titles.see(&entry, self.solutions);
-        let Entry { lines, surroundings, content } = entry;
-        match (content, &self.pattern) {
-            (Content::Queens(found), Some(pattern)) if pattern.includes(&found, &surroundings) => {
-                self.take_queens(found.shape, found.placement, lines)
-            }
-            (Content::Number(row), Some(pattern)) if is_list_of_one(pattern, &surroundings) => self
-                .take_queens(
-                    Shape::Lists,
-                    Placement::from_list(&[row + options.base.offset()], options.by),
-                    lines,
-                ),
-            (content, _) => {
-                self.refuse_if_damaged(&content, &surroundings, *lines.start())?;
-                self.lines.leave_out(lines);
-                Ok(None)
-            }
+    pub fn take(&mut self, Entry { run, found }: Entry, options: &Options) -> Result<Option<Placement>> {
+        if run.gap.ends_statement() {
+            self.leftovers.end_statement()?;
         }
+        let number = run.serial.or(run.lone_number());
+        self.stated_size = number.filter(|_| run.name().is_size()).or(self.stated_size);
+        let is_title = self.titles.see(run.name(), number, run.line, self.solutions);
+        if let Some(found) = found
+            && self.is_solution(&found, &run, options)?
+        {
+            return self.take_queens(found, run.line..=run.last_line);
+        }
+        let size = self.first.as_ref().map(|first| first.size).or(options.size);
+        if !self.numbers.see(&run, self.first.as_ref(), size)? {
+            self.leftovers.see(&run, self.first.as_ref(), size, is_title)?;
+        }
+        if self.solutions == 0 {
+            self.words_for_none.see(&run, options.size);
+        }
+        self.lines.leave_out(run.line..=run.last_line);
+        Ok(None)
     }
 
-    /// As [`Self::take`], for queens that are known to be meant as a solution.
-    pub fn take_queens(
-        &mut self,
-        shape: Shape,
-        placement: Placement,
-        lines: RangeInclusive<u64>,
-    ) -> Result<Option<Placement>> {
-        if let Some(line) = self.last_none {
-            return Err(malformed(line, "cell 1 is \"None\", where a solution should be"));
-        }
-        if matches!(shape, Shape::Pairs | Shape::Squares)
-            && placement.queens().windows(2).any(|two| two[0] == two[1])
-        {
-            return Err(malformed(*lines.start(), "this solution names a square twice"));
-        }
+    /// As [`Self::take`], for a solution that is like the first and has its lines to itself.
+    #[inline]
+    pub fn take_plain(&mut self, Plain { found, lines, serial }: Plain) -> Result<Option<Placement>> {
+        self.leftovers.end_statement()?;
+        let name = self.first.as_ref().map(|first| first.label.name).unwrap_or_default();
+        self.titles.see(name, serial, *lines.start(), self.solutions);
+        self.take_queens(found, lines)
+    }
+
+    #[inline]
+    fn take_queens(&mut self, found: Found, lines: RangeInclusive<u64>) -> Result<Option<Placement>> {
+        let Found { shape, placement, .. } = found;
+        self.leftovers.see_solution()?;
         if self.illustrations.see(shape, &placement) {
             self.lines.leave_out(lines);
             return Ok(None);
         }
-        self.counts.see_solution()?;
+        self.numbers.see_solution(placement.size(), self.solutions)?;
         self.titles.see_solution();
         self.lines.use_lines(lines);
         self.lines.reading.shape.get_or_insert(shape);
@@ -87,56 +82,36 @@ impl Judge {
     }
 
     /// What can only be told at the end of the file.
-    pub fn finish(&self) -> Result<()> {
-        self.titles.finish(self.solutions)?;
-        self.pattern.as_ref().map_or(Ok(()), |pattern| self.counts.finish(pattern.size, self.solutions))
-    }
-
-    fn refuse_if_damaged(&mut self, content: &Content, surroundings: &Surroundings, line: u64) -> Result<()> {
-        let pattern = self.pattern.as_ref();
-        let shape = pattern.map(|pattern| pattern.shape);
-        let is_demanded = pattern.is_some_and(|pattern| pattern.demands_solution(surroundings));
-        match content {
-            Content::Queens(_) | Content::Decoration => Ok(()),
-            Content::Remark(_) if matches!(shape, None | Some(Shape::Models)) => Ok(()),
-            Content::Text(text) if text == "None" && surroundings.is_bare() && self.solutions > 0 => {
-                self.last_none = Some(line);
-                Ok(())
-            }
-            Content::Text(text) | Content::Remark(text) => {
-                let unparsed = Unparsed::new(text, surroundings);
-                let is_damaged = is_demanded || unparsed.resembles_solution(pattern);
-                if is_damaged { Err(malformed(line, unparsed.problem(shape))) } else { Ok(()) }
-            }
-            &Content::Number(number) => match pattern {
-                // A larger one under their label is their count.
-                Some(pattern)
-                    if is_demanded && (number <= pattern.size || surroundings.container.is_some()) =>
-                {
-                    Err(malformed(
-                        line,
-                        format!("a solution should be here, and there is only the number {number}"),
-                    ))
-                }
-                Some(pattern) if may_be_cut_to_one_number(pattern, surroundings) => {
-                    self.counts.see(number, line, self.solutions)
-                }
-                _ => Ok(()),
-            },
+    pub fn finish(&mut self) -> Result<()> {
+        self.leftovers.end_statement()?;
+        if self.solutions == 0 {
+            return self.words_for_none.finish();
         }
+        self.titles.finish(self.solutions)?;
+        self.numbers.finish(self.solutions)
     }
-}
 
-/// For n = 1, a lone number is a whole solution.
-fn is_list_of_one(pattern: &Pattern, surroundings: &Surroundings) -> bool {
-    let has_their_place = pattern.surroundings.bracket.is_none() && pattern.is_labelled_like(surroundings);
-    pattern.shape == Shape::Lists && pattern.size == 1 && has_their_place
-}
-
-/// Whether a solution that is cut to its first number would look so. The first one's label may be a prompt.
-fn may_be_cut_to_one_number(pattern: &Pattern, surroundings: &Surroundings) -> bool {
-    let is_bare_too = surroundings.is_bare() && pattern.surroundings.is_outside_brackets();
-    pattern.is_of_numbers
-        && pattern.surroundings.bracket.is_none()
-        && (is_bare_too || pattern.is_labelled_like(surroundings))
+    /// Whether the queens are one of the solutions, right or wrong, and not a date, a size or the like.
+    fn is_solution(&self, found: &Found, run: &Run, options: &Options) -> Result<bool> {
+        let (Some(first), size) = (&self.first, found.size()) else { return Ok(false) };
+        let is_like_first = (found.shape == first.shape || run.depth > 0) && first.shares_place(run);
+        let is_stated = Some(size) == self.stated_size;
+        match (found.is_sure, size == first.size) {
+            (true, is_same_size) if is_same_size || is_stated || run.name() == first.label.name => {
+                return Ok(true);
+            }
+            (true, _) => {}
+            (false, true) => return Ok(is_like_first || found.shape != Shape::Lists || !first.is_small()),
+            (false, false) if !is_like_first || (run.is_in_prose() && run.depth == 0) => return Ok(false),
+            // The first solution gives the size of the board, so a short one before it would make faults of all others.
+            (false, false) if self.solutions > 0 || options.size.is_some() => return Ok(true),
+            (false, false) => {}
+        }
+        refuse!(
+            run.line,
+            "this could be an answer for n = {size}, but line {} has one for n = {}",
+            first.line,
+            first.size
+        )
+    }
 }

@@ -1,28 +1,26 @@
-//! Reading solutions, in three stages. Each stage holds little more than one solution, or one line outside brackets.
+//! Reading solutions. Each stage holds little more than one solution.
 //!
 //! | Stage | Makes | From `q = [2, 4, 1, 3]; % first` |
 //! |---|---|---|
-//! | `split/` | *Pieces*: each is a line or the inside of a pair of brackets, with its label | `2, 4, 1, 3`, labelled `q` |
-//! | `shapes/` | *Entries*: what one or more pieces mean, when taken alone | A list of four rows |
-//! | `judge.rs` | Solutions. It compares each entry with the *pattern* of the file's first solution | The first solution |
+//! | `../runs/` | *Runs* of cells, each with its label | `2 4 1 3`, named `q` |
+//! | `shapes/` | *Entries*: the queens that one or more runs describe, or a run that describes none | A list of four rows |
+//! | `judge.rs` | Solutions: the entries that are like the `first` | The first solution |
 //!
-//! An entry that resembles a solution is never left out: it is read, or it is an error.
+//! The other entries are left out, under one rule: nothing that could be an answer is passed over. `leftovers.rs`
+//! applies it to most of them, `numbers.rs` to lone numbers, and `none.rs` to a file without solutions.
 
-mod counts;
-mod damage;
+mod first;
 mod illustrations;
 mod judge;
-mod pattern;
+mod leftovers;
+mod none;
+mod numbers;
 mod plain;
 mod reader;
 mod reading;
 mod shapes;
-mod split;
-mod start;
 #[cfg(test)]
 mod tests;
-mod titles;
-mod unknown;
 
 pub use reader::PlacementReader;
 pub use reading::Reading;

@@ -4,24 +4,24 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::Read;
 
+use super::first::First;
 use super::judge::Judge;
-use super::plain;
+use super::numbers::LoneNumber;
+use super::plain::{self, Plain};
 use super::reading::Reading;
-use super::shapes::{Content, Entries, Entry, Options, SMALLEST_SURE, Shape};
-use super::split::Rest;
-use super::start;
+use super::shapes::{Entries, Entry, Options};
 use crate::board::{Base, By, Placement};
 use crate::error::{Error, Result};
-use crate::format::read::grid::Star;
+use crate::format::read::marks::Star;
 
-/// How many entries may wait for one that is sure to be a solution, and from how much text.
+/// How many entries may wait for one that is sure to be a solution, and with how many cells.
 const MOST_WAITING: usize = 10_000;
-const MOST_WAITING_BYTES: u64 = 16 << 20;
+const MOST_WAITING_CELLS: usize = 1 << 20;
 
 /// Reads solutions, right or wrong, as this and other programs print them. Each comes with its line.
 ///
-/// It takes each [`Shape`], bare or in JSON, with or without labels. The first solution sets the file's pattern.
-/// Whatever resembles that and does not parse is an error, and [`Self::reading`] tells what was passed over. It reads
+/// It takes each [`Shape`](crate::Shape), bare or in JSON or CSV, with or without labels. Whatever else could be an
+/// answer is an error, and [`Self::reading`] tells what was passed over. It reads
 /// little further than it is asked to, and ends at an error. Some errors show only at the end of the file. A solution
 /// is refused as soon as it is past the [limits](crate::limits::MAX_SOLUTION_BYTES).
 ///
@@ -41,7 +41,7 @@ const MOST_WAITING_BYTES: u64 = 16 << 20;
 #[must_use = "iterators are lazy"]
 pub struct PlacementReader<R> {
     entries: Entries<R>,
-    /// Entries that were read in search of the pattern, and are yet to be judged.
+    /// Entries that were read in search of the first solution, and are yet to be judged.
     waiting: VecDeque<Entry>,
     judge: Judge,
     /// Room for the numbers of a plain list.
@@ -83,22 +83,42 @@ impl<R: Read> PlacementReader<R> {
 
     /// What has been read and passed over so far.
     pub fn reading(&self) -> &Reading {
-        self.judge.reading()
+        &self.judge.lines.reading
+    }
+
+    /// What its lists count from, and which way they go.
+    pub(crate) fn base_and_by(&self) -> (Base, By) {
+        (self.entries.options.base, self.entries.options.by)
+    }
+
+    /// The last size that the text has stated, as in `n = 8`.
+    pub(crate) fn stated_size(&self) -> Option<u32> {
+        self.judge.stated_size
+    }
+
+    /// At the end, whether a text without solutions has said that there are none.
+    pub(crate) fn says_none(&self) -> bool {
+        self.judge.words_for_none.are_seen
+    }
+
+    /// At the end, the lone numbers that are right only if the board has so many solutions.
+    pub(crate) fn totals(&self) -> &[LoneNumber] {
+        &self.judge.numbers.totals
     }
 
     fn read(&mut self) -> Result<Option<(u64, Placement)>> {
         loop {
-            if self.waiting.is_empty() && self.judge.pattern.is_none() {
-                self.look_for_pattern()?;
+            if self.waiting.is_empty() && self.judge.first.is_none() {
+                self.look_for_first_solution()?;
             }
-            let (line, solution) = if let Some((line, list)) = self.plain_list() {
-                (line, self.judge.take_queens(Shape::Lists, list, line..=line)?)
-            } else if let Some(entry) = self.next_entry()? {
-                (entry.line(), self.judge.take(entry, &self.entries.options)?)
-            } else {
-                return self.judge.finish().map(|()| None);
-            };
-            if let Some(placement) = solution {
+            if let Some(plain) = self.plain_solution() {
+                let line = *plain.lines.start();
+                let Some(placement) = self.judge.take_plain(plain)? else { continue };
+                return Ok(Some((line, placement)));
+            }
+            let Some(entry) = self.next_entry()? else { return self.judge.finish().map(|()| None) };
+            let line = entry.run.line;
+            if let Some(placement) = self.judge.take(entry, &self.entries.options)? {
                 return Ok(Some((line, placement)));
             }
         }
@@ -111,19 +131,20 @@ impl<R: Read> PlacementReader<R> {
         }
     }
 
-    fn look_for_pattern(&mut self) -> Result<()> {
-        let last_byte = self.entries.bytes_read + MOST_WAITING_BYTES;
+    fn look_for_first_solution(&mut self) -> Result<()> {
+        let mut cells = 0;
         while self.waiting.len() < MOST_WAITING
-            && self.entries.bytes_read < last_byte
+            && cells < MOST_WAITING_CELLS
             && let Some(entry) = self.entries.next().map_err(|error| self.earlier_error().unwrap_or(error))?
         {
-            let is_sure = matches!(&entry.content, Content::Queens(found) if found.is_sure);
+            let is_sure = entry.found.as_ref().is_some_and(|found| found.is_sure);
+            cells += entry.run.cells.len() + entry.run.odd.len();
             self.waiting.push_back(entry);
             if is_sure {
                 break;
             }
         }
-        self.judge.pattern = start::pattern(self.waiting.make_contiguous(), &self.entries.options)?;
+        self.judge.first = First::among(self.waiting.make_contiguous(), &self.entries.options)?;
         Ok(())
     }
 
@@ -132,18 +153,11 @@ impl<R: Read> PlacementReader<R> {
         self.waiting.drain(..).find_map(|entry| self.judge.take(entry, &self.entries.options).err())
     }
 
-    /// The next solution and its line, if it is a plain list that follows a list.
-    fn plain_list(&mut self) -> Option<(u64, Placement)> {
-        let Options { base, by, .. } = self.entries.options;
-        let is_next = self.waiting.is_empty() && self.judge.follows_list();
-        let (text, rest) = self.entries.text_at_rest().filter(|_| is_next)?;
-        let len = match rest {
-            Rest::StartOfLine => plain::line(text.at_hand(), &mut self.numbers),
-            Rest::InArray => plain::element(text.at_hand(), &mut self.numbers),
-        };
-        let line = text.step_over(len.filter(|_| self.numbers.len() >= SMALLEST_SURE as usize)?);
-        self.numbers.iter_mut().for_each(|number| *number += base.offset());
-        Some((line, Placement::from_list(&self.numbers, by)))
+    fn plain_solution(&mut self) -> Option<Plain> {
+        let is_next = self.waiting.is_empty() && self.entries.ready.is_empty();
+        let first = self.judge.first.as_ref().filter(|first| is_next && !first.is_small())?;
+        let (text, bracket) = self.entries.runs.text_at_rest()?;
+        plain::read(text, bracket, first, &self.entries.options, &mut self.numbers)
     }
 }
 
@@ -151,14 +165,18 @@ impl<R: Read> Iterator for PlacementReader<R> {
     type Item = Result<(u64, Placement)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = if self.is_ended { None } else { self.read().transpose() };
-        self.is_ended = !matches!(next, Some(Ok(_)));
-        next
+        match if self.is_ended { Ok(None) } else { self.read() } {
+            Ok(Some(solution)) => Some(Ok(solution)),
+            end => {
+                self.is_ended = true;
+                end.transpose()
+            }
+        }
     }
 }
 
 impl<R> fmt::Debug for PlacementReader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PlacementReader").field("reading", self.judge.reading()).finish_non_exhaustive()
+        f.debug_struct("PlacementReader").field("reading", &self.judge.lines.reading).finish_non_exhaustive()
     }
 }

@@ -25,7 +25,7 @@ pub struct Reading {
 
 /// Tells the lines that were left out from those that a solution shares with something else.
 #[derive(Default)]
-pub(super) struct LineTally {
+pub struct LineTally {
     pub reading: Reading,
     last_used: u64,
     last_left_out: u64,

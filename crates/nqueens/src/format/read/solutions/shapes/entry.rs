@@ -1,12 +1,9 @@
-//! What a piece of a file is, when taken alone.
+//! What a part of a file is, when taken alone.
 
-use std::ops::RangeInclusive;
-
-use crate::board::{Placement, Puzzle};
-use crate::format::read::solutions::split::Surroundings;
-
-/// No solution but those of n = 0 and 1 is smaller. A shorter list may be a date, a size or a total.
-pub const SMALLEST_SURE: u32 = 4;
+use crate::board::{Base, By, Placement};
+use crate::format::read::cells::SMALLEST_SOLVABLE;
+use crate::format::read::marks::Star;
+use crate::format::read::runs::Run;
 
 /// How a file writes its solutions. It is displayed as one word in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
@@ -28,29 +25,20 @@ pub enum Shape {
     Models,
 }
 
+/// What the caller must say, because a file does not.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub base: Base,
+    pub by: By,
+    pub star: Option<Star>,
+    /// The size of the board that the solutions answer.
+    pub size: Option<u32>,
+}
+
 pub struct Entry {
-    pub lines: RangeInclusive<u64>,
-    /// The surroundings of its first piece.
-    pub surroundings: Surroundings,
-    pub content: Content,
-}
-
-impl Entry {
-    pub fn line(&self) -> u64 {
-        *self.lines.start()
-    }
-}
-
-pub enum Content {
-    Queens(Found),
-    /// One number, in no brackets of its own: a size, a count, or a solution that is cut short.
-    Number(u32),
-    /// Prose, or a damaged solution.
-    Text(String),
-    /// A comment if the file is from a SAT solver, and otherwise text.
-    Remark(String),
-    /// A comment, a rule, or the header of a table.
-    Decoration,
+    /// Its first run, with the last line of all. Unless its queens are sure, the run keeps a few of their cells.
+    pub run: Run,
+    pub found: Option<Found>,
 }
 
 pub struct Found {
@@ -65,16 +53,16 @@ pub struct Found {
 impl Found {
     pub fn new(shape: Shape, placement: Placement) -> Self {
         let is_of_numbers = matches!(shape, Shape::Lists | Shape::Pairs | Shape::Fen);
-        Self { shape, is_sure: placement.size() >= SMALLEST_SURE, is_of_numbers, placement }
+        Self { shape, is_sure: placement.size() as usize >= SMALLEST_SOLVABLE, is_of_numbers, placement }
     }
 
     pub fn size(&self) -> u32 {
         self.placement.size()
     }
+}
 
-    /// How many of the queens are on a board of this size.
-    pub fn on_board(&self, size: u32) -> usize {
-        let board = Puzzle::new(size);
-        self.placement.queens().iter().filter(|&&queen| board.contains(queen)).count()
+impl From<Run> for Entry {
+    fn from(run: Run) -> Self {
+        Self { run, found: None }
     }
 }

@@ -1,79 +1,101 @@
-//! `2 4 1 3`, or with its indices, `{0: 1, 1: 3, 2: 0, 3: 2}`.
+//! `2 4 1 3`, on one line or on several. An entry of -1 is a column without a queen.
 
-use super::entry::{Content, Found, Shape};
+use std::io::Read;
+
+use super::entry::{Entry, Found, Options, Shape};
 use crate::board::{Base, By, Placement};
 use crate::error::Result;
-use crate::format::read::solutions::split::Piece;
-use crate::format::read::text::malformed;
-use crate::format::read::words::{is_digits, parts_words, quoted, whole_number, words};
+use crate::format::read::cells::{BLANK, Cell, SMALLEST_SOLVABLE};
+use crate::format::read::frame::axis_width;
+use crate::format::read::runs::{Kind, Run, Runs, Separator};
 
-/// A list, or a lone number.
-pub(super) fn read(piece: &mut Piece, base: Base, by: By) -> Result<Option<Content>> {
-    let bracket = piece.surroundings.bracket;
-    let numbers =
-        if bracket.is_some() && piece.text.contains([':', '=']) { keyed(piece)? } else { plain(piece)? };
-    Ok(match numbers {
-        Some(numbers) if numbers.len() <= 1 && bracket.is_none() => {
-            // `0010` is a row of a matrix.
-            let has_leading_zero = piece.text.starts_with('0') && is_digits(&piece.text[1..]);
-            numbers.first().filter(|_| !has_leading_zero).map(|&number| Content::Number(number))
+/// The next run, with its queens if it is a list.
+pub fn read(runs: &mut Runs<impl Read>, options: &Options) -> Result<Entry> {
+    let (mut run, mut by) = (runs.take(), options.by);
+    remove_dashes(&mut run);
+    // `row: 1 2 3 4` says which way the list below it goes through the board.
+    if axis_width(&run.cells).is_some_and(|width| width >= SMALLEST_SOLVABLE)
+        && let Some(way) = run.name().coordinate()
+        && runs.peek(0)?.is_some_and(|list| {
+            list.cells.len() == run.cells.len() && list.name().coordinate() == Some(way.other())
+        })
+    {
+        (run, by) = (Run { line: run.line, ..runs.take() }, way);
+    }
+    let is_list = match run.cells.len() {
+        0 => run.kind == Kind::EmptyBrackets,
+        // `[-1]` is a word for none, and `[[-1]]` holds a list.
+        1 if run.is_placeholder() && run.label.brackets < 2 => false,
+        1 => run.fills_brackets() && has_only_entries(&run),
+        2 if run.separator == Separator::Colon => false,
+        _ => has_only_entries(&run),
+    };
+    if !is_list {
+        // `Out[5]: 92`.
+        if run.cells.len() == 2 && run.separator == Separator::Colon && run.cells[0].number().is_some() {
+            (run.serial, run.is_value) = (run.cells.remove(0).number(), true);
         }
-        Some(mut numbers) => {
-            // The text of millions of rows is as large as their squares will be.
-            piece.text = String::new();
-            numbers.iter_mut().for_each(|number| *number += base.offset());
-            Some(Content::Queens(Found::new(Shape::Lists, Placement::from_list(&numbers, by))))
+        return Ok(run.into());
+    }
+    join_wrapped_lines(&mut run, runs, options)?;
+    // Numbers that are all too large for a board may be times or scores, or have their digits joined.
+    let len = run.cells.len();
+    let is_sure = len >= SMALLEST_SOLVABLE && run.cells.iter().any(|cell| cell.number() <= Some(len as u32));
+    let cells = if is_sure { std::mem::take(&mut run.cells) } else { run.cells.clone() };
+    Ok(Entry { run, found: Some(Found { is_sure, ..found(cells, options.base, by) }) })
+}
+
+pub fn found(entries: Vec<Cell>, base: Base, by: By) -> Found {
+    let size = entries.len() as u32;
+    let square =
+        |(index, entry): (usize, Cell)| Some(by.square(index as u32 + 1, entry.number()? + base.offset()));
+    Found::new(
+        Shape::Lists,
+        Placement::new(size, entries.into_iter().enumerate().filter_map(square).collect()),
+    )
+}
+
+fn has_only_entries(run: &Run) -> bool {
+    !run.cells.is_empty() && run.cells.iter().all(|cell| matches!(cell, Cell::Number(_) | Cell::Negative(1)))
+}
+
+/// `- 2 4 1 3`, `1 - 2 4 1 3` and `2 4 1 3 - valid` have a dash that is no cell.
+fn remove_dashes(run: &mut Run) {
+    let is_dash = |cell| matches!(cell, Cell::Mark('-' | '–' | '—' | '*' | '•'));
+    match run.cells[..] {
+        [dash, Cell::Number(_), ..] if is_dash(dash) => _ = run.cells.remove(0),
+        [Cell::Number(_), dash, Cell::Number(_), _, ..] if is_dash(dash) => {
+            run.serial = run.cells.drain(..2).next().and_then(Cell::number);
         }
-        None => None,
-    })
-}
-
-pub(super) fn numbers(text: &str) -> Option<Vec<u32>> {
-    words(text).map(whole_number).collect()
-}
-
-/// Spreadsheets leave a cell blank, and passing over it would shift every later queen.
-pub(super) fn blank_cell(text: &str) -> Option<usize> {
-    let is_blank = |cell: &str| cell.chars().all(parts_words);
-    let blank = text.split([',', ';']).position(is_blank)?;
-    (!text.split([',', ';']).skip(blank).all(is_blank)).then_some(blank + 1)
-}
-
-fn plain(piece: &Piece) -> Result<Option<Vec<u32>>> {
-    let Some(numbers) = numbers(&piece.text) else { return Ok(None) };
-    match blank_cell(&piece.text) {
-        Some(cell) => Err(malformed(piece.line, format!("cell {cell} of this list is blank"))),
-        None => Ok(Some(numbers)),
+        _ => {}
+    }
+    while matches!(run.cells[..], [.., Cell::Number(_), last] if is_dash(last) || last == BLANK) {
+        run.cells.pop();
     }
 }
 
-fn keyed(piece: &Piece) -> Result<Option<Vec<u32>>> {
-    let fields = || piece.text.split(',').filter(|field| !field.trim().is_empty());
-    // A time of day, such as `(12:30)` or `[12:30:05,120]`, is no list.
-    if piece.surroundings.bracket != Some('{') && fields().nth(2).is_none() {
-        return Ok(None);
+/// A line with a row past its own length is not a whole list. It goes on in the next line if the size of the board, a
+/// comma at its end, or R's `[9]` before that line says so.
+fn join_wrapped_lines(run: &mut Run, runs: &mut Runs<impl Read>, options: &Options) -> Result<()> {
+    let largest = |run: &Run| {
+        run.cells.iter().filter_map(|cell| cell.number()).max().unwrap_or(0) + options.base.offset()
+    };
+    let mut size = largest(run);
+    if run.depth > 0 || run.cells.len() < SMALLEST_SOLVABLE || size as usize <= run.cells.len() {
+        return Ok(());
     }
-    let mut entries = Vec::new();
-    for (field, cell) in fields().zip(1u64..) {
-        let problem =
-            || format!("cell {cell} is {}, which is not an index and a number", quoted(field.trim()));
-        entries.push(key_and_value(field).ok_or_else(|| malformed(piece.line, problem()))?);
-    }
-    entries.sort_unstable();
-    let first = entries.first().map_or(0, |&(key, _)| key.min(1));
-    match entries.iter().zip(first..).find(|&(&(key, _), expected)| key != expected) {
-        Some((_, expected)) => {
-            Err(malformed(piece.line, format!("this list needs index {expected} next, once")))
+    while let Some(next) = runs.peek(0)?.filter(|next| next.words.is_empty() && has_only_entries(next)) {
+        let len = run.cells.len();
+        size = options.size.unwrap_or(size.max(largest(next)));
+        let goes_on = options.size.is_some() || run.follower == Separator::Comma;
+        if !next.serial.map_or(goes_on, |position| position as usize == len + 1)
+            || len + next.cells.len() > size as usize
+        {
+            break;
         }
-        None => Ok(Some(entries.into_iter().map(|(_, value)| value).collect())),
+        let next = runs.take();
+        (run.last_line, run.follower) = (next.last_line, next.follower);
+        run.cells.extend(next.cells);
     }
-}
-
-/// `0: 1`, `0=1` or `0 => 1`.
-fn key_and_value(field: &str) -> Option<(u32, u32)> {
-    let (key, value) = field.split_once([':', '='])?;
-    match (&numbers(key)?[..], &numbers(value.trim_start_matches('>'))?[..]) {
-        (&[key], &[value]) => Some((key, value)),
-        _ => None,
-    }
+    Ok(())
 }

@@ -6,11 +6,8 @@ mod entry;
 mod lists;
 mod models;
 mod pairs;
-mod queens;
-mod squares;
-mod tables;
 
-pub(super) use entries::{Entries, Options};
+pub(super) use entries::Entries;
 pub use entry::Shape;
-pub(super) use entry::{Content, Entry, Found, SMALLEST_SURE};
-pub(super) use squares::square;
+pub(super) use entry::{Entry, Found, Options};
+pub(super) use lists::found as found_list;

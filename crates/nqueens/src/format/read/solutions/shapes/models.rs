@@ -2,93 +2,62 @@
 
 use std::io::Read;
 
-use super::entry::{Found, Shape};
+use super::entry::{Entry, Found, Shape};
 use crate::board::{Placement, Square};
 use crate::error::Result;
-use crate::format::read::solutions::split::{Piece, PieceKind, Pieces};
-use crate::format::read::text::malformed;
-use crate::format::read::words::{quoted, words};
+use crate::format::read::cells::Cell;
+use crate::format::read::runs::{Kind, Run, Runs};
+use crate::format::read::text::refuse;
 
-pub(super) fn read(pieces: &mut Pieces<impl Read>) -> Result<Option<Found>> {
-    let Some(first) = pieces.peek(0)? else { return Ok(None) };
-    let mut model = Model { line: first.line, variables: 0, true_ones: Vec::new(), is_ended: false };
-    if first.text.starts_with("p cnf ") {
-        return Err(malformed(
-            first.line,
-            "this seems to be a formula; a SAT solver's model of it can be checked",
-        ));
-    }
-    if has_literals_alone(&first.text) {
-        model.add(&first.text, first.line)?;
-        pieces.advance();
-    } else if values(first).is_some_and(|values| matches!(words(values).next(), Some("1" | "-1"))) {
-        while !model.is_ended {
-            match pieces.peek(0)? {
-                Some(piece) if piece.kind == PieceKind::Remark => {}
-                Some(piece) if values(piece).is_some() => model.add(&piece.text[1..], piece.line)?,
-                _ => return Err(malformed(model.line, "this model is cut short: it does not end with 0")),
+/// What begins each line of a model.
+const VALUES: Cell = Cell::Mark('v');
+
+pub fn begins(run: &Run) -> bool {
+    let start = run.cells.iter().take(4);
+    // At most one of the first four squares has a queen.
+    let has_negatives = start.clone().filter(|cell| matches!(cell, Cell::Negative(_))).count() > 1;
+    matches!(run.cells[..], [VALUES, first, ..] if variable(first) == Some(1))
+        || (has_negatives && start.map(|&cell| variable(cell)).eq([1, 2, 3, 4].map(Some)))
+}
+
+pub fn read(runs: &mut Runs<impl Read>) -> Result<Entry> {
+    let first = runs.take();
+    let (mut variables, mut true_ones, mut run) = (0, Vec::new(), first.clone());
+    loop {
+        let skipped = usize::from(run.cells[0] == VALUES);
+        let literals = &run.cells[skipped..];
+        let is_ended = literals.last() == Some(&Cell::Number(0));
+        for (&literal, cell) in literals[..literals.len() - usize::from(is_ended)].iter().zip(1u64..) {
+            variables += 1;
+            if variable(literal) != Some(variables) {
+                refuse!(run.line, "cell {cell} should be {variables}, -{variables} or a last 0");
             }
-            pieces.advance();
+            true_ones.extend(literal.number());
         }
-    } else {
-        return Ok(None);
-    }
-    Ok(Some(Found { is_sure: true, ..Found::new(Shape::Models, model.queens()?) }))
-}
-
-/// What follows the `v` of a line.
-fn values(piece: &Piece) -> Option<&str> {
-    piece.text.strip_prefix("v ").filter(|_| piece.surroundings.is_bare())
-}
-
-/// It begins ±1, ±2, ±3, ±4, and at most one of those squares has a queen.
-fn has_literals_alone(text: &str) -> bool {
-    let start = || words(text).take(4);
-    start().map(|word| word.trim_start_matches('-')).eq(["1", "2", "3", "4"])
-        && start().filter(|word| word.starts_with('-')).count() >= 2
-}
-
-struct Model {
-    /// The last that was added.
-    line: u64,
-    variables: u32,
-    true_ones: Vec<u32>,
-    is_ended: bool,
-}
-
-impl Model {
-    fn add(&mut self, literals: &str, line: u64) -> Result<()> {
-        self.line = line;
-        for (word, cell) in words(literals).zip(1u64..) {
-            let next = self.variables.saturating_add(1);
-            match word.parse::<i64>() {
-                Ok(0) if !self.is_ended => self.is_ended = true,
-                Ok(literal) if literal.unsigned_abs() == u64::from(next) && !self.is_ended => {
-                    self.variables = next;
-                    self.true_ones.extend((literal > 0).then_some(next));
-                }
-                _ => {
-                    let expected =
-                        if self.is_ended { "nothing".into() } else { format!("{next}, -{next} or 0") };
-                    return Err(malformed(
-                        line,
-                        format!("cell {cell} is {}, where a model has {expected}", quoted(word)),
-                    ));
-                }
-            }
+        if is_ended || skipped == 0 {
+            break;
         }
-        Ok(())
-    }
-
-    /// Variable (row − 1) × n + column says that the square has a queen.
-    fn queens(&self) -> Result<Placement> {
-        let size = self.variables.isqrt();
-        if size * size != self.variables {
-            let problem =
-                format!("this model has {} variables, and no board has so many squares", self.variables);
-            return Err(malformed(self.line, problem));
+        while runs.peek(0)?.is_some_and(|next| matches!(next.kind, Kind::Remark | Kind::Decoration)) {
+            runs.take();
         }
-        let square = |variable: &u32| Square::new((variable - 1) / size + 1, (variable - 1) % size + 1);
-        Ok(Placement::new(size, self.true_ones.iter().map(square).collect()))
+        if runs.at_hand(0).is_none_or(|next| next.cells.first() != Some(&VALUES)) {
+            refuse!(run.line, "this model is cut short: it does not end with 0");
+        }
+        run = runs.take();
     }
+    // Variable (row − 1) × n + column says that the square has a queen.
+    let size = u32::isqrt(variables);
+    if size * size != variables {
+        refuse!(run.line, "this model has {variables} variables, and no board has so many squares");
+    }
+    let square = |variable: u32| Square::new((variable - 1) / size + 1, (variable - 1) % size + 1);
+    let found = Found::new(Shape::Models, Placement::new(size, true_ones.into_iter().map(square).collect()));
+    Ok(Entry {
+        run: Run { last_line: run.last_line, ..first },
+        found: Some(Found { is_sure: true, ..found }),
+    })
+}
+
+fn variable(literal: Cell) -> Option<u32> {
+    if let Cell::Number(variable) | Cell::Negative(variable) = literal { Some(variable) } else { None }
 }

@@ -7,6 +7,7 @@ use super::styles::{Cells, Style, Table, styles};
 use crate::board::{Base, Placement, Solution};
 use crate::format::read::solutions::{PlacementReader, Shape};
 use crate::format::testing::placements;
+use crate::machine::Settings;
 use crate::reference;
 use crate::testing::{quick_or_thorough, seeded};
 
@@ -40,8 +41,9 @@ fn reads_as_count(text: &str, size: u32, listed: usize) -> bool {
     let total = reference::solutions(&size.into()).unwrap().len();
     let is_count =
         |line: &str| [size as usize, listed, total].map(|count| Ok(count as f64)).contains(&line.parse());
-    text.lines()
-        .any(|line| is_count(line.rsplit("INFO: ").next().unwrap().trim_end_matches([' ', ',', '\t'])))
+    text.lines().any(|line| {
+        is_count(line.replace("[1] ", "").rsplit("INFO: ").next().unwrap().trim_end_matches([' ', ',', '\t']))
+    })
 }
 
 proptest! {
@@ -76,7 +78,12 @@ proptest! {
             let cell = cell.index(whole[victim][row].len());
             let mut damaged = [(); 5].map(|()| whole.clone());
             damaged[0][victim][row][cell] = word.into();
-            damaged[1][victim][row].insert(cell, word.into());
+            // Before a row or between two squares, a word is a name, and those do not count.
+            let is_name = cell == 0 || style.shape == Shape::Squares;
+            let inserted = if is_name { placeholder } else { word };
+            // In an object, that would only give a field twice.
+            let replaced = usize::from(style.row[1].contains("col"));
+            damaged[1][victim][row].splice(cell..cell + replaced, [inserted.into()]);
             damaged[2][victim][row].remove(cell);
             // Only a placeholder can stand for a whole solution, or for all of a row. A word there is prose.
             damaged[3][victim] = vec![vec![placeholder.into()]];
@@ -84,6 +91,40 @@ proptest! {
             for text in damaged.map(|tables| style.write(size, &tables)) {
                 prop_assert!(!passes(&text), "{text}");
             }
+        }
+    }
+
+    #[test]
+    #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
+    fn a_wrong_solution_in_another_shape_never_passes(size in 4..=8u32, [first, victim, turn] in any::<[Index; 3]>()) {
+        let solutions = some_solutions(size, first);
+        // It has a queen in each row and each column, so that every style can write it.
+        let mut wrong = Vec::from_iter(1..=size);
+        wrong.rotate_left(turn.index(size as usize));
+        let others = Vec::from_iter(styles().iter().map(|other| other.write(size, &[other.table(&wrong)])));
+        for (style, other) in styles().iter().flat_map(|style| others.iter().map(move |other| (style, other))) {
+            let text = style.write_replacing(size, &tables(style, &solutions), victim.index(solutions.len()), other);
+            prop_assert!(!passes(&text), "{text}");
+        }
+    }
+
+    #[test]
+    #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
+    fn a_short_list_with_a_letter_never_passes(
+        size in 4..=8u32,
+        [first, victim, len, place] in any::<[Index; 4]>(),
+        rows in any::<[Index; 8]>(),
+        letter in "[a-zA-Z]|x",
+    ) {
+        let solutions = some_solutions(size, first);
+        let victim = victim.index(solutions.len());
+        let mut cells = Vec::from_iter(rows.map(|row| (1 + row.index(size as usize)).to_string()));
+        cells.truncate(3 + len.index(size as usize - 3));
+        *place.get_mut(&mut cells) = letter;
+        let lists = [cells.join(" "), cells.join(","), format!("[{}]", cells.join(", ")), format!("Answer: {}", cells.join(" "))];
+        for (style, list) in styles().iter().flat_map(|style| lists.iter().map(move |list| (style, list))) {
+            let text = style.write_replacing(size, &tables(style, &solutions), victim, list);
+            prop_assert!(!passes(&text), "{text}");
         }
     }
 

@@ -60,6 +60,8 @@ pub fn styles() -> Vec<Style> {
         list(LINES, "", ["[np.int64(", "), np.int64(", ")]"]),
         list([",{axis}\n", "\n", "\n"], "{i},", ["", ",", ""]),
         list(["{axis}\n", "\n", "\n"], "", ["", ",", ""]),
+        list(["run,rows,cost\n", "\n", "\n"], "{i},", ["\"[", ", ", "]\",0"]),
+        list(LINES, "", ["<answer>", " ", "</answer>"]),
         style(Shape::Lists, LINES, JOINED, SPACED, Cells::Floats),
         board(PARAGRAPHS, ROWS, JOINED, DOTS),
         board(LINES, ROWS, SPACED, DOTS),
@@ -70,6 +72,7 @@ pub fn styles() -> Vec<Style> {
         board(ARRAY, ARRAY, ARRAY, BITS),
         board(ARRAY, ARRAY, ["\"", "", "\""], DOTS),
         board(LINES, ARRAY, ["'", "", "'"], DOTS),
+        board(LINES, ["{\"id\": {i}, \"answer\": \"", "\\n", "\"}"], SPACED, Cells::Marks("_", "R")),
         board(PARAGRAPHS, ["+---+\n", "\n+---+\n", "\n+---+"], ["| ", " | ", " |"], Cells::Marks(" ", "Q")),
         board(PARAGRAPHS, ["┌───┐\n", "\n├───┤\n", "\n└───┘"], ["│", "│", "│"], Cells::Marks("·", "♛")),
         board(LINES, ["q = \n[| ", "\n | ", "\n |];\n----------"], ["", ", ", ""], BITS),
@@ -78,6 +81,8 @@ pub fn styles() -> Vec<Style> {
         pairs(PARAGRAPHS, ROWS, SPACED),
         pairs(LINES, ["Solution {i}: ", " ", ""], ["(", ",", ")"]),
         pairs(["Solving...\n", "\n", "\nSATISFIABLE\n"], ["Answer: {i}\n", " ", ""], ["queen(", ",", ")"]),
+        pairs(LINES, ["", ", ", ", ."], ["", "-", ""]),
+        pairs(LINES, ARRAY, ["{\"row\": ", ", \"col\": ", "}"]),
         style(Shape::Squares, LINES, JOINED, SPACED, Cells::Squares),
         style(Shape::Fen, LINES, JOINED, ["", "/", " w - - 0 1"], Cells::Ranks),
         style(
@@ -125,15 +130,21 @@ impl Style {
     }
 
     pub fn write(&self, size: u32, solutions: &[Table]) -> String {
+        self.write_replacing(size, solutions, usize::MAX, "")
+    }
+
+    /// With other text, on lines of its own, in place of the solution that has this index.
+    pub fn write_replacing(&self, size: u32, solutions: &[Table], index: usize, text: &str) -> String {
         let framed = |[before, between, after]: [&str; 3], parts: Vec<String>| {
             format!("{before}{}{after}", parts.join(between))
         };
-        let solution = |(table, serial): (&Table, u32)| {
+        let solution = |(place, table): (usize, &Table)| {
             let rows = table.iter().map(|cells| framed(self.row, cells.clone())).collect();
-            framed(self.solution, rows).replace("{i}", &serial.to_string())
+            let own = framed(self.solution, rows).replace("{i}", &(place + 1).to_string());
+            if place == index { format!("\n{}\n", text.trim_end()) } else { own }
         };
         let axis = Vec::from_iter((0..size).map(|column| column.to_string())).join(",");
-        let listing = framed(self.listing, solutions.iter().zip(1..).map(solution).collect());
+        let listing = framed(self.listing, solutions.iter().enumerate().map(solution).collect());
         listing.replace("{n}", &size.to_string()).replace("{axis}", &axis)
     }
 }

@@ -22,7 +22,7 @@ impl Star {
 
 /// What a character says about its square.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Meaning {
+pub(super) enum Meaning {
     Empty,
     Queen,
     Blocked,
@@ -31,11 +31,12 @@ pub enum Meaning {
     /// Our own pictures mark a queen that breaks a rule, and draw the line of her attack.
     WrongQueen,
     LineOfAttack,
+    Unknown,
 }
 
 /// The meaning of a mark, but for `*`.
-pub(super) fn meaning(mark: char) -> Option<Meaning> {
-    Some(match mark {
+pub(super) fn meaning(mark: char) -> Meaning {
+    match mark {
         '.' | '_' | '-' | '0' | ' ' | '·' | '∙' | '⋅' | '□' | '▢' | '☐' | '◻' | '▫' | '⬜' | '░' | '⭘' => {
             Meaning::Empty
         }
@@ -43,21 +44,21 @@ pub(super) fn meaning(mark: char) -> Option<Meaning> {
         'x' | 'X' | '#' | '×' => Meaning::Blocked,
         'o' | 'O' | '•' | '●' | '■' | '◼' | '▪' | '⬛' | '▒' | '▓' | '█' => Meaning::Unclear,
         '!' => Meaning::WrongQueen,
-        '\\' | '/' | '+' => Meaning::LineOfAttack,
-        _ => return None,
-    })
+        '\\' | '/' | '+' | '|' => Meaning::LineOfAttack,
+        _ => Meaning::Unknown,
+    }
 }
 
-/// Whether it is a square in any grid. Digits are squares only in a matrix, and the marks of our own pictures only
-/// in numbered rows, since words and sums are made of them too.
-pub fn is_mark(character: char) -> bool {
-    let needs_context = matches!(character, ' ' | '0' | '1' | 'F' | 'f' | '!' | '\\' | '/' | '+');
-    character == '*' || (meaning(character).is_some() && !needs_context)
+/// Whether it is a square wherever it stands. Digits and the marks of our own pictures make words and sums too.
+pub(super) fn is_mark(character: char) -> bool {
+    match meaning(character) {
+        Meaning::Empty | Meaning::Queen => !matches!(character, ' ' | '0' | '1' | 'F' | 'f'),
+        Meaning::Blocked | Meaning::Unclear => true,
+        Meaning::WrongQueen | Meaning::LineOfAttack | Meaning::Unknown => character == '*',
+    }
 }
 
-/// Whether it is a mark that prose has little use for, as it has for `x`, `o` and `-`.
-pub fn is_queen_or_empty(character: char) -> bool {
-    is_mark(character)
-        && character != '-'
-        && matches!(meaning(character), Some(Meaning::Queen | Meaning::Empty))
+/// It only picks the look of the emoji before it, or stands between two files that were joined.
+pub(super) fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{fe0e}' | '\u{fe0f}' | '\u{200b}' | '\u{feff}')
 }
