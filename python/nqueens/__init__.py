@@ -22,8 +22,8 @@ progress
 """
 
 from ._batches import Outcome, count_each, solve_each
-from ._boards import Board, ListVerdict, Puzzle, Verdict
-from ._check import check
+from ._boards import Board, Grade, ListVerdict, Puzzle, Verdict
+from ._check import check, check_each
 from ._making import generate, sample
 from ._native import VERSION as __version__
 from ._search import array, count, solutions, solve
@@ -32,6 +32,7 @@ from ._trace import Summary, Trace, trace
 
 __all__ = [
     "Board",
+    "Grade",
     "ListVerdict",
     "Outcome",
     "Puzzle",
@@ -42,6 +43,7 @@ __all__ = [
     "__version__",
     "array",
     "check",
+    "check_each",
     "count",
     "count_each",
     "generate",

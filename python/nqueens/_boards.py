@@ -209,9 +209,19 @@ class Verdict:
 
     fault: str | None
     """What is wrong, in words."""
+    attacking_pairs: int = field(default=0, kw_only=True, compare=False, repr=False)
+    """How many pairs of queens share a line. Of many solutions, it is for the first that is invalid."""
 
     def __bool__(self) -> bool:
         return self.fault is None
+
+
+@dataclass(frozen=True)
+class Grade(Verdict):
+    """What `check_each` found in one answer."""
+
+    verdict: Literal["valid", "invalid", "error"]
+    """It is "error" if the answer cannot be read. Then `fault` says why."""
 
 
 @dataclass(frozen=True)
@@ -229,6 +239,8 @@ class ListVerdict(Verdict):
     first_missing: list[list[int]] = field(default_factory=list, hash=False)
     """At most ten, as is `first_repeated`."""
     first_repeated: list[list[int]] = field(default_factory=list, hash=False)
+    cause: str | None = None
+    """The one mistake that explains the list or its order, if there is one."""
 
 
 def board_maker(board: SupportsIndex | Puzzle, base: int, by: By) -> Callable[[list[int]], Board]:

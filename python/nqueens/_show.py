@@ -45,6 +45,7 @@ def show(
     given; for another list the defaults are the empty board, 1 and "column".
 
     >>> show([[2, 4, 1, 3], Puzzle(4, queens=["a3"])], caption="Now you")
+    # 1         # 2
       1 2 3 4     1 2 3 4
     1 . . Q .   1 . . . .
     2 Q . . .   2 . . . .

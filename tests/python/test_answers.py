@@ -140,9 +140,7 @@ def test_check_explains_many_solutions():
     array = nqueens.array(9)
     assert nqueens.check(array, complete=True).in_order
     assert nqueens.check(array[::-1].astype(np.int64) - 1, base=0, complete=True).in_order is False
-    assert nqueens.check(array - 1).fault.endswith(
-        "all 352 have a queen off the board; if rows count from 0, pass base=0"
-    )
+    assert nqueens.check(array - 1).fault.startswith("if rows count from 0, pass base=0; 352 of 352 invalid")
     assert "first at index 1" in nqueens.check(np.array([[2, 4, 1, 3], [2, 4, 1, 259]])).fault
     assert nqueens.check([[2, 4, 1, 3]] * 2, complete=True).first_repeated == [[2, 4, 1, 3]]
     assert nqueens.check([], 3, complete=True)
@@ -192,7 +190,7 @@ def test_check_goes_by_row():
     by_row = nqueens.array(puzzle, by="row")
     assert nqueens.check(by_row, puzzle, by="row", complete=True).in_order
     assert nqueens.check(by_row[0], puzzle, by="row")
-    assert nqueens.check(by_row, puzzle).fault.endswith('pass by="row"')
+    assert nqueens.check(by_row, puzzle).cause.endswith('pass by="row"')
     assert nqueens.Puzzle.parse("0 0 0 2 0 0 0 0", by="row") == puzzle
 
 

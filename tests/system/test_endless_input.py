@@ -43,12 +43,19 @@ def test_the_limit_is_named(program, source, args, message):
 
 
 def test_a_list_is_refused_when_it_is_past_the_largest_board(program):
-    result = fed(program, NUMBERS, "check", kibibytes=1_000_000)
+    result = fed(program, NUMBERS, "check", kibibytes=1_300_000)
     assert result.returncode == 2 and "line 1: a solution goes up to n = 100000000" in result.stderr
 
 
 @pytest.mark.parametrize(
-    "source", [NUMBERS, "(echo [; yes 1234567,)", r"yes word | tr '\n' ' '", r"yes $(printf '.%.0s' {1..16000})"]
+    "source",
+    [
+        NUMBERS,
+        "(echo [; yes 1234567,)",
+        "yes '(1,2)'",
+        r"yes $(printf '.%.0s' {1..16000})",
+        r"""(printf '["'; yes [1] | tr -d '\n' | head -c 30000000; echo '"]')""",
+    ],
 )
 def test_a_solution_is_refused_before_the_memory_runs_out(program, source):
     result = fed(program, source, "check", kibibytes=200_000)

@@ -1,7 +1,7 @@
 //! `--each-line`: a line of answer for each line of a file.
 
 use anyhow::Result;
-use nqueens::front_end::with_advice;
+use nqueens::front_end::{Refusal, with_advice};
 use nqueens::{By, Error, Puzzle, Settings, answer_each};
 use serde_json::json;
 
@@ -26,7 +26,7 @@ pub struct EachLine<'a> {
 /// A line that has no answer.
 pub struct BadLine {
     pub line: u64,
-    problem: String,
+    pub problem: String,
 }
 
 impl EachLine<'_> {
@@ -81,11 +81,18 @@ impl BadLine {
     pub fn of_read<T>(read: nqueens::Result<T>, name: &str) -> nqueens::Result<Result<T, Self>> {
         match read {
             Ok(puzzle) => Ok(Ok(puzzle)),
-            Err(Error::Malformed { line, problem, advice, .. }) => {
-                Ok(Err(Self { line, problem: with_advice(problem, advice.map(flags_for)) }))
-            }
+            Err(error @ Error::Malformed { line, .. }) => Ok(Err(Self::at(line, error.into()))),
             Err(other) => Err(Error::Invalid(format!("{name}: {other}"))),
         }
+    }
+
+    /// What has gone wrong with a text that is this one line of a file.
+    pub fn at(line: u64, Refusal { error, advice }: Refusal) -> Self {
+        let problem = match error {
+            Error::Malformed { problem, advice, .. } => with_advice(problem, advice.map(flags_for)),
+            other => with_advice(other, advice.map(flags_for)),
+        };
+        Self { line, problem }
     }
 
     pub fn report(&self, name: &str) {

@@ -11,7 +11,7 @@ use nqueens::limits::MAX_SOLVED;
 use nqueens::{Base, By, PlacementReader, Puzzle, PuzzleReader, Square, Star};
 
 use crate::arguments::one_of;
-use crate::wording::name_of;
+use crate::wording::{describe, name_of};
 
 /// Every input has this one type, so that the library's readers are compiled only once.
 pub type Input<'a> = Box<dyn Read + Send + 'a>;
@@ -42,11 +42,7 @@ impl Board {
         let name = self.board.to_string_lossy();
         let is_meant =
             name.starts_with(|first: char| first.is_ascii_digit()) && !Path::new(&self.board).exists();
-        let Some((first, last)) = name.split_once("..").filter(|_| is_meant) else { return Ok(None) };
-        ensure!(is_size(first) && is_size(last), "{name:?} is no file, and no range of sizes such as 4..12");
-        let sizes = parse_size(first)?..=parse_size(last)?;
-        ensure!(!sizes.is_empty(), "{name} has no sizes; put the smaller one first");
-        Ok(Some(sizes))
+        (is_meant && name.contains("..")).then(|| parse_sizes(&name)).transpose()
     }
 
     /// The file that it names, unless it is a size.
@@ -93,7 +89,7 @@ pub struct Constraints {
     pub base: Base,
 }
 
-fn parse_base(text: &str) -> Result<Base, &'static str> {
+pub fn parse_base(text: &str) -> Result<Base, &'static str> {
     text.parse::<u32>().ok().and_then(|first| first.try_into().ok()).ok_or("the base is 0 or 1")
 }
 
@@ -103,6 +99,15 @@ fn is_size(text: &str) -> bool {
 
 fn parse_size(digits: &str) -> Result<u32> {
     digits.parse().map_err(|_| anyhow!("n = {digits} is too large; `solve` goes furthest, to {MAX_SOLVED}"))
+}
+
+/// `8` or `4..12`.
+pub fn parse_sizes(text: &str) -> Result<RangeInclusive<u32>> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    ensure!(is_size(first) && is_size(last), "{text:?} is no size, and no range of sizes such as 4..12");
+    let sizes = parse_size(first)?..=parse_size(last)?;
+    ensure!(!sizes.is_empty(), "{text} has no sizes; put the smaller one first");
+    Ok(sizes)
 }
 
 impl Constraints {
@@ -124,6 +129,11 @@ impl Constraints {
     pub fn of_size(&self, size: u32) -> Result<Puzzle> {
         ensure!(self.diagonals.unwrap_or(0) == 0, "--diagonals needs a puzzle file that bans diagonals");
         self.add_squares(Puzzle::new(size))
+    }
+
+    /// As [`Self::of_size`], for a function that the library calls.
+    pub fn of_size_for_library(&self, size: u32) -> nqueens::Result<Puzzle> {
+        self.of_size(size).map_err(|error| nqueens::Error::Invalid(describe(&error)))
     }
 
     pub fn read(&self, input: Input<'_>, path: &Path, by: By) -> Result<Puzzle> {

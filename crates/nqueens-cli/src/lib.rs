@@ -1,5 +1,6 @@
 //! The `nqueens` command line. It is a library so that the Python package can ship the same program.
 
+mod answer_file;
 mod answer_lines;
 mod arguments;
 mod command_line;
@@ -10,6 +11,8 @@ mod output;
 mod overwriting;
 mod pipe;
 mod progress;
+mod puzzle_file;
+mod report;
 mod session;
 mod signals;
 mod status;

@@ -11,6 +11,7 @@ use nqueens::front_end::TemporaryFile;
 
 use crate::overwriting::refuse_same_file;
 use crate::pipe;
+use crate::pipe::is_closed_pipe;
 use crate::session::Session;
 
 /// The extensions that promise a format.
@@ -190,6 +191,11 @@ pub fn confirm_standard_output() -> Result<()> {
 /// Prints a short answer and a newline on standard output.
 pub fn print(answer: impl Display) -> Result<()> {
     writeln!(io::stdout(), "{answer}").context("cannot write to standard output")
+}
+
+/// As [`print()`], for a verdict. That still decides the exit status when the reader has gone.
+pub fn print_verdict(verdict: impl Display) -> Result<()> {
+    print(verdict).or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
 /// Standard output without its line buffer, which would search every chunk and split it in two writes.

@@ -29,7 +29,7 @@ pub fn flags_for(advice: Advice) -> &'static str {
         Advice::LowerMinOpen => "lower --min-open",
         Advice::PickAdapter => "pick a card by its number in `nqueens info`",
         Advice::ReadEachLine => {
-            "for several puzzles, use --each-line, which `count`, `solve` and `show` take"
+            "for several puzzles, use --each-line, which `count`, `solve` and `check` take"
         }
         Advice::SetLimit => "for the first solutions in order, pass --limit",
         Advice::SetStar => "say which with --star",

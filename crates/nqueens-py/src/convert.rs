@@ -41,8 +41,16 @@ pub fn exception(error: Error) -> PyErr {
     }
 }
 
-pub fn refused(Refusal { error, advice }: Refusal) -> PyErr {
-    PyValueError::new_err(with_advice(error, advice.map(keywords_for)))
+pub fn refused(refusal: Refusal) -> PyErr {
+    if refusal.advice.is_some() {
+        PyValueError::new_err(describe(&refusal))
+    } else {
+        exception(refusal.error)
+    }
+}
+
+pub fn describe(Refusal { error, advice }: &Refusal) -> String {
+    with_advice(message(error, keywords_for), advice.map(keywords_for))
 }
 
 fn keywords_for(advice: Advice) -> &'static str {
@@ -62,18 +70,18 @@ fn keywords_for(advice: Advice) -> &'static str {
     }
 }
 
-pub fn with_hint(fault: String, hint: Option<Hint>) -> String {
-    let advice = match hint {
-        Some(Hint::Base(Base::Zero)) => "if rows count from 0, pass base=0",
-        Some(Hint::Base(Base::One)) => "if rows count from 1, leave out base=0",
-        Some(Hint::ValidBy(By::Row)) => r#"if entry i is the column of the queen in row i, pass by="row""#,
-        Some(Hint::ValidBy(By::Column)) => {
-            r#"if entry i is the row of the queen in column i, leave out by="row""#
+pub fn describe_hint(hint: Hint) -> &'static str {
+    match hint {
+        Hint::Base(Base::Zero) => "if rows count from 0, pass base=0",
+        Hint::Base(Base::One) => "if rows count from 1, leave out base=0",
+        Hint::ValidBy(By::Row) => r#"if entry i is the column of the queen in row i, pass by="row""#,
+        Hint::ValidBy(By::Column) => r#"if entry i is the row of the queen in column i, leave out by="row""#,
+        Hint::ColumnFirst => "each pair seems to have its column first; pairs are read as (row, column)",
+        Hint::InOrderBy(By::Row) => r#"they are in order when compared row by row, with by="row""#,
+        Hint::InOrderBy(By::Column) => {
+            r#"they are in order when compared column by column, without by="row""#
         }
-        // These are for other shapes than lists.
-        Some(Hint::ColumnFirst | Hint::InOrderBy(_)) | None => return fault,
-    };
-    format!("{fault}; {advice}")
+    }
 }
 
 pub fn base_of(first: Whole<u32>) -> PyResult<Base> {

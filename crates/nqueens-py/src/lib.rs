@@ -20,7 +20,7 @@ mod _native {
     use std::ffi::OsString;
     use std::path::PathBuf;
 
-    use nqueens::front_end::Hint;
+    use nqueens::front_end::{Hint, with_advice};
     use nqueens::{Answer, Base, Checkpoint, Fault, Placement};
     use pyo3::exceptions::PyTimeoutError;
     use pyo3::prelude::*;
@@ -29,7 +29,7 @@ mod _native {
     use crate::array::array;
     #[pymodule_export]
     use crate::batches::{count_each, solve_each};
-    use crate::convert::{Whole, base_of, by_of, exception, rows_from_one, timeout_of, with_hint};
+    use crate::convert::{Whole, base_of, by_of, describe_hint, exception, rows_from_one, timeout_of};
     #[pymodule_export]
     use crate::making::{generate, sample};
     use crate::memory::ensure_solved_rows_fit;
@@ -39,7 +39,7 @@ mod _native {
     use crate::puzzle::Puzzle;
     use crate::requests::{count_request, solve_request};
     #[pymodule_export]
-    use crate::review::Review;
+    use crate::review::{Review, check_each};
     #[pymodule_export]
     use crate::rows::Rows;
     #[pymodule_export]
@@ -102,7 +102,7 @@ mod _native {
         }
     }
 
-    /// The fault, if any.
+    /// The fault, if any, and the number of attacking pairs.
     #[pyfunction]
     fn check(
         py: Python<'_>,
@@ -110,13 +110,15 @@ mod _native {
         rows: Vec<Whole<u32>>,
         base: Whole<u32>,
         by: &str,
-    ) -> PyResult<Option<String>> {
+    ) -> PyResult<(Option<String>, u64)> {
         let (base, by) = (base_of(base)?, by_of(by)?);
-        let fault = py.detach(|| Placement::from_list(&rows_from_one(&rows, base), by).check(&puzzle.0));
-        Ok(fault.map_err(exception)?.map(|fault| {
+        py.detach(|| {
+            let queens = Placement::from_list(&rows_from_one(&rows, base), by);
+            let Some(fault) = queens.check(&puzzle.0).map_err(exception)? else { return Ok((None, 0)) };
             let has_zero = matches!(fault, Fault::OffBoard(queen) if queen.row == 0 || queen.column == 0);
-            with_hint(fault.describe(base), has_zero.then_some(Hint::Base(Base::Zero)))
-        }))
+            let hint = has_zero.then(|| describe_hint(Hint::Base(Base::Zero)));
+            Ok((Some(with_advice(fault.describe(base), hint)), queens.attacking_pairs()))
+        })
     }
 
     #[pyfunction]

@@ -1,11 +1,11 @@
 //! Sheets of boards, and traces.
 
-use nqueens::front_end::Hint;
+use nqueens::front_end::{Hint, with_advice};
 use nqueens::{Monitor, Placement};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::convert::{Whole, base_of, by_of, exception, rows_from_one, with_hint};
+use crate::convert::{Whole, base_of, by_of, describe_hint, exception, rows_from_one};
 use crate::puzzle::Puzzle;
 use crate::work::{Machine, watch};
 
@@ -49,7 +49,7 @@ impl Sheet {
         let answer = rows.map(|rows| Placement::from_list(&rows_from_one(&rows, base), by));
         self.0.add(&puzzle.0, answer.as_ref()).map(drop).map_err(|error| {
             let hint = answer.and_then(|answer| Hint::about_base(&answer, base));
-            PyValueError::new_err(with_hint(error.to_string(), hint))
+            PyValueError::new_err(with_advice(error.to_string(), hint.map(describe_hint)))
         })
     }
 

@@ -4,10 +4,11 @@
 use std::io::Write;
 
 pub use crate::advice::Advice;
-pub use crate::audit::{Finding, Findings, Hint, Review};
+pub use crate::audit::{BoardOfText, Cause, Example, Findings, Hint, Mistake, Review, grade};
 pub use crate::board::guess_solutions;
 use crate::error::Result;
 pub use crate::error::{Refusal, message, with_advice};
+pub use crate::format::Lines;
 use crate::format::PuzzleFormat;
 use crate::generate::Generate;
 use crate::list::List;

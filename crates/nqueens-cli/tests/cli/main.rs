@@ -6,6 +6,7 @@ mod checkpoints;
 mod count;
 mod each_line;
 mod gpu;
+mod grading;
 mod inputs;
 mod list;
 mod making;

@@ -63,6 +63,11 @@ impl FaultTally {
         *self.0.entry(FaultKind::of(fault)).or_default() += 1;
     }
 
+    /// Whether every fault is a clash on a diagonal.
+    pub fn are_all_on_diagonals(&self) -> bool {
+        self.0.keys().all(|kind| matches!(kind, FaultKind::RisingDiagonal | FaultKind::FallingDiagonal))
+    }
+
     /// `all 2,021 clash on a rising diagonal`, or each kind with its share, the commonest first.
     pub fn describe(&self) -> String {
         let mut kinds = Vec::from_iter(self.0.iter().map(|(&kind, &count)| (kind, count)));
@@ -72,6 +77,7 @@ impl FaultTally {
             format!("{} {} {rest}", in_thousands(count), verbs[usize::from(count > 1)])
         };
         match &kinds[..] {
+            [(kind, 1)] => format!("the one invalid solution {} {}", kind.phrase().0[0], kind.phrase().1),
             [only] => format!("all {}", share(only)),
             several => {
                 let total = in_thousands(self.0.values().sum());

@@ -24,7 +24,7 @@ impl Hint {
         };
         let (rows, columns) = (span(|queen| queen.row), span(|queen| queen.column));
         [rows?, columns?].into_iter().find_map(|span| match (base, span) {
-            (Base::One, (0, last)) if last < placement.size() => Some(Self::Base(Base::Zero)),
+            (Base::One, (0, last)) if last + 1 == placement.size() => Some(Self::Base(Base::Zero)),
             (Base::Zero, (2.., last)) if last - 1 == placement.size() => Some(Self::Base(Base::One)),
             _ => None,
         })

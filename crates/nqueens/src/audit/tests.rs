@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 
 use super::completeness::{Audit, Completeness};
+use super::findings::Findings;
 use super::hint::Hint;
-use super::review::{Findings, Review};
+use super::review::Review;
 use crate::board::{Base, By, Placement, Puzzle, Solution, Square};
 use crate::format::Shape;
 use crate::list::List;
@@ -52,7 +53,7 @@ fn review(
     placements: impl IntoIterator<Item = Placement>,
 ) -> Findings {
     let mut review = Review::new(puzzle.clone(), shape, Base::One, by, true).unwrap();
-    placements.into_iter().for_each(|placement| review.add(1, &placement).unwrap());
+    placements.into_iter().for_each(|placement| review.add(1, placement).unwrap());
     review.finish(Settings::new()).unwrap()
 }
 

@@ -1,22 +1,22 @@
+mod each_line;
 mod reading;
-mod report;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
-use nqueens::front_end::Review;
-use nqueens::{Settings, Shape};
+use anyhow::{Result, anyhow, ensure};
+use nqueens::front_end::{BoardOfText, Refusal, Review};
+use nqueens::{Error, Settings};
 
+use self::each_line::Grading;
 use self::reading::describe_reading;
-use self::report::CheckReport;
 use crate::arguments::ByOption;
 use crate::input::{Constraints, open};
-use crate::output::print;
-use crate::pipe::is_closed_pipe;
+use crate::output::print_verdict;
+use crate::report::Report;
 use crate::session::Session;
 use crate::status::Status;
-use crate::wording::name_of;
+use crate::wording::{describe_hint, name_of};
 
 /// Say whether solutions are valid, and if not, why
 #[derive(clap::Args)]
@@ -24,7 +24,8 @@ use crate::wording::name_of;
 Examples:
   echo 2 4 1 3 | nqueens check
   nqueens check mine.txt --complete --base 0    Are all solutions there, once each?
-  nqueens check answer.txt --puzzle puzzle.txt --by row")]
+  nqueens check answer.txt --puzzle puzzle.txt --by row
+  nqueens check answers.txt --each-line --puzzle puzzles.txt    A verdict for each line")]
 pub struct Args {
     /// The solutions: lists, boards, pairs, squares, FEN or a SAT solver's model
     #[arg(default_value = "-")]
@@ -37,6 +38,10 @@ pub struct Args {
     /// Also name missing and repeated solutions, and report on their order
     #[arg(long)]
     complete: bool,
+
+    /// The file has an answer on each line. If the file of --puzzle has several lines, they pair up
+    #[arg(long)]
+    each_line: bool,
 
     /// Print a JSON object
     #[arg(long)]
@@ -53,47 +58,54 @@ impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         let both_piped = self.file == *"-" && self.puzzle.as_ref().is_some_and(|board| board == "-");
         ensure!(!both_piped, "standard input cannot hold both the solutions and the puzzle");
-        let (base, by) = (self.constraints.base, self.by.by);
-        let name = || name_of(&self.file);
+        if !self.each_line {
+            return self.check_list(session);
+        }
+        let Self { file, puzzle, complete, json, by, constraints, .. } = &self;
+        Grading { constraints, by: by.by, complete: *complete, json: *json }.run(
+            file,
+            puzzle.as_deref(),
+            session,
+        )
+    }
+
+    fn check_list(&self, session: &Session) -> Result<Status> {
+        let (base, by, name) = (self.constraints.base, self.by.by, name_of(&self.file));
         let input = open(&self.file)?;
         let stated = self.puzzle.as_deref().map(|board| self.constraints.load(board, by)).transpose()?;
         let mut reader = self.constraints.placements(input, by, stated.as_ref());
-        let first = reader.next().transpose().with_context(name)?;
-        let puzzle = match (stated, &first) {
-            (Some(puzzle), _) if first.is_some() || self.complete => puzzle,
-            (None, Some((_, placement))) => self.constraints.of_size(placement.size())?,
-            _ => bail!(
-                "{}: no solutions are in it{}; to check that a board has none, pass --complete --puzzle",
-                name(),
-                if reader.reading().left_out > 0 {
-                    ", only what seems to be prose or a sign for none"
-                } else {
-                    ""
-                }
-            ),
+        let of_size = |size| self.constraints.of_size_for_library(size);
+        let board = stated.as_ref().map_or(BoardOfText::OfFirstSize(&of_size), BoardOfText::Stated);
+        let name_file = |refusal: Refusal| match refusal.error {
+            Error::Malformed { .. } | Error::Io(_) => anyhow!(refusal.error).context(name.clone()),
+            _ => refusal.into(),
         };
-
-        let size = puzzle.size();
-        let mut review =
-            Review::new(puzzle, reader.reading().shape.unwrap_or(Shape::Lists), base, by, self.complete)?;
-        for entry in first.map(Ok).into_iter().chain(&mut reader) {
-            let (line, placement) = entry.with_context(name)?;
-            review.add(line, &placement)?;
-        }
-        session.warn(describe_reading(reader.reading(), by));
+        let review = Review::of_text(&mut reader, board, self.complete, u64::MAX).map_err(name_file)?;
+        let review = review.filter(|review| self.complete || review.solutions() > 0).ok_or_else(|| {
+            anyhow!(
+                "{name}: no solutions are in it; to check that a board has none, pass --complete --puzzle"
+            )
+        })?;
         session.show_progress();
         let findings = review.finish(Settings::new().monitor(session.monitor.clone()))?;
         session.hide_progress();
-        // The verdict stands even if the reader has gone.
+        let total = if self.complete || findings.invalid > 0 { None } else { review.total()? };
         let status = if findings.are_good() { Status::Answered } else { Status::No };
-        let report = CheckReport { size, base, findings, reading: reader.reading() };
-        let printed = print(if self.json { report.json().to_string() } else { report.text() });
-        if let Some(aside) = report.aside() {
-            session.warn(aside);
+        let report = Report { base, findings, reading: reader.reading().clone() };
+        let mut json = report.json();
+        json["total"] = total.map(|total| total.to_string()).into();
+        print_verdict(if self.json { json.to_string() } else { report.text() })?;
+
+        session.warn(describe_reading(reader.reading(), by));
+        if let Some(hint) = report.findings.hint.filter(|_| report.findings.cause.is_none()) {
+            session.warn(describe_hint(hint));
         }
-        match printed {
-            Err(error) if !is_closed_pipe(&error) => Err(error),
-            _ => Ok(status),
+        if let Some(total) = total.filter(|&total| total > 1 || report.findings.solutions > 1) {
+            let plural = if total == 1 { "" } else { "s" };
+            session.warn(format_args!(
+                "the board has {total} solution{plural}; --complete checks that each is there once"
+            ));
         }
+        Ok(status)
     }
 }

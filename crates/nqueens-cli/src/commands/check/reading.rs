@@ -23,11 +23,11 @@ pub fn describe_reading(reading: &Reading, by: By) -> String {
     };
     let lines = Vec::from_iter(runs.iter().map(name)).join(", ");
     let left_out = match reading.left_out {
-        0 => "no line".into(),
-        1 => format!("line {lines}"),
-        count => format!("{count} lines: {lines}{}", if are_all_named { "" } else { " and more" }),
+        0 => String::new(),
+        1 => format!("; left out line {lines}"),
+        count => format!("; left out {count} lines: {lines}{}", if are_all_named { "" } else { " and more" }),
     };
     let other_way = if by == By::Column { "with --by row" } else { "without --by row" };
     let pictures = format!("; the lists and their pictures both count, since they agree only {other_way}");
-    format!("{read}; left out {left_out}{}", if reading.has_transposed_pictures { &pictures } else { "" })
+    format!("{read}{left_out}{}", if reading.has_transposed_pictures { &pictures } else { "" })
 }

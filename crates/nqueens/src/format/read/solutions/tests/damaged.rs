@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::styles::{Cells, Style, Table, styles};
+use crate::audit::{BoardOfText, Review};
 use crate::board::{Base, Placement, Solution};
 use crate::format::read::solutions::{PlacementReader, Shape};
 use crate::format::testing::placements;
@@ -19,10 +20,10 @@ const SCISSORS: &str = "✂";
 
 /// Whether `check` would end with status 0.
 fn passes(text: &str) -> bool {
-    placements(text).is_ok_and(|all| {
-        let is_valid = |placement: &Placement| placement.check(&all[0].size().into()).unwrap().is_none();
-        !all.is_empty() && all.iter().all(is_valid)
-    })
+    let mut reader = PlacementReader::new(text.as_bytes(), Base::One);
+    let review =
+        Review::of_text(&mut reader, BoardOfText::OfFirstSize(&|size| Ok(size.into())), false, u64::MAX);
+    review.is_ok_and(|review| review.is_some_and(|review| review.finish(Settings::new()).unwrap().are_good()))
 }
 
 fn some_solutions(size: u32, first: Index) -> Vec<Solution> {
