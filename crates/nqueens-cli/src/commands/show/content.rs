@@ -1,4 +1,4 @@
-//! Whether a file is to be shown as solutions or as a puzzle.
+//! Whether a file is to be shown as solutions or as puzzles.
 
 use std::io::{self, Read};
 use std::path::Path;
@@ -8,17 +8,14 @@ use nqueens::front_end::{Hint, message};
 use nqueens::limits::MAX_DRAWN;
 use nqueens::{Base, By, Placement, Puzzle, Shape, Square};
 
-use crate::input::{Constraints, open};
+use super::items::{Item, answers_of_lines, puzzles_of_lines, puzzles_of_paragraphs};
+use crate::answer_file::AnswerFile;
+use crate::input::{Constraints, Input, open};
+use crate::puzzle_file::Puzzles;
 use crate::wording::{describe, flags_for, name_of};
 
 /// Far more bytes than any puzzle has that is small enough to draw.
 const LONGEST_PUZZLE: usize = 16 << 20;
-
-pub enum Content {
-    /// Each with its line.
-    Solutions(Vec<(u64, Placement)>),
-    Puzzle(Puzzle),
-}
 
 pub struct Source<'a> {
     pub file: &'a Path,
@@ -26,41 +23,76 @@ pub struct Source<'a> {
     pub by: By,
     /// The puzzle that the file answers, if the user has named one.
     pub stated: Option<&'a Puzzle>,
+    /// How many items are wanted.
+    pub most: usize,
 }
 
 impl Source<'_> {
-    /// Solutions come first, up to `most` of them. What may not be any gets a second reading, as a puzzle.
-    pub fn read(&self, most: usize) -> Result<Content> {
-        if self.file != "-" && !self.file.exists() {
-            let board = self.constraints.load(self.file.as_os_str(), self.by)?;
+    /// Solutions come first. What may not be any gets further readings: as puzzles, and as a batch with gaps.
+    pub fn read(&self) -> Result<Vec<Item>> {
+        let Self { file, constraints, by, stated, most } = *self;
+        if file != "-" && !file.exists() {
+            let board = constraints.load(file.as_os_str(), by)?;
             ensure!(
-                self.stated.is_none(),
+                stated.is_none(),
                 "--puzzle goes with a file of solutions, and {} is a size",
                 board.size()
             );
-            return Ok(Content::Puzzle(board));
+            return Ok(vec![Item::Puzzle(None, board)]);
         }
-        let mut input = Recorder { input: open(self.file)?, seen: Vec::new() };
-        let mut reader = self.constraints.placements(Box::new(&mut input), self.by, self.stated);
+        let mut input = Recorder { input: open(file)?, seen: Vec::new() };
+        let mut reader = constraints.placements(Box::new(&mut input), by, stated);
         let solutions = up_to_one_too_large(reader.by_ref().take(most));
         let shape = reader.reading().shape;
         drop(reader);
         if let (Ok([(_, first), ..]), Some(Shape::Lists)) = (solutions.as_deref(), shape) {
             self.refuse_unclear_zero(first)?;
         }
-        if self.stated.is_none()
-            && input.has_all()
-            && !solutions.as_deref().is_ok_and(|read| self.are_surely_solutions(read, shape))
+        if input.has_all()
+            && !solutions.as_deref().is_ok_and(|read| self.are_surely_solutions(read, shape, &input.seen))
         {
-            let puzzle =
-                self.constraints.read(Box::new(input.seen.as_slice().chain(input.input)), self.file, self.by);
-            if let Some(puzzle) = prefer_puzzle(puzzle, solutions.as_deref(), shape)? {
-                return Ok(Content::Puzzle(puzzle));
+            io::copy(&mut input.by_ref().take(LONGEST_PUZZLE as u64), &mut io::sink())
+                .with_context(|| name_of(file))?;
+            let text = &input.seen[..];
+            let one = stated.is_none().then(|| constraints.read(Box::new(text.chain(input.input)), file, by));
+            let error = match one.map(|puzzle| prefer_puzzle(puzzle, solutions.as_deref(), shape)) {
+                Some(Ok(Some(puzzle))) => return Ok(vec![Item::Puzzle(None, puzzle)]),
+                other => other.and_then(Result::err),
+            };
+            if let Some(items) = self.several(text, !solutions.as_ref().is_ok_and(|read| !read.is_empty()))? {
+                return Ok(items);
             }
+            error.map_or(Ok(()), Err)?;
         }
-        let solutions = solutions.with_context(|| name_of(self.file))?;
-        ensure!(!solutions.is_empty(), "{}: there are no solutions to show", name_of(self.file));
-        Ok(Content::Solutions(solutions))
+        let solutions = solutions.with_context(|| name_of(file))?;
+        ensure!(!solutions.is_empty(), "{}: there are no solutions to show", name_of(file));
+        Ok(solutions
+            .into_iter()
+            .map(|(line, queens)| Item::Solution(line, queens, stated.cloned()))
+            .collect())
+    }
+
+    /// What `generate` or `solve --each-line` has written, if the text is that. `may_be_batch` says that it could not
+    /// be read as the solutions of one board.
+    fn several(&self, text: &[u8], may_be_batch: bool) -> Result<Option<Vec<Item>>> {
+        let Self { file, constraints, by, stated, most } = *self;
+        let input = || Box::new(text) as Input<'_>;
+        let is_good =
+            |items: &[Item]| !items.is_empty() && !items.iter().any(|item| matches!(item, Item::Bad(_)));
+        let answers = AnswerFile::new(input(), file, stated.cloned().map(Puzzles::One));
+        let answers = answers_of_lines(answers, constraints, by, most)?;
+        let has_gap = answers.iter().any(|item| matches!(item, Item::Gap(..)));
+        let are_full =
+            answers.iter().all(|item| matches!(item, Item::Solution(_, queens, _) if is_full(queens)));
+        if may_be_batch && is_good(&answers) && (has_gap || are_full) {
+            return Ok(Some(answers));
+        }
+        if stated.is_some() {
+            return Ok(None);
+        }
+        let lines = puzzles_of_lines(input(), &name_of(file), constraints, by, most)?;
+        let mut readings = puzzles_of_paragraphs(text, constraints, by, most).into_iter().chain([lines]);
+        Ok(readings.find(|items| items.len() > 1 && is_good(items)))
     }
 
     /// A list that has each number from 0 once may be a solution, or a partial one.
@@ -77,8 +109,17 @@ impl Source<'_> {
         Ok(())
     }
 
-    fn are_surely_solutions(&self, read: &[(u64, Placement)], shape: Option<Shape>) -> bool {
-        let [(_, only)] = read else { return read.len() > 1 };
+    fn are_surely_solutions(&self, read: &[(u64, Placement)], shape: Option<Shape>, text: &[u8]) -> bool {
+        let [(_, only)] = read else {
+            // What passes for queens may be the `x` of blocked squares, or the fixed queens of puzzles.
+            let is_valid = |board: &Placement| matches!(board.check(&board.size().into()), Ok(None));
+            let is_solution = |(_, board): &(u64, Placement)| {
+                if text.contains(&b'x') { is_valid(board) } else { is_full(board) }
+            };
+            let may_be_puzzles =
+                matches!(shape, Some(Shape::Boards | Shape::Fen)) && !read.iter().any(is_solution);
+            return !read.is_empty() && !may_be_puzzles;
+        };
         let has_other_base =
             only.size() > 1 && Hint::about_base(only, self.constraints.base) == Some(Hint::Base(Base::One));
         shape == Some(Shape::Lists) && (is_full(only) || has_other_base)

@@ -1,16 +1,21 @@
 mod content;
+mod items;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use nqueens::Sheet;
-use nqueens::front_end::Hint;
+use nqueens::front_end::{Hint, with_advice};
 
-use self::content::{Content, Source};
+use self::content::Source;
+use self::items::{Item, answers_of_lines, puzzles_of_lines};
+use crate::answer_file::{AnswerFile, Gap};
 use crate::arguments::ByOption;
-use crate::each_line::{BadLine, work_on_line};
+use crate::each_line::BadLine;
 use crate::input::{Constraints, file_of_lines, open, unless_size};
 use crate::output::Output;
+use crate::puzzle_file::Puzzles;
 use crate::session::Session;
 use crate::status::Status;
 use crate::terminal::say;
@@ -29,17 +34,18 @@ Examples:
   nqueens 6 | nqueens show
   nqueens 8 --unique | nqueens show --output twelve.svg
   nqueens show 8 --queen b4 --queen d5 --chess
-  nqueens generate 8 --limit 6 | nqueens show --each-line --columns 2 --caption Homework -o sheet.svg")]
+  nqueens generate 8 --limit 6 | nqueens show --columns 2 --caption Homework -o sheet.svg
+  nqueens solve homework.txt --each-line | nqueens show --puzzle homework.txt")]
 pub struct Args {
-    /// Solutions, a puzzle file, or a size
+    /// Solutions, puzzles, or a size
     #[arg(default_value = "-")]
     file: PathBuf,
 
-    /// The size or puzzle file that the solutions answer
+    /// The size or puzzle file that the solutions answer. Several puzzles pair up with the lines
     #[arg(long, value_name = "BOARD", allow_negative_numbers = true)]
     puzzle: Option<PathBuf>,
 
-    /// The file has a puzzle on each line
+    /// The file has a puzzle on each line, even where a line is bad or looks like a solution
     #[arg(long, conflicts_with = "puzzle")]
     each_line: bool,
 
@@ -73,14 +79,6 @@ pub struct Args {
 
     #[command(flatten)]
     constraints: Constraints,
-}
-
-/// What a file has, and its picture has not.
-#[derive(Default)]
-struct LeftOut {
-    bad_lines: Vec<u64>,
-    /// Whether there are boards past the limit.
-    has_more: bool,
 }
 
 impl Args {
@@ -138,15 +136,39 @@ impl Args {
         if let Some(text) = &self.caption {
             sheet = sheet.caption(text);
         }
-        let LeftOut { bad_lines, has_more } =
-            if self.each_line { self.add_each_line(&mut sheet)? } else { self.add_file(&mut sheet)? };
-        let mut notes = Vec::new();
-        if !bad_lines.is_empty() {
-            let lines = Vec::from_iter(bad_lines.iter().map(u64::to_string));
-            notes.push(format!("left out for an error: line {}", lines.join(", ")));
+        let (name, limit, mut items) = (name_of(&self.file), self.limit as usize, self.items()?);
+        let has_more = items.drain(limit.min(items.len())..).len() > 0;
+        // The numbers of the boards that have no solution, by the reason, and the bad lines.
+        let (mut gaps, mut bad_lines, mut drawn) = (BTreeMap::<_, Vec<_>>::new(), Vec::new(), 0);
+        for (item, number) in items.into_iter().zip(1u32..) {
+            if let Item::Gap(gap, _) = item {
+                let reason = match gap {
+                    Gap::NoSolution => "no solution",
+                    Gap::Unknown => "not known",
+                    Gap::Error => "not answered",
+                };
+                gaps.entry(reason).or_default().push(number.to_string());
+            }
+            match self.draw(item, &mut sheet)? {
+                Ok(true) => drawn += 1,
+                Ok(false) => _ = sheet.skip(),
+                Err(bad) => {
+                    sheet.skip();
+                    bad.report(&name);
+                    bad_lines.push(bad.line.to_string());
+                }
+            }
         }
+        let mut notes = Vec::from_iter(
+            gaps.iter().map(|(reason, numbers)| format!("{reason}: board {}", numbers.join(", "))),
+        );
+        if !bad_lines.is_empty() {
+            notes.push(format!("left out for an error: line {}", bad_lines.join(", ")));
+        }
+        let reasons = String::from_iter(notes.iter().map(|note| format!("; {note}")));
+        ensure!(drawn > 0, "{name}: there are no puzzles or solutions to show{reasons}");
         if has_more {
-            let note = format!("only the first {} boards are shown; --limit changes that", self.limit);
+            let note = format!("only the first {limit} boards are shown; --limit changes that");
             if self.output.path().is_some() {
                 say(&note);
             }
@@ -158,55 +180,48 @@ impl Args {
         Ok((sheet, if bad_lines.is_empty() { Status::Answered } else { Status::Failed }))
     }
 
-    /// Adds solutions or one puzzle.
-    fn add_file(&self, sheet: &mut Sheet) -> Result<LeftOut> {
-        let stated = self
+    /// One more than the limit, if the file has so many.
+    fn items(&self) -> Result<Vec<Item>> {
+        let (file, constraints, by, most) =
+            (&*self.file, &self.constraints, self.by.by, self.limit as usize + 1);
+        if self.each_line {
+            return puzzles_of_lines(open(file_of_lines(file)?)?, &name_of(file), constraints, by, most);
+        }
+        match self
             .puzzle
             .as_ref()
-            .map(|board| self.constraints.load(board.as_os_str(), self.by.by))
-            .transpose()?;
-        let source = Source {
-            file: &self.file,
-            constraints: &self.constraints,
-            by: self.by.by,
-            stated: stated.as_ref(),
-        };
-        let solutions = match source.read(self.limit as usize + 1)? {
-            Content::Solutions(solutions) => solutions,
-            Content::Puzzle(puzzle) => {
-                sheet.add(&puzzle, None)?;
-                return Ok(LeftOut::default());
+            .map(|board| Puzzles::open(board.as_os_str(), constraints, by))
+            .transpose()?
+        {
+            None => Source { file, constraints, by, stated: None, most }.read(),
+            Some(Puzzles::One(puzzle)) => {
+                Source { file, constraints, by, stated: Some(&puzzle), most }.read()
             }
-        };
-        for (line, placement) in solutions.iter().take(self.limit as usize) {
-            let puzzle = stated.clone().map_or_else(|| self.constraints.of_size(placement.size()), Ok)?;
-            if let Err(error) = sheet.add(&puzzle, Some(placement)) {
-                let hint = Hint::about_base(placement, self.constraints.base)
-                    .map(|hint| format!("; {}", describe_hint(hint)))
-                    .unwrap_or_default();
-                bail!("{}: line {line}: {error}{hint}", name_of(&self.file));
-            }
+            several => answers_of_lines(AnswerFile::new(open(file)?, file, several), constraints, by, most),
         }
-        Ok(LeftOut { bad_lines: Vec::new(), has_more: solutions.len() > self.limit as usize })
     }
 
-    /// Adds the puzzle of each line, and names the bad lines.
-    fn add_each_line(&self, sheet: &mut Sheet) -> Result<LeftOut> {
-        let name = name_of(&self.file);
-        let mut puzzles = self.constraints.reader(self.by.by).each_line(open(file_of_lines(&self.file)?)?);
-        let (mut drawn, mut bad_lines) = (0, Vec::new());
-        for read in puzzles.by_ref().take(self.limit as usize) {
-            let read = BadLine::of_read(read, &name)?;
-            match work_on_line(read, &self.constraints, |_, puzzle| Ok(sheet.add(&puzzle, None)?)) {
-                Ok(_) => drawn += 1,
-                Err(bad) => {
-                    bad.report(&name);
-                    bad_lines.push(bad.line);
+    /// Returns whether there was a board to draw. A bad line of a batch spoils only itself.
+    fn draw(&self, item: Item, sheet: &mut Sheet) -> Result<Result<bool, BadLine>> {
+        match item {
+            Item::Bad(bad) => return Ok(Err(bad)),
+            Item::Gap(_, None) => return Ok(Ok(false)),
+            Item::Puzzle(Some(line), puzzle) => {
+                return Ok(sheet
+                    .add(&puzzle, None)
+                    .map(|_| true)
+                    .map_err(|error| BadLine::at(line, error.into())));
+            }
+            Item::Puzzle(None, puzzle) | Item::Gap(_, Some(puzzle)) => _ = sheet.add(&puzzle, None)?,
+            Item::Solution(line, queens, puzzle) => {
+                let puzzle = puzzle.map_or_else(|| self.constraints.of_size(queens.size()), Ok)?;
+                if let Err(error) = sheet.add(&puzzle, Some(&queens)) {
+                    let hint = Hint::about_base(&queens, self.constraints.base).map(describe_hint);
+                    bail!("{}: line {line}: {}", name_of(&self.file), with_advice(error, hint));
                 }
             }
         }
-        ensure!(drawn > 0, "{name}: there are no puzzles to show");
-        Ok(LeftOut { bad_lines, has_more: puzzles.next().is_some() })
+        Ok(Ok(true))
     }
 }
 
