@@ -8,7 +8,8 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use crate::commands::{
-    check, cnf, completions, count, generate, info, list, merge, sample, show, slurm_script, solve, trace,
+    check, cnf, completions, count, generate, info, list, merge, sample, show, slurm_script, solve, test,
+    trace,
 };
 use crate::session::Session;
 use crate::status::Status;
@@ -30,6 +31,7 @@ Examples:
   nqueens 8                 All 92 solutions of the 8×8 board
   nqueens count 16          How many the 16×16 board has
   nqueens solve puzzle.txt  One solution of a puzzle
+  nqueens test 1..8 -- ./a  Is the program ./a right?
   nqueens help list         The options of a command
 
 Exit status: 0 answered, 1 no, 2 bad input or I/O failure, 3 not known yet, 130 or 143 interrupted.")]
@@ -53,6 +55,7 @@ enum Command {
     Solve(solve::Args),
     Sample(sample::Args),
     Generate(generate::Args),
+    Test(test::Args),
     Check(check::Args),
     Show(show::Args),
     Trace(trace::Args),
@@ -76,6 +79,7 @@ impl CommandLine {
             Command::Solve(args) => args.run(session),
             Command::Sample(args) => args.run(session),
             Command::Generate(args) => args.run(session),
+            Command::Test(args) => args.run(session),
             Command::Check(args) => args.run(session),
             Command::Show(args) => args.run(session),
             Command::Trace(args) => args.run(session),

@@ -10,6 +10,7 @@ mod input;
 mod output;
 mod overwriting;
 mod pipe;
+mod process_tree;
 mod progress;
 mod puzzle_file;
 mod report;

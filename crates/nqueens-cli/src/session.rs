@@ -12,6 +12,7 @@ use nqueens::Monitor;
 use nqueens::front_end::{monitor_with_outlook, thread_refused};
 
 use crate::pipe::{is_closed_pipe, reader_is_gone};
+use crate::process_tree::ProcessTree;
 use crate::progress::Bar;
 use crate::signals::Signals;
 use crate::status::Status;
@@ -32,6 +33,7 @@ pub struct Session {
     ends_with_reader: AtomicBool,
     bar: Mutex<Option<Bar>>,
     unfinished_file: Mutex<Option<PathBuf>>,
+    running_program: Mutex<Option<ProcessTree>>,
 }
 
 impl Session {
@@ -80,6 +82,10 @@ impl Session {
         let unfinished = self.unfinished_file();
         if let Some(path) = &*unfinished {
             let _ = std::fs::remove_file(path);
+        }
+        let program = self.running_program();
+        if let Some(tree) = *program {
+            tree.kill();
         }
         self.signals.pass_on();
         std::process::exit(status.code().into())
@@ -130,6 +136,11 @@ impl Session {
     /// The file to delete on a signal. A signal waits while this is held.
     pub fn unfinished_file(&self) -> MutexGuard<'_, Option<PathBuf>> {
         lock(&self.unfinished_file)
+    }
+
+    /// The program to end on a signal. A signal waits while this is held.
+    pub fn running_program(&self) -> MutexGuard<'_, Option<ProcessTree>> {
+        lock(&self.running_program)
     }
 
     fn interruption(&self) -> Option<Status> {

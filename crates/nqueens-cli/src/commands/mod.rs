@@ -12,4 +12,5 @@ pub mod sample;
 pub mod show;
 pub mod slurm_script;
 pub mod solve;
+pub mod test;
 pub mod trace;

@@ -20,3 +20,4 @@ mod puzzles;
 #[cfg(unix)]
 mod released;
 mod support;
+mod testing;
