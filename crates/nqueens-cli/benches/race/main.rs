@@ -8,6 +8,7 @@ mod baselines;
 mod boards;
 mod checkers;
 mod chores;
+mod readers;
 mod runner;
 
 use std::time::Duration;
@@ -33,6 +34,8 @@ enum Job {
     Count,
     /// Check that the whole listing, in the file `{file}`, is valid and complete
     Check,
+    /// Check the listing in several shapes, each in the file `{file}`
+    Read,
     /// Estimate the time of a count on all cores, for `--runs` times as long as `count --estimate` does
     Estimate,
     /// Time `sample`, `generate`, `--by-square` and `--each-line`, on boards of their own
@@ -77,6 +80,9 @@ fn main() -> Result<()> {
     println!("{}, {}\n", processor(), nqueens::Simd::available()[0]);
     if args.job == Job::Check {
         return checkers::race(&args.sizes, &args.against, args.runs);
+    }
+    if args.job == Job::Read {
+        return readers::race(&args.sizes, &args.against, args.runs);
     }
     if args.job == Job::Boards {
         return boards::race(args.runs);
