@@ -125,7 +125,7 @@ impl<'a> AnswerFile<'a> {
 }
 
 fn is_empty(line: &str) -> bool {
-    line.is_empty() || line.trim_start().starts_with("# ")
+    line.is_empty() || ["# ", "%", "//"].iter().any(|comment| line.trim_start().starts_with(comment))
 }
 
 impl Iterator for AnswerFile<'_> {

@@ -13,8 +13,8 @@ use crate::status::Status;
 /// These end in an exit status of 128 more than their number.
 const WITH_STATUS: [c_int; 2] = [SIGINT, SIGTERM];
 
-/// The process dies of these, as if it had not caught them. They come from a terminal that is closed, from Ctrl-\, and from
-/// schedulers and limits on time.
+/// The process dies of these, as if it had not caught them. They come from a terminal that is closed, from Ctrl-\, and
+/// from schedulers and limits on time.
 #[cfg(unix)]
 const DEADLY: [c_int; 6] = [SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
 #[cfg(not(unix))]

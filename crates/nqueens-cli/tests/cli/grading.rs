@@ -58,7 +58,7 @@ fn one_puzzle_serves_every_line() {
             ("valid invalid invalid".into(), 1)
         );
     }
-    let own_sizes = piped("# Two sizes\n2 4 1 3\n1 3 5 2 4\nnull", "check --each-line");
+    let own_sizes = piped("# Two sizes\n2 4 1 3\n// Five\n1 3 5 2 4\nnull", "check --each-line");
     assert_eq!(verdicts(own_sizes), ("valid valid error".into(), 2));
     piped("", "check --each-line").refused("no answers");
     grade("2 4 1 3", "9 9", "").refused("puzzles: line 1");
