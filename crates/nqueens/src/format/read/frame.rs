@@ -33,7 +33,8 @@ pub fn brackets_as_bars(line: &str) -> Option<String> {
 
 /// `-----`, `*****` and their like. Such a line is a rule, unless a board needs it as a row.
 pub fn is_rule(cells: &[Cell]) -> bool {
-    matches!(cells, [first @ Cell::Mark('-' | '_' | '#' | '*' | ' '), rest @ ..] if rest.iter().all(|cell| cell == first))
+    let [first @ Cell::Mark('-' | '_' | '#' | '*' | ' '), rest @ ..] = cells else { return false };
+    rest.iter().all(|cell| cell == first)
 }
 
 /// If the cells number or letter the columns, of one board or of several side by side, how many a board has.

@@ -13,8 +13,9 @@ const NONE: &str =
 
 /// The only other words that a statement of none may have.
 const FILLERS: &str = "a an any answer answers are arrangement arrangements be board can configuration configurations \
-    count do does enter exist exists for found has have in is n number of on place placed placement placements possible \
-    problem q queen queens result results s size solution solutions t the there this to total valid was ways were with";
+    count do does enter exist exists for found has have in is n number of on place placed placement placements \
+    possible problem q queen queens result results s size solution solutions t the there this to total valid was ways \
+    were with";
 
 #[derive(Default)]
 pub struct WordsForNone {
