@@ -4,6 +4,7 @@ use std::io;
 use std::process::{Child, Command};
 #[cfg(unix)]
 use std::sync::LazyLock;
+use std::time::Instant;
 
 /// A shell may have left us children, as with `> >(tee log)`. They are not the program's.
 #[cfg(unix)]
@@ -17,16 +18,17 @@ pub struct ProcessTree {
 
 #[cfg(unix)]
 impl ProcessTree {
-    /// The program gets a process group of its own, which its children join.
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+    /// The program gets a process group of its own, which its children join. Its time runs from the instant returned.
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, Self, Instant)> {
         use std::os::unix::process::CommandExt;
         // A child may leave the group. It then becomes ours as soon as its parent has ended.
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         LazyLock::force(&INHERITED_CHILDREN);
+        let start = Instant::now();
         let child = command.process_group(0).spawn()?;
         let root = child.id();
-        Ok((child, Self { root }))
+        Ok((child, Self { root }, start))
     }
 
     pub fn kill(self) {
@@ -64,10 +66,11 @@ fn our_children() -> Vec<i32> {
 
 #[cfg(not(unix))]
 impl ProcessTree {
-    pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, Self, Instant)> {
+        let start = Instant::now();
         let child = command.spawn()?;
         let root = child.id();
-        Ok((child, Self { root }))
+        Ok((child, Self { root }, start))
     }
 
     pub fn kill(self) {

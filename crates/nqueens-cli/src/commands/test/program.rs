@@ -6,7 +6,7 @@ use std::io::{self, Read, Take, Write};
 use std::process::{ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use nqueens::front_end::thread_refused;
@@ -51,9 +51,8 @@ impl Program<'_> {
         session: &Session,
         read: impl FnOnce(Input<'_>) -> Option<T>,
     ) -> Result<(Run, Option<T>)> {
-        let start = Instant::now();
         let mut running = session.running_program();
-        let (mut child, tree) =
+        let (mut child, tree, start) =
             ProcessTree::spawn(&mut self.command(size)).map_err(|error| self.not_started(&error))?;
         *running = Some(tree);
         drop(running);
