@@ -1,6 +1,7 @@
 //! What all solutions of a list have in common. Each trait is followed only for as long as it holds, so a right list
 //! soon costs nothing.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::cause::Cause;
@@ -109,19 +110,21 @@ impl Evidence {
 
     fn compare(&self, one: &Placement, other: &Placement, order: Order) -> Ordering {
         let Self { shape, base, by, .. } = *self;
-        let entries = |placement: &Placement, by| match by {
-            By::Column => placement.queens().to_vec(),
-            By::Row => placement.transposed().queens().to_vec(),
-        };
-        let as_text = |placement| {
-            entries(placement, by).into_iter().map(|entry: Square| base.write(entry.row).to_string())
-        };
+        let as_text = |entry: &Square| base.write(entry.row).to_string();
         match order {
             Order::OtherWay => entries(one, by.other()).cmp(&entries(other, by.other())),
             // `.` comes before `Q`, so of two rows the one whose queen is further right comes first.
             Order::AsText if shape == Shape::Boards => entries(other, By::Row).cmp(&entries(one, By::Row)),
-            Order::AsText => as_text(one).cmp(as_text(other)),
+            Order::AsText => entries(one, by).iter().map(as_text).cmp(entries(other, by).iter().map(as_text)),
             Order::Reversed => entries(other, by).cmp(&entries(one, by)),
         }
+    }
+}
+
+/// The queens as a list that goes this way has them, each with its entry as its row.
+fn entries(placement: &Placement, by: By) -> Cow<'_, [Square]> {
+    match by {
+        By::Column => placement.queens().into(),
+        By::Row => placement.transposed().queens().to_vec().into(),
     }
 }
