@@ -79,13 +79,15 @@ impl Source<'_> {
         let input = || Box::new(text) as Input<'_>;
         let is_good =
             |items: &[Item]| !items.is_empty() && !items.iter().any(|item| matches!(item, Item::Bad(_)));
-        let answers = AnswerFile::new(input(), file, stated.cloned().map(Puzzles::One));
-        let answers = answers_of_lines(answers, constraints, by, most)?;
-        let has_gap = answers.iter().any(|item| matches!(item, Item::Gap(..)));
-        let are_full =
-            answers.iter().all(|item| matches!(item, Item::Solution(_, queens, _) if is_full(queens)));
-        if may_be_batch && is_good(&answers) && (has_gap || are_full) {
-            return Ok(Some(answers));
+        if may_be_batch {
+            let answers = AnswerFile::new(input(), file, stated.cloned().map(Puzzles::One));
+            let answers = answers_of_lines(answers, constraints, by, most)?;
+            let has_gap = answers.iter().any(|item| matches!(item, Item::Gap(..)));
+            let are_full =
+                answers.iter().all(|item| matches!(item, Item::Solution(_, queens, _) if is_full(queens)));
+            if is_good(&answers) && (has_gap || are_full) {
+                return Ok(Some(answers));
+            }
         }
         if stated.is_some() {
             return Ok(None);
