@@ -94,7 +94,7 @@ impl Report {
             let all = |solutions: &[Solution]| {
                 solutions.iter().map(|solution| self.rows(solution)).collect::<Value>()
             };
-            report["complete"] = json!(found.missing + found.repeated == 0);
+            report["complete"] = json!(findings.incompleteness().is_none());
             report["missing"] = json!(found.missing.to_string());
             report["more_are_missing"] = json!(found.more_are_missing);
             report["first_missing"] = all(&found.first_missing);

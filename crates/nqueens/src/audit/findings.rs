@@ -29,8 +29,7 @@ pub struct Findings {
 impl Findings {
     /// Order is only reported: a right list in another order is right.
     pub fn are_good(&self) -> bool {
-        self.invalid == 0
-            && self.completeness.as_ref().is_none_or(|found| found.missing + found.repeated == 0)
+        self.invalid == 0 && self.incompleteness().is_none()
     }
 
     /// `not complete: 2 missing, 0 repeated`, if that was asked and is so.

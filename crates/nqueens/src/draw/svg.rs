@@ -10,6 +10,7 @@ pub(crate) const QUEEN_OUTLINE: &str = "M24 72 14 35 31 55 31 26 43 51 50 21 57 
     M9 32a5 5 0 1 1 0 .1ZM26 23a5 5 0 1 1 0 .1ZM45 18a5 5 0 1 1 0 .1ZM64 23a5 5 0 1 1 0 .1ZM81 32a5 5 0 1 1 0 .1Z";
 
 const WRONG: &str = "#c8202b";
+const LIGHT: &str = "#f3e6cb";
 const UNDER_FIXED: &str = "#bcd8f5";
 const CLOSED: &str = "#6d7178";
 
@@ -74,7 +75,7 @@ impl Sheet {
         };
         let crosses = each(&mut board.puzzle.closed_squares(), "m.33 .33 .34 .34m0-.34-.34 .34");
         let parts = [
-            Some(format!(r##"<rect width="{size}" height="{size}" fill="#f3e6cb"/>"##)),
+            Some(format!(r#"<rect width="{size}" height="{size}" fill="{LIGHT}"/>"#)),
             Some(format!(r##"<path stroke="{shade}" stroke-dasharray="1" d="{dark}"/>"##)),
             filled(UNDER_FIXED, each(&mut board.puzzle.queens(), "h1v1h-1z")),
             filled(CLOSED, each(&mut board.puzzle.closed_squares(), "h1v1h-1z")),
@@ -132,7 +133,7 @@ fn key_line(key: &[KeyEntry], geometry: &Geometry) -> Vec<String> {
     let entry = |&entry: &KeyEntry| {
         let (ground, queen) = match entry {
             KeyEntry::Queen(queen @ Queen::Fixed) => (UNDER_FIXED, colour_of(queen)),
-            KeyEntry::Queen(queen) => ("#f3e6cb", colour_of(queen)),
+            KeyEntry::Queen(queen) => (LIGHT, colour_of(queen)),
             KeyEntry::Closed => (CLOSED, "none"),
         };
         let (x, meaning) = (left + 0.6 * size, entry.meaning());
