@@ -1,8 +1,9 @@
 //! The race of readers: one listing in several shapes.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use nqueens::{Base, Format, List};
 
+use crate::checkers::{best_times, runners};
 use crate::runner::Runner;
 
 pub fn race(sizes: &[u32], rivals: &[String], runs: u32) -> Result<()> {
@@ -12,20 +13,8 @@ pub fn race(sizes: &[u32], rivals: &[String], runs: u32) -> Result<()> {
         for (shape, text) in listings(size)? {
             let file = tempfile::NamedTempFile::new()?;
             std::fs::write(&file, text)?;
-            let ours = Runner::new("nqueens", env!("CARGO_BIN_EXE_nqueens"), "check {file}");
-            let all = [Ok(ours)].into_iter().chain(rivals.iter().map(|rival| Runner::rival(rival, size)));
-            let runners: Vec<_> =
-                all.map(|runner| Ok(runner?.reading(file.path()))).collect::<Result<_>>()?;
-            let mut best = vec![f64::INFINITY; runners.len()];
-            for index in (0..runners.len()).cycle().take(runs as usize * runners.len()) {
-                let (seconds, checked) = runners[index].first_number()?;
-                ensure!(
-                    checked == solutions.to_string(),
-                    "{shape}: {} checked {checked}",
-                    runners[index].name
-                );
-                best[index] = best[index].min(seconds);
-            }
+            let runners = runners("check {file}", rivals, size, file.path())?;
+            let best = best_times(&runners, runs, &solutions.to_string()).context(shape)?;
             for (Runner { name, .. }, seconds) in runners.iter().zip(&best) {
                 let each = 1e6 * seconds / solutions as f64;
                 println!("| {size} | {shape} | {name} | {each:.2} | {:.2} |", seconds / best[0]);
