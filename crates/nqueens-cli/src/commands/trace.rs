@@ -39,15 +39,19 @@ pub struct Args {
     #[arg(value_parser = one_of::<Strategy>())]
     strategy: Strategy,
 
+    /// Stop at the first solution
+    #[arg(long)]
+    first: bool,
+
     /// How to write the steps [default: by the name of --output, or else text]
     #[arg(long, short, ignore_case = true)]
     format: Option<TraceFormat>,
 
-    /// Stop after K steps [default: 100000]
+    /// Stop after K steps [default: 100000, or 5000000 with --first]
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     limit: Option<u64>,
 
-    /// Run the whole search, and print only the placements at each depth and the number of solutions
+    /// Run the search to its end, and print only the placements at each depth and the number of solutions
     #[arg(long, conflicts_with_all = ["format", "limit"])]
     summary: bool,
 
@@ -64,6 +68,7 @@ impl Args {
         self.output.protect_inputs(self.board.path())?;
         let trace = Trace::new(self.board.puzzle()?)
             .strategy(self.strategy)
+            .first(self.first)
             .base(self.board.constraints.base)
             .monitor(session.monitor.clone());
         if self.summary {
@@ -98,7 +103,8 @@ impl Args {
             TraceFormat::Html => trace.write_html(out),
         })?;
         if !is_whole {
-            let is_full_page = matches!(format, TraceFormat::Html) && self.limit == Some(MAX_PAGE_STEPS);
+            let has_page_limit = self.limit.map_or(self.first, |steps| steps == MAX_PAGE_STEPS);
+            let is_full_page = matches!(format, TraceFormat::Html) && has_page_limit;
             let advice = if is_full_page { "a page takes no more" } else { "--limit raises it" };
             say(format_args!("the trace is cut off at its limit of steps; {advice}"));
         }

@@ -2,7 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use super::request::{Totals, Trace};
+use super::request::{Ending, Totals, Trace};
 use crate::board::{Base, Square};
 use crate::error::Result;
 use crate::reference::Step;
@@ -33,11 +33,12 @@ impl Trace {
         last_line: fn(Totals) -> String,
     ) -> Result<bool> {
         let mut out = BufWriter::new(out);
-        let totals =
-            self.follow(self.limit, |event, queens| writeln!(out, "{}", line(event, queens, self.base)))?;
+        let totals = self.follow(self.written_limit(), |event, queens| {
+            writeln!(out, "{}", line(event, queens, self.base))
+        })?;
         writeln!(out, "{}", last_line(totals))?;
         out.flush()?;
-        Ok(!totals.is_cut)
+        Ok(totals.ending != Ending::Cut)
     }
 }
 
@@ -81,8 +82,12 @@ fn why_chosen(column: u32, open: &OpenSquares) -> String {
     format!("{rank} the fewest open squares (by column: {})", open_counts(open, "Q").join(" "))
 }
 
-fn text_totals(Totals { steps, placements, solutions, is_cut }: Totals) -> String {
-    let ending = if is_cut { "cut off at the limit" } else { "done" };
+fn text_totals(Totals { steps, placements, solutions, ending }: Totals) -> String {
+    let ending = match ending {
+        Ending::Done => "done",
+        Ending::FirstSolution => "stopped at the first solution",
+        Ending::Cut => "cut off at the limit",
+    };
     format!("{ending}; steps: {steps}, placements: {placements}, solutions: {solutions}")
 }
 
@@ -111,7 +116,8 @@ fn json(event: Event, queens: &[Square], base: Base) -> String {
     format!(r#"{{"step": "{step}", {fields}}}"#)
 }
 
-fn json_totals(Totals { steps, placements, solutions, is_cut }: Totals) -> String {
+fn json_totals(Totals { steps, placements, solutions, ending }: Totals) -> String {
+    let is_cut = ending == Ending::Cut;
     format!(
         r#"{{"step": "end", "cut": {is_cut}, "steps": {steps}, "placements": {placements}, "solutions": {solutions}}}"#
     )

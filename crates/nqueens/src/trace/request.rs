@@ -5,9 +5,13 @@ use std::ops::ControlFlow;
 
 use crate::board::{Base, Puzzle, Square};
 use crate::error::Result;
+use crate::limits::MAX_PAGE_STEPS;
 use crate::machine::{Monitor, Outlook};
 use crate::reference::Step;
 use crate::strategies::{Event, Strategy};
+
+/// The most steps that are written, unless the caller sets a limit or asks for the first solution.
+const DEFAULT_LIMIT: u64 = 100_000;
 
 /// The monitor is attended to once in so many steps.
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 12;
@@ -27,7 +31,8 @@ pub struct Trace {
     pub(super) puzzle: Puzzle,
     pub(super) strategy: Strategy,
     pub(super) base: Base,
-    pub(super) limit: u64,
+    limit: Option<u64>,
+    stops_at_first: bool,
     monitor: Monitor,
 }
 
@@ -36,17 +41,27 @@ pub(super) struct Totals {
     pub steps: u64,
     pub placements: u64,
     pub solutions: u64,
-    pub is_cut: bool,
+    pub ending: Ending,
+}
+
+/// Why a trace has no more steps.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Ending {
+    #[default]
+    Done,
+    FirstSolution,
+    Cut,
 }
 
 impl Trace {
-    /// The trace of a size or a [`Puzzle`], up to n = 32. It stops after 100,000 steps.
+    /// The trace of a size or a [`Puzzle`], up to n = 32.
     pub fn new(board: impl Into<Puzzle>) -> Self {
         Self {
             puzzle: board.into(),
             strategy: Strategy::default(),
             base: Base::One,
-            limit: 100_000,
+            limit: None,
+            stops_at_first: false,
             monitor: Monitor::new(),
         }
     }
@@ -61,14 +76,30 @@ impl Trace {
         Self { base, ..self }
     }
 
-    /// Sets the most steps.
+    /// Sets the most steps. The default is 100,000, or 5,000,000 with [`Self::first`].
     pub fn limit(self, steps: u64) -> Self {
-        Self { limit: steps, ..self }
+        Self { limit: Some(steps), ..self }
+    }
+
+    /// Sets whether the search stops at its first solution.
+    ///
+    /// ```
+    /// assert_eq!(nqueens::Trace::new(16).first(true).summary()?.placements, 10_052);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn first(self, stops_at_first: bool) -> Self {
+        Self { stops_at_first, ..self }
     }
 
     /// Sets the handle that tells how far through the whole search the trace is, and that can cancel it.
     pub fn monitor(self, monitor: Monitor) -> Self {
         Self { monitor, ..self }
+    }
+
+    /// The most steps that are written.
+    pub(super) fn written_limit(&self) -> u64 {
+        // Whoever asks for the first solution wants to get there. The limit then only guards the disk.
+        self.limit.unwrap_or(if self.stops_at_first { MAX_PAGE_STEPS } else { DEFAULT_LIMIT })
     }
 
     /// Gives `record` up to `limit` events, each with the queens that stand after it, oldest first.
@@ -77,8 +108,8 @@ impl Trace {
         limit: u64,
         mut record: impl FnMut(Event, &[Square]) -> io::Result<()>,
     ) -> Result<Totals> {
-        // The progress knows neither the limit nor the puzzle.
-        if limit == u64::MAX && self.puzzle.is_unconstrained() {
+        // The progress knows neither the puzzle nor where the search will stop.
+        if limit == u64::MAX && !self.stops_at_first && self.puzzle.is_unconstrained() {
             self.monitor.set_outlook(Outlook::Even);
         }
         let mut totals = Totals::default();
@@ -86,7 +117,7 @@ impl Trace {
         let mut failure = None;
         let mut take = |event: Event| -> Result<ControlFlow<()>> {
             if totals.steps == limit {
-                totals.is_cut = true;
+                totals.ending = Ending::Cut;
                 return Ok(ControlFlow::Break(()));
             }
             if totals.steps.is_multiple_of(STEPS_BETWEEN_REPORTS) {
@@ -104,6 +135,10 @@ impl Trace {
                 _ => {}
             }
             record(event, &queens)?;
+            if self.stops_at_first && totals.solutions == 1 {
+                totals.ending = Ending::FirstSolution;
+                return Ok(ControlFlow::Break(()));
+            }
             Ok(ControlFlow::Continue(()))
         };
         self.strategy.search(&self.puzzle, |event| {

@@ -6,7 +6,7 @@ use crate::limits::MAX_TRACED;
 use crate::reference::Step;
 use crate::strategies::Event;
 
-/// How much work a whole search was.
+/// How much work a search was.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -20,7 +20,7 @@ pub struct Summary {
 }
 
 impl Trace {
-    /// Runs the whole search, whatever the limit, and counts its placements.
+    /// Runs the search to its end or its [first](Self::first) solution, whatever the limit, and counts its placements.
     ///
     /// ```
     /// use nqueens::{Strategy, Trace};

@@ -80,3 +80,33 @@ fn a_monitor_follows_and_ends_a_summary() {
     monitor.cancel();
     assert!(matches!(Trace::new(32).monitor(monitor).summary(), Err(Error::Cancelled)));
 }
+
+#[test]
+fn backtracking_has_its_known_tries_up_to_the_first_solution() {
+    for (size, tries) in [(4, 26), (8, 876), (12, 3066), (16, 160_712)] {
+        let mut text = Vec::new();
+        assert!(Trace::new(size).first(true).write_text(&mut text).unwrap());
+        let text = String::from_utf8(text).unwrap();
+        assert_eq!(text.matches("try row").count(), tries);
+        let placements = Trace::new(size).first(true).summary().unwrap().placements;
+        assert!(text.ends_with(&format!("placements: {placements}, solutions: 1\n")));
+    }
+}
+
+#[test]
+fn stopping_at_the_first_solution_keeps_the_steps_before_it() {
+    for strategy in [Backtracking, Forward, Fewest] {
+        let trace = Trace::new(6).strategy(strategy);
+        let ([whole, _], [first, json]) = (text_and_json(&trace), text_and_json(&trace.clone().first(true)));
+        let (steps, totals) = first.trim_end().rsplit_once('\n').unwrap();
+        assert!(whole.starts_with(steps) && steps.ends_with(']'), "{first}");
+        assert!(totals.starts_with("stopped at the first solution;") && json.contains(r#""cut": false"#));
+
+        let needed = steps.lines().count() as u64;
+        let is_whole = |limit| trace.clone().first(true).limit(limit).write_text(std::io::sink()).unwrap();
+        assert_eq!([needed - 1, needed].map(is_whole), [false, true]);
+
+        let unsolvable = Trace::new(3).strategy(strategy);
+        assert_eq!(text_and_json(&unsolvable), text_and_json(&unsolvable.first(true)));
+    }
+}

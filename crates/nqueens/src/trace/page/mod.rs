@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::request::Trace;
+use super::request::{Ending, Trace};
 use crate::board::Square;
 use crate::draw::QUEEN_OUTLINE;
 use crate::error::{Error, Result};
@@ -31,11 +31,11 @@ impl Trace {
     /// As [`Self::write_text`]. A page takes at most 5,000,000 steps.
     pub fn write_html(&self, mut out: impl Write) -> Result<bool> {
         let mut steps = Vec::new();
-        let totals = self.follow(self.limit.min(MAX_PAGE_STEPS), |event, _| {
+        let totals = self.follow(self.written_limit().min(MAX_PAGE_STEPS), |event, _| {
             steps.extend(numbers_of(event));
             Ok(())
         })?;
-        if totals.is_cut && self.limit > MAX_PAGE_STEPS {
+        if totals.ending == Ending::Cut && self.written_limit() > MAX_PAGE_STEPS {
             return Err(Error::TooLarge(format!(
                 "a page takes at most {MAX_PAGE_STEPS} steps; `nqueens trace` writes any number as text or JSON Lines"
             )));
@@ -49,13 +49,18 @@ impl Trace {
             .replace(r#" src="scripts go here">"#, &format!(">\n{script}"))
             .replace("outline goes here", QUEEN_OUTLINE)
             .replace("last step goes here", &totals.steps.to_string())
-            .replace(r#"{"trace": "goes here"}"#, &self.json_for_page(&steps, totals.is_cut));
+            .replace(r#"{"trace": "goes here"}"#, &self.json_for_page(&steps, totals.ending));
         out.write_all(page.as_bytes())?;
         out.flush()?;
-        Ok(!totals.is_cut)
+        Ok(totals.ending != Ending::Cut)
     }
 
-    fn json_for_page(&self, steps: &[u32], is_cut: bool) -> String {
+    fn json_for_page(&self, steps: &[u32], ending: Ending) -> String {
+        let ending = match ending {
+            Ending::Done => "done",
+            Ending::FirstSolution => "first-solution",
+            Ending::Cut => "cut",
+        };
         let puzzle = &self.puzzle;
         let banned: Vec<_> =
             puzzle.banned().map(|diagonal| json_of(diagonal.squares(puzzle.size()))).collect();
@@ -63,7 +68,7 @@ impl Trace {
             format!(r#""size": {}"#, puzzle.size()),
             format!(r#""base": {}"#, self.base.first()),
             format!(r#""strategy": "{}""#, self.strategy),
-            format!(r#""cut": {is_cut}"#),
+            format!(r#""ending": "{ending}""#),
             format!(r#""fixed": {}"#, json_of(puzzle.queens())),
             format!(r#""blocked": {}"#, json_of(puzzle.blocked())),
             format!(r#""banned": [{}]"#, banned.join(", ")),

@@ -22,7 +22,7 @@ function show(step) {
   element("status").textContent = describeStep(moment);
   element("steps").textContent = `${figure(moment.step)} of ${figure(lastStep)}`;
   for (const [id, values] of Object.entries(counts)) element(id).textContent = figure(values[moment.step]);
-  if (!trace.cut) element("solutions").textContent += ` of ${figure(solutionSteps.length)}`;
+  if (trace.ending === "done") element("solutions").textContent += ` of ${figure(solutionSteps.length)}`;
 }
 
 function changeSpeed(change) {
@@ -125,7 +125,7 @@ function removeUnneeded() {
   const holds = {
     [trace.strategy]: true,
     "looks-ahead": looksAhead,
-    cut: trace.cut,
+    cut: trace.ending === "cut",
     fixed: trace.fixed.length > 0,
     blocked: trace.blocked.length > 0,
     banned: trace.banned.length > 0,

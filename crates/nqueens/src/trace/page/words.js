@@ -38,7 +38,9 @@ function opening() {
 
 function ending() {
   const found = solutionSteps.length;
-  if (trace.cut) return `The trace is cut off here, with ${found ? plural(found, "solution") : "no solution"} so far.`;
+  if (trace.ending === "first-solution") return "The search stops at its first solution.";
+  if (trace.ending === "cut")
+    return `The trace is cut off here, with ${found ? plural(found, "solution") : "no solution"} so far.`;
   return `The search is over: ${found ? `it found ${plural(found, "solution")}` : "there is no solution"}.`;
 }
 
@@ -95,7 +97,7 @@ function sentenceFor({ step, kind, square, queens }) {
     }
     case SOLUTION: {
       const rows = byColumn(queens).map((queen) => label(queen.row));
-      const total = `${trace.cut ? "at least " : ""}${figure(solutionSteps.length)}`;
+      const total = `${trace.ending === "done" ? "" : "at least "}${figure(solutionSteps.length)}`;
       return `Solution ${figure(counts.solutions[step])} of ${total}: [${rows.join(", ")}].`;
     }
     case BACK_UP:
