@@ -8,3 +8,11 @@ export function shape(name, attributes, text = "") {
   made.textContent = text;
   return made;
 }
+
+// Lights the lines of the algorithm whose `data-lit` is in `lit`, and writes the `notes` beside theirs.
+export function lightLines(lit, notes) {
+  for (const line of element("algorithm").querySelectorAll("li")) {
+    line.ariaCurrent = lit.includes(line.dataset.lit);
+    line.dataset.note = notes[line.dataset.lit] ?? "";
+  }
+}

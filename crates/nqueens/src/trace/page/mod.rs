@@ -1,7 +1,10 @@
 //! A trace as one web page. It holds numbers and fixed words only, so no text of the user's can reach it.
 
+mod sources;
+
 use std::io::Write;
 
+use self::sources::{COMPLETE_SCRIPTS, STYLES, joined_with_common};
 use super::request::{Ending, Trace};
 use crate::board::Square;
 use crate::draw::QUEEN_OUTLINE;
@@ -9,20 +12,6 @@ use crate::error::{Error, Result};
 use crate::limits::MAX_PAGE_STEPS;
 use crate::reference::Step;
 use crate::strategies::Event;
-
-const STYLES: &str = concat!(include_str!("layout.css"), include_str!("pictures.css"));
-
-/// Each imports only from those before it, and no two declare the same name. So they also work as one.
-const SCRIPTS: [&str; 8] = [
-    include_str!("record.js"),
-    include_str!("rules.js"),
-    include_str!("elements.js"),
-    include_str!("board.js"),
-    include_str!("tree.js"),
-    include_str!("algorithm.js"),
-    include_str!("words.js"),
-    include_str!("player.js"),
-];
 
 impl Trace {
     /// Writes a page that plays the search, and needs nothing but a browser.
@@ -40,7 +29,7 @@ impl Trace {
                 "a page takes at most {MAX_PAGE_STEPS} steps; `nqueens trace` writes any number as text or JSON Lines"
             )));
         }
-        let script = SCRIPTS.map(after_imports).concat();
+        let script = joined_with_common(COMPLETE_SCRIPTS);
         let page = include_str!("page.html")
             .replace(
                 r#"<link rel="stylesheet" href="styles go here">"#,
@@ -78,11 +67,7 @@ impl Trace {
     }
 }
 
-fn after_imports(script: &str) -> &str {
-    script.rsplit_once(r#".js";"#).map_or(script, |(_, rest)| rest)
-}
-
-/// Its kind as `record.js` has them, its row and its column. The page works out the reasons from the board.
+/// Its kind as `complete/record.js` has them, its row and its column. The page works out the reasons from the board.
 fn numbers_of(event: Event) -> [u32; 3] {
     let on = |kind, square: Square| [kind, square.row, square.column];
     match event {

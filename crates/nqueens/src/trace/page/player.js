@@ -1,11 +1,11 @@
 // Moving through the search, by the buttons, the sliders and the keys.
 
-import { lightAlgorithm } from "./algorithm.js";
-import { drawBoard, drawPuzzle } from "./board.js";
 import { element } from "./elements.js";
-import { counts, lastStep, looksAhead, momentAt, solutionSteps, trace } from "./record.js";
-import { drawTree } from "./tree.js";
-import { describeBoard, describeStep, figure } from "./words.js";
+import { lastStep } from "./trace.js";
+import { figure } from "./words.js";
+
+// What `startPlayer` was given.
+let search;
 
 // The sliders are the only record of the step and the speed, so whatever a browser restores in them holds.
 const currentStep = () => element("scrubber").valueAsNumber;
@@ -14,15 +14,8 @@ const stepsPerSecond = () => 2 ** element("speed").valueAsNumber;
 function show(step) {
   // The slider keeps it within the trace.
   element("scrubber").value = step;
-  const moment = momentAt(currentStep());
-  drawBoard(moment);
-  drawTree(moment);
-  lightAlgorithm(moment);
-  element("board").ariaLabel = describeBoard(moment);
-  element("status").textContent = describeStep(moment);
-  element("steps").textContent = `${figure(moment.step)} of ${figure(lastStep)}`;
-  for (const [id, values] of Object.entries(counts)) element(id).textContent = figure(values[moment.step]);
-  if (trace.ending === "done") element("solutions").textContent += ` of ${figure(solutionSteps.length)}`;
+  search.drawStep(currentStep());
+  element("steps").textContent = `${figure(currentStep())} of ${figure(lastStep)}`;
 }
 
 function changeSpeed(change) {
@@ -64,11 +57,11 @@ function goTo(step) {
 // By the id of its button.
 const moves = {
   start: () => goTo(0),
-  "previous-solution": () => goTo(solutionSteps.findLast((step) => step < currentStep()) ?? 0),
+  "previous-solution": () => goTo(search.solutionSteps.findLast((step) => step < currentStep()) ?? 0),
   back: () => goTo(currentStep() - 1),
   play: () => setPlaying(frame === null),
   forward: () => goTo(currentStep() + 1),
-  "next-solution": () => goTo(solutionSteps.find((step) => step > currentStep()) ?? lastStep),
+  "next-solution": () => goTo(search.solutionSteps.find((step) => step > currentStep()) ?? lastStep),
   end: () => goTo(lastStep),
 };
 
@@ -120,36 +113,18 @@ function undoWhenScrolled(slider) {
   });
 }
 
-// Leaves on the page only the lines of algorithm, the entries of the keys and the notes that this trace needs.
-function removeUnneeded() {
-  const holds = {
-    [trace.strategy]: true,
-    "looks-ahead": looksAhead,
-    cut: trace.ending === "cut",
-    fixed: trace.fixed.length > 0,
-    blocked: trace.blocked.length > 0,
-    banned: trace.banned.length > 0,
-    puzzle: trace.fixed.length + trace.blocked.length + trace.banned.length > 0,
-  };
-  for (const part of document.querySelectorAll("[data-if]")) {
-    if (holds[part.dataset.if]) part.removeAttribute("data-if");
-    else part.remove();
-  }
+// `given` has `drawStep`, which shows the search at a step, and the `solutionSteps` in order.
+export function startPlayer(given) {
+  search = given;
+  for (const [id, move] of Object.entries(moves)) element(id).addEventListener("click", move);
+  element("scrubber").addEventListener("input", followSliders);
+  element("speed").addEventListener("input", () => changeSpeed(0));
+  document.querySelectorAll("input").forEach(undoWhenScrolled);
+  document.addEventListener("keydown", onKeyDown);
+  document.addEventListener("pointerdown", () => {
+    hasTabbed = false;
+  });
+  // After Back or a reload, a browser has restored the sliders by then.
+  window.addEventListener("pageshow", followSliders);
+  followSliders();
 }
-
-for (const [id, move] of Object.entries(moves)) element(id).addEventListener("click", move);
-element("scrubber").addEventListener("input", followSliders);
-element("speed").addEventListener("input", () => changeSpeed(0));
-document.querySelectorAll("input").forEach(undoWhenScrolled);
-document.addEventListener("keydown", onKeyDown);
-document.addEventListener("pointerdown", () => {
-  hasTabbed = false;
-});
-// After Back or a reload, a browser has restored the sliders by then.
-window.addEventListener("pageshow", followSliders);
-
-removeUnneeded();
-element("size").textContent = trace.size;
-document.title = document.querySelector("h1").textContent;
-drawPuzzle();
-followSliders();

@@ -1,6 +1,6 @@
-// Which squares are open, and what closes the others.
+// Which queens attack which squares, and what the puzzle rules out.
 
-import { trace } from "./record.js";
+import { trace } from "./trace.js";
 
 export const lines = Array.from({ length: trace.size }, (_, index) => index + 1);
 export const squares = lines.flatMap((column) => lines.map((row) => ({ row, column })));
@@ -28,22 +28,3 @@ const constraints = squares.map(findConstraint);
 
 // What in the puzzle rules the square out, if anything: that it `isBlocked`, a banned `diagonal`, or a fixed `queen`.
 export const constraintOn = ({ row, column }) => constraints[(column - 1) * trace.size + row - 1];
-
-export const emptyColumns = (queens) => lines.filter((column) => queens.every((queen) => queen.column !== column));
-
-export function openSquares(column, queens) {
-  const isOpen = (square) => !constraintOn(square) && !attackerOf(square, queens);
-  return lines.map((row) => ({ row, column })).filter(isOpen);
-}
-
-// What the column had open before the newest queen came.
-export const lostSquares = (column, queens) => openSquares(column, queens.slice(0, -1));
-
-// The squares that explain why the puzzle closes a column. If it has a fixed queen, only hers matters.
-export function squaresRuledOut(column) {
-  const fixed = trace.fixed.find((queen) => queen.column === column);
-  return fixed ? [fixed] : lines.map((row) => ({ row, column }));
-}
-
-export const hasClosedColumn = (queens) =>
-  emptyColumns(queens).some((column) => openSquares(column, queens).length === 0);

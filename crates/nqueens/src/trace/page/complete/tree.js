@@ -1,7 +1,8 @@
 // The picture of the search tree, as far as it has been explored. One unit is the room for one leaf.
 
-import { element, shape } from "./elements.js";
-import { CLOSED, childrenOf, kindOf, label, lastStep, leafAt, leftAt, SOLUTION, squareOf, trace } from "./record.js";
+import { element, shape } from "../elements.js";
+import { kindOf, label, lastStep, squareOf, trace } from "../trace.js";
+import { CLOSED, childrenOf, leafAt, leftAt, SOLUTION } from "./record.js";
 
 const LEAVES_IN_VIEW = 16;
 

@@ -1,8 +1,9 @@
 // The lines of the algorithm: which ones a step runs, and how deep the recursion is.
 
-import { element } from "./elements.js";
-import { CLOSED, label, looksAhead, PLACE, trace } from "./record.js";
-import { hasClosedColumn } from "./rules.js";
+import { lightLines } from "../elements.js";
+import { label, trace } from "../trace.js";
+import { hasClosedColumn } from "./open.js";
+import { CLOSED, looksAhead, PLACE } from "./record.js";
 
 // What `data-lit` calls each kind of step.
 const KIND_NAMES = ["start", "try", "attacked", "forbidden", "place", "solution", "back-up", "closed", "chosen"];
@@ -30,8 +31,5 @@ export function lightAlgorithm({ kind, queens }) {
     start: trace.strategy === "fewest" ? `depth ${depth}` : `column = ${label(depth)}`,
     call: waiting > 0 ? `${waiting} waiting` : "",
   };
-  for (const line of element("algorithm").querySelectorAll("li")) {
-    line.ariaCurrent = lit.includes(line.dataset.lit);
-    line.dataset.note = notes[line.dataset.lit] ?? "";
-  }
+  lightLines(lit, notes);
 }

@@ -1,17 +1,10 @@
-// The recorded search. Step 0 is the start, and step i is the state after the i-th recorded one.
-// A node of the search tree is known by the step that placed its queen, and the root is 0.
+// The record of a complete search. A node of its tree is known by the step that placed its queen, and the root is 0.
 
-export const [START, TRY, ATTACKED, FORBIDDEN, PLACE, SOLUTION, BACK_UP, CLOSED, CHOSEN] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+import { kindOf, lastStep, squareOf, trace } from "../trace.js";
 
-export const trace = JSON.parse(document.getElementById("trace").textContent);
-export const lastStep = trace.steps.length / 3;
+export const [TRY, ATTACKED, FORBIDDEN, PLACE, SOLUTION, BACK_UP, CLOSED, CHOSEN] = [1, 2, 3, 4, 5, 6, 7, 8];
+
 export const looksAhead = trace.strategy !== "backtracking";
-
-// How a row or a column is written.
-export const label = (line) => line - 1 + trace.base;
-
-export const kindOf = (step) => trace.steps[3 * step - 3] ?? START;
-export const squareOf = (step) => ({ row: trace.steps[3 * step - 2], column: trace.steps[3 * step - 1] });
 
 const forEachStep = () => new Int32Array(lastStep + 1);
 
