@@ -1,7 +1,12 @@
 """The buttons, the sliders and the keys."""
 
+import html
+import re
+
 import pytest
 from playwright.sync_api import expect
+
+BLANK = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">'
 
 
 def step(page):
@@ -10,6 +15,17 @@ def step(page):
 
 def is_playing(page):
     return page.inner_text("#play").strip() == "Pause"
+
+
+def swipe(page, slider, x, right, down, on_touch=lambda: None):
+    """A finger comes down on the slider, `x` pixels from its left end, and goes so far to the right and down."""
+    box, screen = page.locator(slider).bounding_box(), page.context.new_cdp_session(page)
+    for moment, kind in enumerate(["touchStart", *["touchMove"] * 10]):
+        point = {"x": box["x"] + x + right * moment / 10, "y": box["y"] + 20 + down * moment / 10}
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        if moment == 0:
+            on_touch()
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def test_the_buttons_and_the_keys_reach_everything(open_trace, run_trace):
@@ -40,19 +56,30 @@ def test_a_finger_presses_drags_and_scrolls(open_trace, finger):
     page.tap("#previous-solution")
     expect(page.locator("#status")).to_contain_text("Solution 92 of 92")
     page.tap("#start")
-    slider, screen = page.locator("#scrubber").bounding_box(), page.context.new_cdp_session(page)
-
-    def swipe(x, right, down):
-        for moment, kind in enumerate(["touchStart", *["touchMove"] * 10]):
-            point = {"x": x + right * moment / 10, "y": slider["y"] + 20 + down * moment / 10}
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-    swipe(20, 100, 0)
+    swipe(page, "#scrubber", 20, 100, 0)
     dragged_to = step(page)
     assert dragged_to > 5000
-    swipe(300, 0, -150)
-    assert page.evaluate("scrollY") > 0 and step(page) == dragged_to
+    page.tap("#scrubber", position={"x": 300, "y": 20})
+    assert step(page) > dragged_to + 5000
+    tapped_to = step(page)
+    swipe(page, "#scrubber", 100, 0, -150)
+    assert page.evaluate("scrollY") > 0 and step(page) == tapped_to
+    page.locator("#speed").scroll_into_view_if_needed()
+    swipe(page, "#speed", 100, -95, 0)
+    assert page.inner_text("#speed-text") == "1 step/s"
+
+
+@pytest.mark.parametrize("slider", ["#speed", "#scrubber"])
+def test_a_scroll_that_starts_on_a_slider_leaves_the_play_alone(open_trace, finger, slider):
+    page = open_trace("8")
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.tap("#play")
+    page.evaluate("scrollTo(0, 100)")
+    swipe(page, slider, 190, 5, -150, on_touch=lambda: page.wait_for_timeout(300))
+    assert page.evaluate("scrollY") > 100 and is_playing(page)
+    # At four steps a second, a jump shows even on a machine that takes half a minute to get here.
+    assert step(page) < 120 and page.inner_text("#speed-text") == "4 steps/s"
+    assert page.input_value("#speed") == "2"
 
 
 def test_playing_pausing_and_scrubbing(open_trace):
@@ -110,12 +137,44 @@ def test_a_held_space_plays_once(open_trace):
     assert is_playing(page)
 
 
+def test_a_reload_and_a_link_lead_to_the_same_step(open_trace):
+    page = open_trace("8")
+    plain = page.url
+    page.keyboard.press("n")
+    page.keyboard.press("+")
+    before = page.inner_text("main")
+    assert page.url == f"{plain}#step={step(page)}&speed=8"
+    page.reload()
+    assert page.inner_text("main") == before
+    for ending, expected in [("step=77", "77"), ("step=x&speed=-1", "0"), ("speed=0&step=99999999999", "33,588")]:
+        page.goto(f"{plain}#{ending}")
+        expect(page.locator("#steps")).to_have_text(f"{expected} of 33,588")
+        assert page.inner_text("#speed-text") == "4 steps/s"
+
+
+def test_the_address_follows_the_play(open_trace):
+    page = open_trace("8")
+    page.fill("#speed", "6")
+    page.click("#play")
+    expect(page).to_have_url(re.compile(r"#step=\d{3,}&speed=64$"), timeout=20_000)
+    assert is_playing(page)
+
+
+def test_it_plays_in_the_frame_of_a_notebook(open_trace, run_trace, tmp_path):
+    page, inner = open_trace("1"), html.escape(run_trace("4 --format html"))
+    (tmp_path / "notebook.html").write_text(f'{BLANK}<iframe sandbox="allow-scripts" srcdoc="{inner}"></iframe>')
+    page.goto((tmp_path / "notebook.html").as_uri())
+    frame = page.frame_locator("iframe")
+    frame.locator("#forward").click()
+    expect(frame.locator("#status")).to_have_text("Try row 1, column 1.")
+
+
 def test_coming_back_finds_the_page_as_it_was(open_trace, tmp_path):
     page = open_trace("8")
     page.fill("#speed", "7")
     page.fill("#scrubber", "2000")
     before = page.inner_text("main"), page.inner_html("#board")
-    (tmp_path / "elsewhere.html").write_text('<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">')
+    (tmp_path / "elsewhere.html").write_text(BLANK)
     page.goto((tmp_path / "elsewhere.html").as_uri())
     page.go_back()
     expect(page.locator("#steps")).to_contain_text("2,000 of")

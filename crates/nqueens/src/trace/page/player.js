@@ -1,28 +1,47 @@
 // Moving through the search, by the buttons, the sliders and the keys.
 
+import { numberInAddress, updateAddress, updateAddressSoon } from "./address.js";
 import { element } from "./elements.js";
+import { followKeys, followSlider } from "./input.js";
 import { lastStep } from "./trace.js";
-import { figure } from "./words.js";
+import { figure, plural } from "./words.js";
 
 // What `startPlayer` was given.
 let search;
 
-// The sliders are the only record of the step and the speed, so whatever a browser restores in them holds.
-const currentStep = () => element("scrubber").valueAsNumber;
-const stepsPerSecond = () => 2 ** element("speed").valueAsNumber;
+let currentStep = 0;
+
+// Each notch of the slider doubles the steps per second.
+const [USUAL_SPEED, TOP_SPEED] = [2, 12];
+let speed = USUAL_SPEED;
+
+const within = (value, most) => Math.min(Math.max(value, 0), most);
+
+function remember() {
+  updateAddressSoon({
+    ...(currentStep > 0 && { step: currentStep }),
+    ...(speed !== USUAL_SPEED && { speed: 2 ** speed }),
+  });
+}
 
 function show(step) {
-  // The slider keeps it within the trace.
-  element("scrubber").value = step;
-  search.drawStep(currentStep());
-  element("steps").textContent = `${figure(currentStep())} of ${figure(lastStep)}`;
+  currentStep = within(step, lastStep);
+  element("scrubber").value = currentStep;
+  element("steps").textContent = `${figure(currentStep)} of ${figure(lastStep)}`;
+  search.drawStep(currentStep);
+  remember();
 }
 
-function changeSpeed(change) {
-  element("speed").valueAsNumber += change;
-  element("speed-text").textContent = `${figure(stepsPerSecond())} ${stepsPerSecond() > 1 ? "steps" : "step"}/s`;
+function setSpeed(notch) {
+  speed = within(notch, TOP_SPEED);
+  element("speed").value = speed;
+  element("speed-text").textContent = `${plural(2 ** speed, "step")}/s`;
   element("speed").ariaValueText = element("speed-text").textContent;
+  remember();
 }
+
+const previousSolution = () => search.solutionSteps.findLast((step) => step < currentStep) ?? 0;
+const nextSolution = () => search.solutionSteps.find((step) => step > currentStep) ?? lastStep;
 
 // The pending animation frame, while the search plays.
 let frame = null;
@@ -35,14 +54,14 @@ function setPlaying(playing) {
   // A screen reader could not keep up.
   element("status").ariaLive = playing ? "off" : "polite";
   if (!playing) return;
-  if (currentStep() === lastStep) show(0);
+  if (currentStep === lastStep) show(0);
   let [before, due] = [performance.now(), 1];
   const advance = (now) => {
     // A hidden tab gets no frames, and should not catch up afterwards.
-    due += (Math.min(Math.max(now - before, 0), 250) / 1000) * stepsPerSecond();
+    due += (within(now - before, 250) / 1000) * 2 ** speed;
     before = now;
-    if (currentStep() + due >= lastStep) return goTo(lastStep);
-    if (due >= 1) show(currentStep() + Math.floor(due));
+    if (currentStep + due >= lastStep) return goTo(lastStep);
+    if (due >= 1) show(currentStep + Math.floor(due));
     due %= 1;
     frame = requestAnimationFrame(advance);
   };
@@ -54,77 +73,43 @@ function goTo(step) {
   show(step);
 }
 
+function followAddress() {
+  const [step, stepsPerSecond] = ["step", "speed"].map(numberInAddress);
+  setSpeed(stepsPerSecond ? Math.round(Math.log2(stepsPerSecond)) : USUAL_SPEED);
+  goTo(step ?? 0);
+}
+
 // By the id of its button.
-const moves = {
+const actions = {
   start: () => goTo(0),
-  "previous-solution": () => goTo(search.solutionSteps.findLast((step) => step < currentStep()) ?? 0),
-  back: () => goTo(currentStep() - 1),
+  "previous-solution": () => goTo(previousSolution()),
+  back: () => goTo(currentStep - 1),
   play: () => setPlaying(frame === null),
-  forward: () => goTo(currentStep() + 1),
-  "next-solution": () => goTo(search.solutionSteps.find((step) => step > currentStep()) ?? lastStep),
+  forward: () => goTo(currentStep + 1),
+  "next-solution": () => goTo(nextSolution()),
   end: () => goTo(lastStep),
 };
-
-const keys = {
-  home: moves.start,
-  p: moves["previous-solution"],
-  arrowleft: moves.back,
-  " ": moves.play,
-  arrowright: moves.forward,
-  n: moves["next-solution"],
-  end: moves.end,
-  "+": () => changeSpeed(1),
-  "=": () => changeSpeed(1),
-  "-": () => changeSpeed(-1),
-};
-
-// A click focuses a control too, but only somebody who has tabbed to one expects it to keep its own keys.
-let hasTabbed = false;
-
-function isKeptBy(control, key) {
-  if (key === " ") return control.matches("button");
-  return control.matches("input") && ["arrowleft", "arrowright", "home", "end"].includes(key);
-}
-
-function onKeyDown(event) {
-  const key = event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  hasTabbed ||= key === "tab";
-  if (!Object.hasOwn(keys, key)) return;
-  if (hasTabbed && isKeptBy(event.target, key)) return;
-  event.preventDefault();
-  if (!(key === " " && event.repeat)) keys[key]();
-}
-
-function followSliders() {
-  changeSpeed(0);
-  goTo(currentStep());
-}
-
-// A finger that comes down on a slider moves it, even if it goes on to scroll the page.
-function undoWhenScrolled(slider) {
-  let before;
-  slider.addEventListener("pointerdown", () => {
-    before = slider.value;
-  });
-  slider.addEventListener("pointercancel", () => {
-    slider.value = before;
-    followSliders();
-  });
-}
 
 // `given` has `drawStep`, which shows the search at a step, and the `solutionSteps` in order.
 export function startPlayer(given) {
   search = given;
-  for (const [id, move] of Object.entries(moves)) element(id).addEventListener("click", move);
-  element("scrubber").addEventListener("input", followSliders);
-  element("speed").addEventListener("input", () => changeSpeed(0));
-  document.querySelectorAll("input").forEach(undoWhenScrolled);
-  document.addEventListener("keydown", onKeyDown);
-  document.addEventListener("pointerdown", () => {
-    hasTabbed = false;
+  for (const button of element("buttons").children) button.addEventListener("click", actions[button.id]);
+  followKeys({
+    home: actions.start,
+    p: actions["previous-solution"],
+    arrowleft: actions.back,
+    " ": actions.play,
+    arrowright: actions.forward,
+    n: actions["next-solution"],
+    end: actions.end,
+    "+": () => setSpeed(speed + 1),
+    "=": () => setSpeed(speed + 1),
+    "-": () => setSpeed(speed - 1),
   });
-  // After Back or a reload, a browser has restored the sliders by then.
-  window.addEventListener("pageshow", followSliders);
-  followSliders();
+  followSlider(element("scrubber"), () => currentStep, goTo);
+  followSlider(element("speed"), () => speed, setSpeed);
+  // Somebody who has let go of a control may reload, or copy the address, at once.
+  for (const kind of ["click", "keyup", "change"]) document.addEventListener(kind, updateAddress);
+  window.addEventListener("hashchange", followAddress);
+  followAddress();
 }

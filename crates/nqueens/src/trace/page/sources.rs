@@ -11,6 +11,8 @@ const COMMON_SCRIPTS: &[&str] = &[
     include_str!("elements.js"),
     include_str!("parts.js"),
     include_str!("board.js"),
+    include_str!("input.js"),
+    include_str!("address.js"),
     include_str!("player.js"),
 ];
 
