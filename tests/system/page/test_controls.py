@@ -45,7 +45,9 @@ def test_the_buttons_and_the_keys_reach_everything(open_trace, run_trace):
         page.keyboard.press(key)
         assert step(page) == expected, key
     for name, _, expected in moves:
-        page.get_by_role("button", name=name, exact=True).click()
+        button = page.get_by_role("button", name=name, exact=True)
+        assert button.inner_text().strip() == name
+        button.click()
         assert step(page) == expected, name
 
 
@@ -92,10 +94,27 @@ def test_playing_pausing_and_scrubbing(open_trace):
     assert step(page) == paused_at
     page.fill("#speed", "12")
     page.click("#play")
-    expect(page.locator("#status")).to_contain_text("The search is over")
+    expect(page.locator("#status")).to_contain_text("The search is over", timeout=30_000)
     assert not is_playing(page)
     page.fill("#scrubber", "2")
     expect(page.locator("#board .queen")).to_have_count(1)
+
+
+def test_the_play_rests_on_each_solution(open_trace, browser):
+    if browser.browser_type.name == "firefox":
+        pytest.skip("Playwright cannot stop the clock in Firefox")
+    page = open_trace("6")
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.fill("#speed", "12")
+    page.click("#play")
+    shown = []
+    for _ in range(30):
+        page.clock.run_for(100)
+        shown.append(page.inner_text("#status"))
+    for number in range(1, 5):
+        assert sum(status.startswith(f"Solution {number} of 4") for status in shown) >= 3
+    assert "The search is over" in shown[-1]
 
 
 @pytest.mark.parametrize("control", ["#forward", "#next-solution", "#scrubber", "#speed"])

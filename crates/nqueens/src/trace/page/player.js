@@ -43,6 +43,9 @@ function setSpeed(notch) {
 const previousSolution = () => search.solutionSteps.findLast((step) => step < currentStep) ?? 0;
 const nextSolution = () => search.solutionSteps.find((step) => step > currentStep) ?? lastStep;
 
+// The play rests on each solution, long enough to see it even at the top speed.
+const millisecondsAtSolution = () => 1600 - 100 * speed;
+
 // The pending animation frame, while the search plays.
 let frame = null;
 
@@ -55,14 +58,20 @@ function setPlaying(playing) {
   element("status").ariaLive = playing ? "off" : "polite";
   if (!playing) return;
   if (currentStep === lastStep) show(0);
-  let [before, due] = [performance.now(), 1];
+  let [before, due, restsUntil] = [performance.now(), 1, 0];
   const advance = (now) => {
     // A hidden tab gets no frames, and should not catch up afterwards.
-    due += (within(now - before, 250) / 1000) * 2 ** speed;
+    if (now >= restsUntil) due += (within(now - before, 250) / 1000) * 2 ** speed;
     before = now;
-    if (currentStep + due >= lastStep) return goTo(lastStep);
-    if (due >= 1) show(currentStep + Math.floor(due));
-    due %= 1;
+    const stop = nextSolution();
+    if (currentStep + due >= stop) {
+      if (stop === lastStep) return goTo(lastStep);
+      show(stop);
+      [due, restsUntil] = [0, now + millisecondsAtSolution()];
+    } else if (due >= 1) {
+      show(currentStep + Math.floor(due));
+      due %= 1;
+    }
     frame = requestAnimationFrame(advance);
   };
   frame = requestAnimationFrame(advance);
