@@ -130,7 +130,7 @@ def test_every_colour_is_in_a_key(open_trace, strategy):
       for (let step = 0; step <= scrubber.max; step++) {
         scrubber.value = step;
         scrubber.dispatchEvent(new Event("input"));
-        for (const found of looks("#board :is(rect, use, line), #tree circle")) used.add(found);
+        for (const found of looks("#board :is(rect, use, line), #tree .node")) used.add(found);
       }
       return [...used].filter((found) => !plain.includes(found) && !looks(".key svg *").includes(found));
     }""")
@@ -155,3 +155,34 @@ def test_the_recursion_can_be_seen(open_trace):
     shown = open_trace("4 --strategy forward").evaluate(READ_EVERY_STEP)
     assert shown[4]["status"] == "Place a queen on row 3, column 2."
     assert (len(shown[4]["lit"]), shown[4]["waiting"]) == (1, "1 waiting")
+
+
+@pytest.mark.parametrize("size", [8, 16])
+def test_in_fewest_each_node_holds_its_own_row_and_column(open_trace, run_trace, size):
+    args = f"{size} --strategy fewest --limit 100"
+    page = open_trace(args)
+    page.keyboard.press("End")
+    steps = [json.loads(line) for line in run_trace(f"{args} --format jsonl").splitlines()]
+    placed = [f"{step['row']},{step['column']}" for step in steps if step["step"] == "place"]
+    assert page.locator("#tree text").all_text_contents() == placed
+    boxes = "all => all.map((part) => part.getBoundingClientRect().toJSON())"
+    nodes, names = (page.eval_on_selector_all(f"#tree {part}", boxes) for part in ["rect", "text"])
+    for node, name in zip(nodes, names, strict=True):
+        assert node["left"] <= name["left"] and name["right"] <= node["right"]
+        beside = [other for other in nodes if other["top"] == node["top"] and other["left"] > node["left"]]
+        assert all(other["left"] > node["right"] for other in beside)
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_the_tree_never_takes_a_fixed_queen_back(open_trace, strategy):
+    page = open_trace(f"6 --queen a2 --strategy {strategy}")
+    page.keyboard.press("End")
+    fixed, *others = page.eval_on_selector_all("#tree rect", "all => all.map((node) => getComputedStyle(node).fill)")
+    entry = page.locator("#tree-key li", has_text="a fixed queen").locator("rect")
+    assert fixed == entry.evaluate("node => getComputedStyle(node).fill") and fixed not in others
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_no_key_has_a_number_that_could_pass_for_a_count(open_trace, strategy):
+    keys = open_trace(f"mixed --strategy {strategy}").locator(".key").all_inner_texts()
+    assert keys and not any(letter.isdigit() for key in keys for letter in key)
