@@ -117,6 +117,11 @@ export function startPlayer(given) {
   });
   followSlider(element("scrubber"), () => currentStep, goTo);
   followSlider(element("speed"), () => speed, setSpeed);
+  element("more").addEventListener("click", (event) => {
+    // Following the link would replace the step in the address.
+    event.preventDefault();
+    element("pace").scrollIntoView({ behavior: "smooth" });
+  });
   // Somebody who has let go of a control may reload, or copy the address, at once.
   for (const kind of ["click", "keyup", "change"]) document.addEventListener(kind, updateAddress);
   window.addEventListener("hashchange", followAddress);

@@ -2,7 +2,8 @@
 //!
 //! Each script imports only from those before it, and no two on a page declare the same name. So they also work as one.
 
-pub(super) const STYLES: &str = concat!(include_str!("layout.css"), include_str!("pictures.css"));
+pub(super) const STYLES: &str =
+    concat!(include_str!("text.css"), include_str!("pictures.css"), include_str!("layout.css"));
 
 const COMMON_SCRIPTS: &[&str] = &[
     include_str!("trace.js"),
