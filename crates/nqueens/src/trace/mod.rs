@@ -1,11 +1,8 @@
 //! A search, written down step by step or summed up.
 
-mod lines;
+mod complete;
 mod page;
 mod request;
-mod summary;
-#[cfg(test)]
-mod tests;
 
+pub use complete::Summary;
 pub use request::Trace;
-pub use summary::Summary;

@@ -5,7 +5,8 @@ mod sources;
 use std::io::Write;
 
 use self::sources::{COMPLETE_SCRIPTS, STYLES, joined_with_common};
-use super::request::{Ending, Trace};
+use super::complete::Ending;
+use super::request::Trace;
 use crate::board::Square;
 use crate::draw::QUEEN_OUTLINE;
 use crate::error::{Error, Result};

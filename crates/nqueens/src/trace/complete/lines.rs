@@ -2,11 +2,12 @@
 
 use std::io::{BufWriter, Write};
 
-use super::request::{Ending, Totals, Trace};
+use super::follow::{Ending, Totals};
 use crate::board::{Base, Square};
 use crate::error::Result;
 use crate::reference::Step;
 use crate::strategies::{Event, OpenSquares, RowSet};
+use crate::trace::request::Trace;
 
 impl Trace {
     /// Writes a line for each step, indented by the number of queens, and then the totals.

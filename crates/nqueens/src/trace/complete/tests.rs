@@ -1,8 +1,8 @@
-use super::request::Trace;
 use crate::board::{Base, Puzzle, Square};
 use crate::error::Error;
 use crate::machine::Monitor;
 use crate::strategies::Strategy::{self, Backtracking, Fewest, Forward};
+use crate::trace::request::Trace;
 
 fn text_and_json(trace: &Trace) -> [String; 2] {
     let (mut text, mut json) = (Vec::new(), Vec::new());

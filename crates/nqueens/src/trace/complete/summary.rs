@@ -1,10 +1,10 @@
 //! The size of a search, without its steps.
 
-use super::request::Trace;
 use crate::error::Result;
 use crate::limits::MAX_TRACED;
 use crate::reference::Step;
 use crate::strategies::Event;
+use crate::trace::request::Trace;
 
 /// How much work a search was.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
