@@ -1,6 +1,7 @@
 //! Searches to compare with the reference. They are written to be read and watched, and no request runs them for speed.
 
 mod event;
+pub(crate) mod local;
 mod look_ahead;
 mod open_squares;
 mod strategy;
