@@ -12,6 +12,8 @@ mod plateau;
 mod queens;
 mod search;
 mod step;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use permitted::PermittedRows;
 pub(crate) use queens::{Move, Queens};
