@@ -53,7 +53,7 @@
 //! | [`Base`], [`Scheme`], [`Shard`] | `0`, `"colours-1"`, `"3/100"` |
 //! | [`Fault`], [`Proof`], [`Device`], [`reference::Step`] | The variant in snake case: `{"closed_row": 3}` |
 //! | [`By`], [`Clues`], [`Format`], [`PuzzleFormat`], [`Shape`], [`Simd`], [`Star`], [`Strategy`] | The name that is displayed and parsed: `"jsonl"` |
-//! | [`Adapter`], [`Approximation`], [`Completeness`], [`Estimate`], `Merged`, [`Reading`], [`Summary`] | An object with the struct's fields |
+//! | [`Adapter`], [`Approximation`], [`Completeness`], [`Estimate`], `Merged`, [`Reading`], [`Runs`], [`Summary`] | An object with the struct's fields |
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
 mod advice;
@@ -110,4 +110,4 @@ pub use sample::{Sample, sample};
 pub use simd::Simd;
 pub use solve::{Answer, Proof, Report, Rows, Solve, solve};
 pub use strategies::Strategy;
-pub use trace::{Summary, Trace};
+pub use trace::{Runs, Summary, Trace};

@@ -93,9 +93,13 @@ pub const MAX_AS_GRID: u32 = 4096;
 // Beyond this the squares are too small to tell apart.
 pub const MAX_DRAWN: u32 = 200;
 
-/// The largest board of a [`Trace`](crate::Trace).
+/// The largest board of a [`Trace`](crate::Trace), except for the runs of a local search.
 // Nobody can follow a search on a larger one, and the rows of a column fit a word.
 pub const MAX_TRACED: u32 = 32;
+
+/// The largest board on which [runs](crate::Trace::runs) of a local search are summed up.
+// One run of hill climbing or annealing takes seconds here, and the time grows faster than the squares.
+pub const MAX_SEARCHED_LOCALLY: u32 = 1000;
 
 /// The most steps on the [page](crate::Trace::write_html) of a trace.
 // A browser takes about a second to open that many.

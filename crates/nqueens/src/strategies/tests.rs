@@ -2,8 +2,8 @@ use std::ops::ControlFlow;
 
 use proptest::prelude::{prop_assert_eq, proptest};
 
+use super::complete::CompleteSearch;
 use super::event::Event;
-use super::strategy::Strategy;
 use crate::board::{Puzzle, Solution, Square};
 use crate::reference::{self, Step};
 use crate::solve::solve;
@@ -18,7 +18,7 @@ fn open_rows(puzzle: &Puzzle, queens: &[Square]) -> Vec<(u32, Vec<u32>)> {
 }
 
 /// The solutions as they are found. On the way, each event is held against the board.
-fn checked_solutions(strategy: Strategy, puzzle: &Puzzle) -> Vec<Solution> {
+fn checked_solutions(search: CompleteSearch, puzzle: &Puzzle) -> Vec<Solution> {
     let (mut queens, mut solutions) = (Vec::new(), Vec::new());
     let watch = |event: Event| {
         let open = open_rows(puzzle, &queens);
@@ -31,7 +31,7 @@ fn checked_solutions(strategy: Strategy, puzzle: &Puzzle) -> Vec<Solution> {
                 );
             }
             Event::Step(Step::Place(queen)) => {
-                let next = if strategy == Strategy::Fewest { fewest } else { Some(open[0].0) };
+                let next = if search == CompleteSearch::Fewest { fewest } else { Some(open[0].0) };
                 assert_eq!((closed, next), (None, Some(queen.column)));
                 queens.push(queen);
             }
@@ -55,7 +55,7 @@ fn checked_solutions(strategy: Strategy, puzzle: &Puzzle) -> Vec<Solution> {
         }
         ControlFlow::Continue(())
     };
-    strategy.search(puzzle, watch).unwrap();
+    search.run(puzzle, watch).unwrap();
     solutions
 }
 
@@ -71,8 +71,8 @@ proptest! {
     #[cfg_attr(emulated, ignore = "long, and adds no kernel")]
     fn looking_ahead_finds_the_solutions_of_the_reference(puzzle in puzzles(1..=8)) {
         let expected = reference::solutions(&puzzle).unwrap();
-        prop_assert_eq!(&checked_solutions(Strategy::Forward, &puzzle), &expected);
-        prop_assert_eq!(sorted(checked_solutions(Strategy::Fewest, &puzzle)), expected);
+        prop_assert_eq!(&checked_solutions(CompleteSearch::Forward, &puzzle), &expected);
+        prop_assert_eq!(sorted(checked_solutions(CompleteSearch::Fewest, &puzzle)), expected);
     }
 }
 
@@ -83,8 +83,8 @@ fn the_smallest_and_the_widest_board_are_searched() {
     for puzzle in [Puzzle::new(0), widest] {
         let expected = reference::solutions(&puzzle).unwrap();
         assert!(!expected.is_empty());
-        for strategy in [Strategy::Forward, Strategy::Fewest] {
-            assert_eq!(sorted(checked_solutions(strategy, &puzzle)), expected);
+        for search in [CompleteSearch::Forward, CompleteSearch::Fewest] {
+            assert_eq!(sorted(checked_solutions(search, &puzzle)), expected);
         }
     }
 }

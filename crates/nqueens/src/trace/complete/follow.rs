@@ -7,7 +7,7 @@ use crate::board::Square;
 use crate::error::Result;
 use crate::machine::Outlook;
 use crate::reference::Step;
-use crate::strategies::Event;
+use crate::strategies::{CompleteSearch, Event};
 use crate::trace::request::Trace;
 
 /// The monitor is attended to once in so many steps.
@@ -34,9 +34,11 @@ impl Trace {
     /// Gives `record` up to `limit` events, each with the queens that stand after it, oldest first.
     pub(in crate::trace) fn follow(
         &self,
+        search: CompleteSearch,
         limit: u64,
         mut record: impl FnMut(Event, &[Square]) -> io::Result<()>,
     ) -> Result<Totals> {
+        self.check_size()?;
         // The progress knows neither the puzzle nor where the search will stop.
         if limit == u64::MAX && !self.stops_at_first && self.puzzle.is_unconstrained() {
             self.monitor.set_outlook(Outlook::Even);
@@ -70,7 +72,7 @@ impl Trace {
             }
             Ok(ControlFlow::Continue(()))
         };
-        self.strategy.search(&self.puzzle, |event| {
+        search.run(&self.puzzle, |event| {
             take(event).unwrap_or_else(|error| {
                 failure = Some(error);
                 ControlFlow::Break(())

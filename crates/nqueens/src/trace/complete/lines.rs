@@ -1,46 +1,29 @@
 //! Steps as lines of text and of JSON.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 
 use super::follow::{Ending, Totals};
 use crate::board::{Base, Square};
 use crate::error::Result;
 use crate::reference::Step;
-use crate::strategies::{Event, OpenSquares, RowSet};
-use crate::trace::request::Trace;
+use crate::strategies::{CompleteSearch, Event, OpenSquares, RowSet};
+use crate::trace::request::{Notation, Trace};
 
-impl Trace {
-    /// Writes a line for each step, indented by the number of queens, and then the totals.
-    ///
-    /// # Errors
-    /// [`Error::TooLarge`](crate::Error::TooLarge), [`Error::Io`](crate::Error::Io) or
-    /// [`Error::Cancelled`](crate::Error::Cancelled).
-    pub fn write_text(&self, out: impl Write) -> Result<bool> {
-        self.write_lines(out, text, text_totals)
+pub(in crate::trace) fn write_lines(
+    trace: &Trace,
+    search: CompleteSearch,
+    notation: Notation,
+    out: &mut impl Write,
+) -> Result<bool> {
+    let totals = trace.follow(search, trace.written_limit(), |event, queens| match notation {
+        Notation::Text => writeln!(out, "{}", text(event, queens, trace.base)),
+        Notation::Json => writeln!(out, "{}", json(event, queens, trace.base)),
+    })?;
+    match notation {
+        Notation::Text => writeln!(out, "{}", text_totals(totals))?,
+        Notation::Json => writeln!(out, "{}", json_totals(totals))?,
     }
-
-    /// Writes a JSON object on a line for each step, and a last one with the totals.
-    ///
-    /// # Errors
-    /// As [`Self::write_text`].
-    pub fn write_jsonl(&self, out: impl Write) -> Result<bool> {
-        self.write_lines(out, json, json_totals)
-    }
-
-    fn write_lines(
-        &self,
-        out: impl Write,
-        line: fn(Event, &[Square], Base) -> String,
-        last_line: fn(Totals) -> String,
-    ) -> Result<bool> {
-        let mut out = BufWriter::new(out);
-        let totals = self.follow(self.written_limit(), |event, queens| {
-            writeln!(out, "{}", line(event, queens, self.base))
-        })?;
-        writeln!(out, "{}", last_line(totals))?;
-        out.flush()?;
-        Ok(totals.ending != Ending::Cut)
-    }
+    Ok(totals.ending != Ending::Cut)
 }
 
 fn text(event: Event, queens: &[Square], base: Base) -> String {

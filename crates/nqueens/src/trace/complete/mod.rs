@@ -7,4 +7,5 @@ mod summary;
 mod tests;
 
 pub(super) use follow::Ending;
+pub(super) use lines::write_lines;
 pub use summary::Summary;

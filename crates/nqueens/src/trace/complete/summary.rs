@@ -1,12 +1,12 @@
 //! The size of a search, without its steps.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits::MAX_TRACED;
 use crate::reference::Step;
-use crate::strategies::Event;
+use crate::strategies::{Event, Search};
 use crate::trace::request::Trace;
 
-/// How much work a search was.
+/// How much work a complete search was.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -31,10 +31,13 @@ impl Trace {
     /// ```
     ///
     /// # Errors
-    /// [`Error::TooLarge`](crate::Error::TooLarge) or [`Error::Cancelled`](crate::Error::Cancelled).
+    /// [`Error::Invalid`] for a local search, [`Error::TooLarge`] or [`Error::Cancelled`].
     pub fn summary(&self) -> Result<Summary> {
+        let Search::Complete(search) = self.search()? else {
+            return Err(Error::Invalid(format!("{} has no depths; `Trace::runs` sums it up", self.strategy)));
+        };
         let mut by_depth = [0; MAX_TRACED as usize];
-        let totals = self.follow(u64::MAX, |event, queens| {
+        let totals = self.follow(search, u64::MAX, |event, queens| {
             if let Event::Step(Step::Place(_)) = event {
                 by_depth[queens.len() - 1] += 1;
             }

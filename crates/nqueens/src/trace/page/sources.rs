@@ -27,6 +27,8 @@ pub(super) const COMPLETE_SCRIPTS: &[&str] = &[
     include_str!("complete/main.js"),
 ];
 
+pub(super) const LOCAL_SCRIPTS: &[&str] = &[];
+
 pub(super) fn joined_with_common(scripts: &[&str]) -> String {
     COMMON_SCRIPTS.iter().chain(scripts).map(|script| after_imports(script)).collect()
 }

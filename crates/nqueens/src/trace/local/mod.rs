@@ -1,0 +1,9 @@
+//! The trace of a local search, which moves queens.
+
+mod follow;
+mod lines;
+mod runs;
+
+pub(super) use follow::{Record, Runner};
+pub(super) use lines::{why_stuck, write_lines};
+pub use runs::Runs;
