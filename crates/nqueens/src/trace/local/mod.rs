@@ -3,6 +3,8 @@
 mod follow;
 mod lines;
 mod runs;
+#[cfg(test)]
+mod tests;
 
 pub(super) use follow::{Record, Runner};
 pub(super) use lines::{why_stuck, write_lines};
