@@ -60,6 +60,10 @@ fn verdicts_have_their_forms() {
 fn a_summary_has_its_form() {
     let form = json!({ "by_depth": [4, 6, 4, 2], "placements": 16, "solutions": 2 });
     has_form(Trace::new(4).summary().unwrap(), form);
+    let form = json!({
+        "runs": 2, "solved": 2, "cut": 0, "mean_steps_solved": 0.0, "mean_steps_unsolved": null, "seed": 7
+    });
+    has_form(Trace::new(1).strategy(Strategy::Annealing).seed(7).runs(2).unwrap(), form);
 }
 
 #[test]
@@ -80,7 +84,7 @@ fn options_are_spelt_as_they_are_parsed() {
     for name in ["jsonl", "json", "plain", "csv", "grid", "boards", "bytes"] {
         has_form(name.parse::<Format>().unwrap(), json!(name));
     }
-    for name in ["backtracking", "forward", "fewest"] {
+    for name in ["backtracking", "forward", "fewest", "hill-climbing", "min-conflicts", "annealing"] {
         has_form(name.parse::<Strategy>().unwrap(), json!(name));
     }
     for name in ["auto", "avx512", "avx2", "neon", "portable"] {

@@ -22,3 +22,4 @@ mod puzzles;
 mod released;
 mod support;
 mod testing;
+mod trace;

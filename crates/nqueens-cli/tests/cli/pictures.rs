@@ -1,5 +1,3 @@
-use serde_json::Value;
-
 use crate::support::{piped, run, run_in};
 
 #[test]
@@ -124,67 +122,4 @@ fn a_sheet_of_puzzles_has_its_columns_and_its_caption() {
     piped("n = 4\nn = 5", "count -").refused("--each-line");
     run("show 8 --each-line").refused("takes a file");
     run("show 8 --columns 0").refused("--columns");
-}
-
-#[test]
-fn the_trace_of_eight_is_whole() {
-    let steps: Vec<Value> = run("trace 8 --format jsonl")
-        .answer()
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect();
-    let of_kind = |kind: &'static str| steps.iter().filter(move |step| step["step"] == kind);
-    assert_eq!((of_kind("place").count(), of_kind("back_up").count()), (2056, 2056));
-    assert_eq!(of_kind("try").count(), of_kind("place").count() + of_kind("refuse").count());
-    let solutions: Value = of_kind("solution").map(|step| step["rows"].clone()).collect();
-    assert_eq!(solutions, serde_json::from_str::<Value>(&run("8 --format json").answer()).unwrap());
-    assert_eq!(steps[steps.len() - 1]["solutions"], 92);
-}
-
-#[test]
-fn a_trace_names_the_attacker_and_its_limit() {
-    let cut = run("trace 4 --limit 6 --block 0,0 --base 0");
-    let expected = "\
-try row 0, column 0
-refuse row 0, column 0: the puzzle rules it out
-try row 1, column 0
-place row 1, column 0
-  try row 0, column 1
-  refuse row 0, column 1: the queen on row 1, column 0 attacks it
-cut off at the limit; steps: 6, placements: 1, solutions: 0
-";
-    assert_eq!((cut.status, &*cut.out), (0, expected));
-    assert!(cut.err.contains("--limit"));
-    run("trace 33").refused("n = 32");
-}
-
-#[test]
-fn a_summary_counts_what_the_steps_show() {
-    for strategy in ["backtracking", "forward", "fewest"] {
-        let trace = format!("trace 7 --block a2 --queen e3 --strategy {strategy}");
-        let steps = run(&format!("{trace} --format jsonl")).answer();
-        let last: Value = serde_json::from_str(steps.lines().last().unwrap()).unwrap();
-        let summary: Value =
-            serde_json::from_str(&run(&format!("{trace} --summary --json")).answer()).unwrap();
-        assert_eq!((&summary["n"], &summary["strategy"]), (&7.into(), &strategy.into()));
-        assert_eq!(
-            (&summary["placements"], &summary["solutions"]),
-            (&last["placements"], &last["solutions"])
-        );
-        assert_eq!(summary["by_depth"][6], last["solutions"]);
-        assert_eq!(last["solutions"].to_string(), run("count 7 --block a2 --queen e3").answer().trim());
-    }
-}
-
-#[test]
-fn a_summary_has_no_steps_and_no_limit() {
-    assert!(run("trace 10 --summary").answer().ends_with("\nplacements: 35538, solutions: 724\n"));
-    run("trace 4 --summary --limit 5").refused("--limit");
-    run("trace 4 --summary --format jsonl").refused("--format");
-    run("trace 4 --json").refused("--format jsonl");
-    run("trace 33 --summary").refused("n = 32");
-    let folder = tempfile::tempdir().unwrap();
-    run_in(folder.path(), "trace 4 --summary --output a.html", "").refused("leave out --summary");
-    run_in(folder.path(), "trace 4 --summary --output a.json", "").answer();
-    assert!(std::fs::read_to_string(folder.path().join("a.json")).unwrap().starts_with(r#"{"n":4,"#));
 }
