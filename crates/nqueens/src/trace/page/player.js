@@ -12,15 +12,15 @@ let search;
 let currentStep = 0;
 
 // Each notch of the slider doubles the steps per second.
-const [USUAL_SPEED, TOP_SPEED] = [2, 12];
-let speed = USUAL_SPEED;
+const TOP_SPEED = 12;
+let speed = 0;
 
 const within = (value, most) => Math.min(Math.max(value, 0), most);
 
 function remember() {
   updateAddressSoon({
     ...(currentStep > 0 && { step: currentStep }),
-    ...(speed !== USUAL_SPEED && { speed: 2 ** speed }),
+    ...(speed !== search.usualSpeed && { speed: 2 ** speed }),
   });
 }
 
@@ -84,7 +84,7 @@ function goTo(step) {
 
 function followAddress() {
   const [step, stepsPerSecond] = ["step", "speed"].map(numberInAddress);
-  setSpeed(stepsPerSecond ? Math.round(Math.log2(stepsPerSecond)) : USUAL_SPEED);
+  setSpeed(stepsPerSecond ? Math.round(Math.log2(stepsPerSecond)) : search.usualSpeed);
   goTo(step ?? 0);
 }
 
@@ -99,7 +99,7 @@ const actions = {
   end: () => goTo(lastStep),
 };
 
-// `given` has `drawStep`, which shows the search at a step, and the `solutionSteps` in order.
+// `given` has `drawStep`, which shows the search at a step, the `solutionSteps` in order, and the `usualSpeed`.
 export function startPlayer(given) {
   search = given;
   for (const button of element("buttons").children) button.addEventListener("click", actions[button.id]);

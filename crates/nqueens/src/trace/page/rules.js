@@ -9,7 +9,7 @@ export const isSame = (one, other) => one.row === other.row && one.column === ot
 const isAmong = (list, square) => list.some((other) => isSame(other, square));
 export const isFixed = (square) => isAmong(trace.fixed, square);
 
-function attacks(queen, square) {
+export function attacks(queen, square) {
   const [rows, columns] = [Math.abs(queen.row - square.row), Math.abs(queen.column - square.column)];
   return !isSame(queen, square) && (rows === 0 || columns === 0 || rows === columns);
 }

@@ -2,8 +2,12 @@
 //!
 //! Each script imports only from those before it, and no two on a page declare the same name. So they also work as one.
 
-pub(super) const STYLES: &str =
-    concat!(include_str!("text.css"), include_str!("pictures.css"), include_str!("layout.css"));
+pub(super) const STYLES: &str = concat!(
+    include_str!("text.css"),
+    include_str!("board.css"),
+    include_str!("charts.css"),
+    include_str!("layout.css")
+);
 
 const COMMON_SCRIPTS: &[&str] = &[
     include_str!("trace.js"),
@@ -27,7 +31,15 @@ pub(super) const COMPLETE_SCRIPTS: &[&str] = &[
     include_str!("complete/main.js"),
 ];
 
-pub(super) const LOCAL_SCRIPTS: &[&str] = &[];
+pub(super) const LOCAL_SCRIPTS: &[&str] = &[
+    include_str!("local/record.js"),
+    include_str!("local/moves.js"),
+    include_str!("local/marks.js"),
+    include_str!("local/plot.js"),
+    include_str!("local/sentences.js"),
+    include_str!("local/algorithm.js"),
+    include_str!("local/main.js"),
+];
 
 pub(super) fn joined_with_common(scripts: &[&str]) -> String {
     COMMON_SCRIPTS.iter().chain(scripts).map(|script| after_imports(script)).collect()

@@ -25,4 +25,4 @@ function drawStep(step) {
 
 keepParts({ complete: true, "looks-ahead": looksAhead });
 drawPuzzle({ hasCountsBelow: looksAhead });
-startPlayer({ drawStep, solutionSteps });
+startPlayer({ drawStep, solutionSteps, usualSpeed: 2 });

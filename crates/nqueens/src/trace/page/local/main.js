@@ -1,0 +1,35 @@
+// The page of a local search.
+
+import { drawPuzzle } from "../board.js";
+import { element } from "../elements.js";
+import { keepParts } from "../parts.js";
+import { startPlayer } from "../player.js";
+import { trace } from "../trace.js";
+import { lightAlgorithm } from "./algorithm.js";
+import { drawMarks } from "./marks.js";
+import { drawAxes, drawPlot } from "./plot.js";
+import { fewestAt, momentAt } from "./record.js";
+import { describeBoard, describeStep } from "./sentences.js";
+
+function drawStep(step) {
+  const moment = momentAt(step);
+  drawMarks(moment);
+  drawPlot(moment);
+  lightAlgorithm(moment);
+  element("board").ariaLabel = describeBoard(moment);
+  element("status").textContent = describeStep(moment);
+  element("pairs").textContent = moment.pairs;
+  element("fewest-pairs").textContent = fewestAt[step];
+}
+
+keepParts({ local: true, sideways: trace.run.sideways > 0 });
+element("seed").textContent = trace.run.seed;
+drawPuzzle({ hasCountsBelow: false });
+drawAxes();
+startPlayer({
+  drawStep,
+  // Its only solution is at the end, where the play stops anyway.
+  solutionSteps: [],
+  // Annealing takes thousands of small steps. The others take few, with a lot to see in each.
+  usualSpeed: trace.strategy === "annealing" ? 2 : 0,
+});
