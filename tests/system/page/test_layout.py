@@ -5,6 +5,12 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+LOCAL = [
+    "8 --strategy hill-climbing --seed 1",
+    "6 --strategy min-conflicts --seed 1",
+    "3 --strategy annealing --seed 1",
+]
+
 BOXES = "all => all.map((part) => part.getBoundingClientRect().toJSON())"
 
 
@@ -14,7 +20,9 @@ def boxes(page, selector):
     return found
 
 
-@pytest.mark.parametrize("args", ["8", "mixed --strategy fewest --limit 20"])
+@pytest.mark.parametrize(
+    "args", ["8", "mixed --strategy fewest --limit 20", *LOCAL, "mixed --strategy annealing --seed 1"]
+)
 def test_the_first_screen_has_what_a_student_needs(open_trace, args):
     page = open_trace(args)
     page.keyboard.press("End")
@@ -40,7 +48,7 @@ def test_a_phone_has_a_link_to_what_is_below(open_trace):
     assert page.url.endswith("#step=1")
 
 
-@pytest.mark.parametrize("args", ["8", "mixed --strategy fewest"])
+@pytest.mark.parametrize("args", ["8", "mixed --strategy fewest", *LOCAL])
 @pytest.mark.parametrize(("width", "height"), [(1920, 1080), (3840, 2160)])
 def test_a_projector_is_filled_with_large_text(open_trace, args, width, height):
     page = open_trace(args)
@@ -57,12 +65,12 @@ def test_a_projector_is_filled_with_large_text(open_trace, args, width, height):
 ENLARGEMENTS = [":root { font-size: 200% !important }", "li, p, button, dt, dd, label { font-size: 26px !important }"]
 
 
-@pytest.mark.parametrize("args", ["mixed", "mixed --strategy fewest"])
+@pytest.mark.parametrize("args", ["mixed", "mixed --strategy fewest", *LOCAL])
 @pytest.mark.parametrize("enlargement", ENLARGEMENTS)
 def test_enlarged_text_stays_on_a_phone(open_trace, args, enlargement):
     page = open_trace(args)
     page.set_viewport_size({"width": 360, "height": 720})
-    page.fill("#scrubber", "9")
+    page.fill("#scrubber", "2")
     [before] = boxes(page, "#algorithm ol")
     page.add_style_tag(content=enlargement)
     assert boxes(page, "#algorithm ol")[0]["height"] > 1.5 * before["height"]
@@ -73,7 +81,17 @@ def test_enlarged_text_stays_on_a_phone(open_trace, args, enlargement):
     assert all(above["bottom"] <= below["top"] + 1 for above, below in pairwise(parts))
 
 
-@pytest.mark.parametrize("args", ["0", "3", "mixed --strategy forward", "32 --strategy fewest --limit 999"])
+@pytest.mark.parametrize(
+    "args",
+    [
+        "0",
+        "3",
+        "mixed --strategy forward",
+        "32 --strategy fewest --limit 999",
+        "0 --strategy annealing",
+        "32 --strategy annealing --limit 999",
+    ],
+)
 def test_unusual_traces_fit_a_small_phone(open_trace, args):
     page = open_trace(args)
     page.set_viewport_size({"width": 320, "height": 640})

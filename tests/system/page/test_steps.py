@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 STRATEGIES = ["backtracking", "forward", "fewest"]
+LOCAL = [f"{strategy} --seed 5" for strategy in ["hill-climbing", "min-conflicts", "annealing"]]
 
 # Squares are [row, column], from where they are drawn.
 READ_EVERY_STEP = """() => {
@@ -71,6 +72,7 @@ def test_the_end_gives_the_total_or_says_that_there_is_none(open_trace):
     for args, ending in [
         ("3", "The search is over: there is no solution."),
         ("1", "The search is over: it found 1 solution."),
+        ("4 --first", "Solution 1 of at least 1: [2, 4, 1, 3]. The search stops at its first solution."),
         ("4 --limit 9", "The trace is cut off here, with no solution so far."),
         ("8", "The search is over: it found 92 solutions."),
     ]:
@@ -119,7 +121,7 @@ def test_a_screen_reader_gets_the_puzzle_and_the_key(open_trace):
     expect(page.get_by_role("img", name="Open squares: 2 in column 1; 2 in column 2.")).to_be_visible()
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("strategy", [*STRATEGIES, *LOCAL])
 def test_every_colour_is_in_a_key(open_trace, strategy):
     page = open_trace(f"mixed --strategy {strategy}")
     missing = page.evaluate("""() => {
@@ -130,7 +132,7 @@ def test_every_colour_is_in_a_key(open_trace, strategy):
       for (let step = 0; step <= scrubber.max; step++) {
         scrubber.value = step;
         scrubber.dispatchEvent(new Event("input"));
-        for (const found of looks("#board :is(rect, use, line), #tree .node")) used.add(found);
+        for (const found of looks("#board :is(rect, use, line, path), .chart :is(.node, .curve)")) used.add(found);
       }
       return [...used].filter((found) => !plain.includes(found) && !looks(".key svg *").includes(found));
     }""")
@@ -182,7 +184,7 @@ def test_the_tree_never_takes_a_fixed_queen_back(open_trace, strategy):
     assert fixed == entry.evaluate("node => getComputedStyle(node).fill") and fixed not in others
 
 
-@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("strategy", [*STRATEGIES, *LOCAL])
 def test_no_key_has_a_number_that_could_pass_for_a_count(open_trace, strategy):
     keys = open_trace(f"mixed --strategy {strategy}").locator(".key").all_inner_texts()
     assert keys and not any(letter.isdigit() for key in keys for letter in key)
