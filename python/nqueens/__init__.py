@@ -29,7 +29,7 @@ from ._making import generate, sample
 from ._native import VERSION as __version__
 from ._search import array, solutions, solve
 from ._show import Sheet, show
-from ._trace import Summary, Trace, trace
+from ._trace import Runs, Summary, Trace, trace
 
 __all__ = [
     "Approximation",
@@ -38,6 +38,7 @@ __all__ = [
     "ListVerdict",
     "Outcome",
     "Puzzle",
+    "Runs",
     "Sheet",
     "Summary",
     "Trace",

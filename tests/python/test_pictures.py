@@ -1,3 +1,4 @@
+import json
 import pickle
 import subprocess
 import sys
@@ -64,6 +65,14 @@ def test_a_caption_stays_text():
         (lambda: trace(33), ValueError, "n = 32"),
         (lambda: trace(4, strategy="best"), ValueError, "backtracking, forward, fewest"),
         (lambda: trace(4, summary=True, limit=9), TypeError, "no limit"),
+        (lambda: trace(4, strategy="annealing", runs=2), TypeError, "summary=True"),
+        (lambda: trace(4, summary=True, runs=2), ValueError, "not for backtracking"),
+        (lambda: trace(4, seed=2), ValueError, "not for backtracking"),
+        (lambda: trace(4, strategy="annealing", summary=True, runs=0), ValueError, "at least 1"),
+        (lambda: trace(4, strategy="annealing", seed=-1), ValueError, "negative"),
+        (lambda: trace(4, strategy="annealing", sideways=1), ValueError, "for hill-climbing"),
+        (lambda: trace(4, strategy="annealing", start="2413"), TypeError, "list of rows"),
+        (lambda: trace(4, strategy="annealing", start=[0, 1, 2, 3]), ValueError, "rows count from 1"),
         (lambda: trace(4, progress=print), TypeError, "summary=True"),
     ],
 )
@@ -77,6 +86,32 @@ def test_a_trace_is_the_one_that_the_command_writes():
     args = "trace 6 --queen b4 --strategy fewest --limit 9 --base 0"
     assert (made.html, f"{made}\n", made.is_whole) == (command(f"{args} -f html"), command(args), False)
     assert trace(8).is_whole and str(pickle.loads(pickle.dumps(made))) == str(made)
+
+
+@pytest.mark.parametrize("strategy", ["hill-climbing", "min-conflicts", "annealing"])
+def test_a_local_search_is_the_one_that_the_command_runs(strategy):
+    puzzle, args = Puzzle(6, queens=["b4"]), f"trace 6 --queen b4 --strategy {strategy} --seed 7"
+    made = trace(puzzle, strategy=strategy, seed=7, start=iter([0, 3, 0, 0, 0, 0]), base=0)
+    started = f"{args} --start 0,3,0,0,0,0 --base 0"
+    assert (made.html, f"{made}\n") == (command(f"{started} -f html"), command(started))
+    runs = trace(puzzle, strategy=strategy, seed=7, summary=True, runs=50, limit=20)
+    assert {"n": 6, "strategy": strategy, **vars(runs)} == json.loads(
+        command(f"{args} --summary --runs 50 --limit 20 --json")
+    )
+
+
+def test_without_a_seed_the_page_and_the_text_show_the_same_run():
+    made = trace(8, strategy="min-conflicts")
+    assert str(pickle.loads(pickle.dumps(made))) == str(made) != str(trace(8, strategy="min-conflicts"))
+    assert trace(8, strategy="min-conflicts", seed=int(str(made).split()[-1])) == made
+
+
+def test_the_first_solution_and_sideways_moves():
+    assert trace(16, first=True, summary=True).placements == 10_052
+    assert str(trace(4, first=True)) + "\n" == command("trace 4 --first")
+    assert trace(8, strategy="hill-climbing", sideways=100, seed=1, summary=True, runs=100).solved > 80
+    with pytest.raises(ZeroDivisionError):
+        trace(1000, strategy="hill-climbing", summary=True, runs=1000, progress=lambda done: 1 / 0)
 
 
 def test_a_notebook_gets_the_whole_page_in_one_frame():

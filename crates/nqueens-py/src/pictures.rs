@@ -66,6 +66,9 @@ impl Sheet {
     }
 }
 
+/// Those of `Runs` in Python, after the number of runs.
+type RunsFields = (u64, u64, Option<f64>, Option<f64>, u64);
+
 #[pyclass(frozen, module = "nqueens._native")]
 #[derive(Debug)]
 pub struct Trace(nqueens::Trace);
@@ -73,14 +76,32 @@ pub struct Trace(nqueens::Trace);
 #[pymethods]
 impl Trace {
     #[new]
-    fn new(puzzle: &Puzzle, strategy: &str, limit: Option<Whole<u64>>, base: Whole<u32>) -> PyResult<Self> {
-        let trace = nqueens::Trace::new(&puzzle.0)
-            .strategy(strategy.parse().map_err(exception)?)
-            .base(base_of(base)?);
-        Ok(Self(match limit {
-            Some(Whole(steps)) => trace.limit(steps),
-            None => trace,
-        }))
+    #[allow(clippy::too_many_arguments, reason = "one for each keyword of `trace`")]
+    fn new(
+        puzzle: &Puzzle,
+        strategy: &str,
+        first: bool,
+        limit: Option<Whole<u64>>,
+        base: Whole<u32>,
+        seed: Option<Whole<u64>>,
+        start: Option<Vec<Whole<u32>>>,
+        sideways: Option<Whole<u32>>,
+    ) -> PyResult<Self> {
+        let (strategy, base) = (strategy.parse().map_err(exception)?, base_of(base)?);
+        let mut trace = nqueens::Trace::new(&puzzle.0).strategy(strategy).first(first).base(base);
+        if let Some(Whole(steps)) = limit {
+            trace = trace.limit(steps);
+        }
+        if let Some(Whole(seed)) = seed {
+            trace = trace.seed(seed);
+        }
+        if let Some(rows) = start {
+            trace = trace.start(Placement::from_rows(&rows_from_one(&rows, base)));
+        }
+        if let Some(Whole(moves)) = sideways {
+            trace = trace.sideways(moves);
+        }
+        Ok(Self(trace))
     }
 
     /// The page, and whether it has the whole search.
@@ -97,6 +118,12 @@ impl Trace {
         let trace = self.0.clone().monitor(machine.monitor.clone());
         let summary = machine.run(py, || trace.summary())?;
         Ok((summary.by_depth, summary.placements, summary.solutions))
+    }
+
+    fn runs(&self, py: Python<'_>, runs: Whole<u64>, machine: &Machine) -> PyResult<RunsFields> {
+        let trace = self.0.clone().monitor(machine.monitor.clone());
+        let runs = machine.run(py, || trace.runs(runs.0))?;
+        Ok((runs.solved, runs.cut, runs.mean_steps_solved, runs.mean_steps_unsolved, runs.seed))
     }
 }
 
