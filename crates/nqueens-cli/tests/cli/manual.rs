@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
 use crate::support::{run, shell};
 
 /// The pages at the root of the project, and those in each part of `docs/`.
@@ -56,18 +58,52 @@ fn the_examples_hold() {
     assert!(examples >= 10, "only {examples} examples were found");
 }
 
-#[test]
-fn the_lessons_table_of_placements_holds() {
+/// Holds each cell of the lesson's table with this `heading` against what `cell` makes of a size and a strategy.
+fn check_lessons_table(heading: &str, strategies: usize, cell: fn(&str, &str) -> String) {
     let lesson = include_str!("../../../../docs/guide/lesson.md");
-    let table = lesson.lines().skip_while(|line| !line.starts_with("| Placements"));
-    let rows: Vec<Vec<_>> = table.take(5).map(|line| line.split('|').map(str::trim).collect()).collect();
-    assert_eq!(rows.len(), 5);
+    let table = lesson.lines().skip_while(|line| !line.starts_with(&format!("| {heading}")));
+    let rows: Vec<Vec<_>> = table
+        .take_while(|line| !line.is_empty())
+        .map(|line| line.split('|').map(str::trim).collect())
+        .collect();
+    assert_eq!(rows.len(), 2 + strategies);
     for row in &rows[2..] {
         for column in 2..row.len() - 1 {
-            let (size, strategy, placements) =
-                (rows[0][column], row[1].trim_matches('`'), row[column].replace(',', ""));
-            let summary = run(&format!("trace {size} --strategy {strategy} --summary")).answer();
-            assert!(summary.contains(&format!("placements: {placements},")), "{strategy}, {size}: {summary}");
+            let (size, strategy) = (rows[0][column], row[1].trim_matches('`'));
+            assert_eq!(row[column].replace(',', ""), cell(size, strategy), "{strategy}, {size}");
         }
     }
+}
+
+fn summary(size: &str, strategy: &str, options: &str) -> Value {
+    serde_json::from_str(
+        &run(&format!("trace {size} --strategy {strategy} --summary --json {options}")).answer(),
+    )
+    .unwrap()
+}
+
+fn steps_and_share(size: &str, strategy: &str) -> String {
+    let runs = summary(size, strategy, "--runs 1000 --seed 2");
+    let [steps, solved] = ["mean_steps_solved", "solved"].map(|field| runs[field].as_f64().unwrap());
+    format!("{steps:.0} ({:.1} %)", solved / 10.0)
+}
+
+#[test]
+fn the_lessons_table_of_placements_holds() {
+    check_lessons_table("Placements", 3, |size, strategy| {
+        summary(size, strategy, "")["placements"].to_string()
+    });
+}
+
+#[test]
+fn the_lessons_table_of_all_searches_holds() {
+    check_lessons_table("Work to one solution", 7, |size, strategy| match strategy {
+        "backtracking" | "forward" | "fewest" => summary(size, strategy, "--first")["placements"].to_string(),
+        _ => steps_and_share(size, strategy),
+    });
+}
+
+#[test]
+fn the_lessons_table_of_min_conflicts_holds() {
+    check_lessons_table("Steps to one solution", 1, steps_and_share);
 }
