@@ -61,6 +61,15 @@ def test_a_projector_is_filled_with_large_text(open_trace, args, width, height):
     assert min(box["height"] for box in boxes(page, "#puzzle, .chart")) > height / 3
 
 
+@pytest.mark.parametrize(("width", "height", "least"), [(390, 720, 11), (1366, 650, 11), (1920, 1080, 20)])
+def test_a_deep_tree_can_be_read(open_trace, width, height, least):
+    page = open_trace("16 --strategy fewest --limit 999")
+    page.set_viewport_size({"width": width, "height": height})
+    page.keyboard.press("End")
+    pixels = "text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
+    assert page.locator("#tree text").last.evaluate(pixels) >= least
+
+
 # A browser's setting enlarges the root, or else sets a least size for all text.
 ENLARGEMENTS = [":root { font-size: 200% !important }", "li, p, button, dt, dd, label { font-size: 26px !important }"]
 

@@ -17,7 +17,7 @@ const LEVEL_HEIGHT = 1.2;
 const LEAVES_IN_VIEW = 2 * Math.round(8 / LEAF_WIDTH);
 
 // A deeper tree shows only the levels around the current node.
-const LEVELS_IN_VIEW = Math.min(trace.size, 12);
+const LEVELS_IN_VIEW = Math.min(trace.size, 8);
 
 // The view moves by half its width, so that it stands still for most steps.
 function firstLeafInView(step) {
@@ -26,9 +26,9 @@ function firstLeafInView(step) {
   return Math.max(0, Math.min(wanted, leafAt[lastStep] + 1 - LEAVES_IN_VIEW));
 }
 
+// It goes down by three levels at a time, for the same reason.
 function firstLevelInView(depth) {
-  const third = LEVELS_IN_VIEW / 3;
-  return depth > LEVELS_IN_VIEW ? Math.min(Math.ceil(depth / third) * third, trace.size) - LEVELS_IN_VIEW : 0;
+  return depth > LEVELS_IN_VIEW ? Math.min(Math.ceil(depth / 3) * 3, trace.size) - LEVELS_IN_VIEW : 0;
 }
 
 // The step after a placement tells what came of it.
