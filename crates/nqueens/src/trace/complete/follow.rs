@@ -14,7 +14,7 @@ use crate::trace::request::Trace;
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 12;
 
 #[derive(Clone, Copy, Default)]
-pub(in crate::trace) struct Totals {
+pub(crate) struct Totals {
     pub steps: u64,
     pub placements: u64,
     pub solutions: u64,
@@ -23,7 +23,7 @@ pub(in crate::trace) struct Totals {
 
 /// Why a trace has no more steps.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::trace) enum Ending {
+pub(crate) enum Ending {
     #[default]
     Done,
     FirstSolution,
@@ -32,7 +32,7 @@ pub(in crate::trace) enum Ending {
 
 impl Trace {
     /// Gives `record` up to `limit` events, each with the queens that stand after it, oldest first.
-    pub(in crate::trace) fn follow(
+    pub(crate) fn follow(
         &self,
         search: CompleteSearch,
         limit: u64,

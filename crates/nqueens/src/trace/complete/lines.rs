@@ -9,7 +9,7 @@ use crate::reference::Step;
 use crate::strategies::{CompleteSearch, Event, OpenSquares, RowSet};
 use crate::trace::request::{Notation, Trace};
 
-pub(in crate::trace) fn write_lines(
+pub(crate) fn write_lines(
     trace: &Trace,
     search: CompleteSearch,
     notation: Notation,

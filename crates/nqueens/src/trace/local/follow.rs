@@ -12,7 +12,7 @@ use crate::trace::request::Trace;
 
 /// What there is to write down about a run, in this order.
 #[derive(Clone, Copy)]
-pub(in crate::trace) enum Record<'a> {
+pub(crate) enum Record<'a> {
     Start(&'a Queens<'a>),
     Step(Step),
     /// A run that is cut off has none.
@@ -20,7 +20,7 @@ pub(in crate::trace) enum Record<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::trace) struct Totals {
+pub(crate) struct Totals {
     pub steps: u64,
     /// After the last of those.
     pub attacking_pairs: u32,
@@ -29,7 +29,7 @@ pub(in crate::trace) struct Totals {
 }
 
 /// Runs one search again and again. Each run goes on with the random numbers of the run before.
-pub(in crate::trace) struct Runner {
+pub(crate) struct Runner {
     pub seed: u64,
     search: LocalSearch,
     permitted: PermittedRows,

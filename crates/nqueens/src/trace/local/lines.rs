@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::strategies::local::{LocalSearch, Move, Odds, Outcome, Queens, Step, Stuck};
 use crate::trace::request::{Notation, Trace};
 
-pub(in crate::trace) fn write_lines(
+pub(crate) fn write_lines(
     trace: &Trace,
     search: LocalSearch,
     notation: Notation,
@@ -60,7 +60,7 @@ fn percent(chance: f64) -> String {
     if chance < 0.001 { "under 0.1 %".into() } else { format!("{:.1} %", 100.0 * chance) }
 }
 
-pub(in crate::trace) fn why_stuck(stuck: Stuck) -> String {
+pub(crate) fn why_stuck(stuck: Stuck) -> String {
     match stuck {
         Stuck::NoMove => "the puzzle lets no attacked queen move".into(),
         Stuck::LocalMinimum => {
