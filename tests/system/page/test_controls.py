@@ -17,14 +17,19 @@ def is_playing(page):
     return page.inner_text("#play").strip() == "Pause"
 
 
-def swipe(page, slider, x, right, down, on_touch=lambda: None):
+def swipe(page, slider, x, right, down, on_touch=lambda: None, first_right=0):
     """A finger comes down on the slider, `x` pixels from its left end, and goes so far to the right and down."""
     box, screen = page.locator(slider).bounding_box(), page.context.new_cdp_session(page)
-    for moment, kind in enumerate(["touchStart", *["touchMove"] * 10]):
-        point = {"x": box["x"] + x + right * moment / 10, "y": box["y"] + 20 + down * moment / 10}
+
+    def touch(kind, right, down):
+        point = {"x": box["x"] + x + right, "y": box["y"] + 20 + down}
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
-        if moment == 0:
-            on_touch()
+
+    touch("touchStart", 0, 0)
+    on_touch()
+    touch("touchMove", first_right, 0)
+    for moment in range(1, 11):
+        touch("touchMove", first_right + right * moment / 10, down * moment / 10)
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
@@ -77,7 +82,8 @@ def test_a_scroll_that_starts_on_a_slider_leaves_the_play_alone(open_trace, fing
     page.set_viewport_size({"width": 390, "height": 720})
     page.tap("#play")
     page.evaluate("scrollTo(0, 100)")
-    swipe(page, slider, 190, 5, -150, on_touch=lambda: page.wait_for_timeout(300))
+    # A thumb moves in an arc, which begins sideways.
+    swipe(page, slider, 170, 5, -150, on_touch=lambda: page.wait_for_timeout(300), first_right=9)
     assert page.evaluate("scrollY") > 100 and is_playing(page)
     # At four steps a second, a jump shows even on a machine that takes half a minute to get here.
     assert step(page) < 120 and page.inner_text("#speed-text") == "4 steps/s"

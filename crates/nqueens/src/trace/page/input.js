@@ -25,7 +25,8 @@ export function followKeys(actions) {
 }
 
 // A finger that has gone this many pixels along a slider, and fewer across it, is dragging and not scrolling.
-const DRAG_DISTANCE = 8;
+// Chromium has decided by then whether to scroll.
+const DRAG_DISTANCE = 16;
 
 // Calls `set` with each value that the user gives the slider. `get` returns the value that is in force.
 //
