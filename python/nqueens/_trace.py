@@ -132,7 +132,7 @@ def trace(
     runs: int | None = None,
     progress: Progress | None = None,
 ) -> Trace | Summary | Runs:
-    """Follows a search for `limit` steps: by default 100,000, or with `first` 5,000,000, which is also the most.
+    """Follows a search for `limit` steps: by default 100,000, or 1,000,000 with `first`, and at most 5,000,000.
 
     "backtracking" fills the columns from the left, and backs up when it is stuck. "forward" backs up as soon as a later
     column has no open square. "fewest" does that too, and fills next the column with the fewest open squares.

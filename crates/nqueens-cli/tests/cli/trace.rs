@@ -70,6 +70,7 @@ fn the_default_limit_lets_a_search_reach_its_first_solution() {
     let steps = run("trace 16 --first").answer();
     assert_eq!(steps.matches("place row").count(), 10_052);
     assert!(steps.lines().last().unwrap().starts_with("stopped at the first solution;"));
+    assert!(run("trace 16 --first --limit 9").err.contains("--summary"));
 }
 
 #[test]
@@ -117,7 +118,7 @@ fn an_option_that_does_not_fit_the_search_is_refused() {
         ("--strategy annealing --start 1,2,3", "is for n = 3"),
         ("--strategy annealing --start 1,2,3,4;4,3,2,1", "one board"),
         ("--strategy annealing --start a1,a2,c1,d1", "2 queens in column 1"),
-        ("--strategy annealing --start 1,x,3,4", "--start"),
+        ("--strategy annealing --start 1,x,3,4", "rows such as 2,4,1,3"),
         ("--strategy annealing --start 1,2,3,4 --queen a2", "must be on row 2"),
     ] {
         run(&format!("trace 4 {options}")).refused(words);

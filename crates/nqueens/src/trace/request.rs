@@ -2,12 +2,15 @@
 
 use crate::board::{Base, Placement, Puzzle};
 use crate::error::{Error, Result};
-use crate::limits::{MAX_PAGE_STEPS, MAX_SEARCHED_LOCALLY, MAX_TRACED};
+use crate::limits::{MAX_SEARCHED_LOCALLY, MAX_TRACED};
 use crate::machine::Monitor;
 use crate::strategies::{Search, Strategy};
 
-/// The most steps that are written, unless the caller sets a limit or asks for the first solution.
+/// The most steps that are written, unless the caller sets a limit.
 const DEFAULT_LIMIT: u64 = 100_000;
+
+/// Backtracking reaches the first solution of every board up to n = 17 within so many. As text they take some 60 MB.
+const DEFAULT_LIMIT_TO_FIRST: u64 = 1_000_000;
 
 /// A record of the steps of a search, by default [`reference::search`](crate::reference::search). Each method that
 /// writes it returns whether the search ended within the limit. If not, the record says so too.
@@ -65,7 +68,7 @@ impl Trace {
         Self { base, ..self }
     }
 
-    /// Sets the most steps. The default is 100,000, or 5,000,000 with [`Self::first`].
+    /// Sets the most steps. The default is 100,000, or 1,000,000 with [`Self::first`].
     pub fn limit(self, steps: u64) -> Self {
         Self { limit: Some(steps), ..self }
     }
@@ -149,7 +152,6 @@ impl Trace {
 
     /// The most steps that are written.
     pub(super) fn written_limit(&self) -> u64 {
-        // Whoever asks for the first solution wants to get there. The limit then only guards the disk.
-        self.limit.unwrap_or(if self.stops_at_first { MAX_PAGE_STEPS } else { DEFAULT_LIMIT })
+        self.limit.unwrap_or(if self.stops_at_first { DEFAULT_LIMIT_TO_FIRST } else { DEFAULT_LIMIT })
     }
 }

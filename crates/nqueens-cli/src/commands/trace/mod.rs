@@ -55,7 +55,7 @@ pub struct Args {
     #[arg(long, short, ignore_case = true)]
     format: Option<TraceFormat>,
 
-    /// Stop after K steps [default: 100000, or 5000000 with --first, or none with --summary]
+    /// Stop after K steps [default: 100000, or 1000000 with --first, or none with --summary]
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     limit: Option<u64>,
 
@@ -111,7 +111,7 @@ impl Args {
             trace = trace.seed(seed);
         }
         if let Some(text) = &self.start {
-            trace = trace.start(self.read_start(text).context("--start")?);
+            trace = trace.start(self.read_start(text).context("--start takes rows such as 2,4,1,3")?);
         }
         if let Some(moves) = self.sideways {
             trace = trace.sideways(moves);
@@ -124,7 +124,7 @@ impl Args {
         let mut boards = self.board.constraints.placements(Box::new(text.as_bytes()), By::Column, None);
         match (boards.next().transpose()?, boards.next()) {
             (Some((_, queens)), None) => Ok(queens),
-            _ => bail!("expected the rows of one board, such as 2,4,1,3"),
+            _ => bail!("this is not one board"),
         }
     }
 
@@ -149,10 +149,10 @@ impl Args {
             TraceFormat::Html => trace.write_html(out),
         })?;
         if !is_whole {
-            let has_page_limit = self.limit.map_or(self.first, |steps| steps == MAX_PAGE_STEPS);
-            let is_full_page = matches!(format, TraceFormat::Html) && has_page_limit;
+            let is_full_page = matches!(format, TraceFormat::Html) && self.limit == Some(MAX_PAGE_STEPS);
             let advice = if is_full_page { "a page takes no more" } else { "--limit raises it" };
-            say(format_args!("the trace is cut off at its limit of steps; {advice}"));
+            let instead = if self.first { ", and --summary counts up to the first solution" } else { "" };
+            say(format_args!("the trace is cut off at its limit of steps; {advice}{instead}"));
         }
         Ok(())
     }
