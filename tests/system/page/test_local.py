@@ -22,7 +22,7 @@ READ_STEPS = """(steps) => {
     return {
       status: text("status"),
       pairs: Number(text("pairs")),
-      fewest: Number(text("fewest-pairs")),
+      fewest: all("#fewest-pairs").map((count) => Number(count.textContent)),
       queens: all("#board .queen").map(at),
       attacks: all("#board .attack").map(ends),
       numbers: all("#board .left").map((number) => [...at(number), Number(number.textContent)]),
@@ -69,7 +69,8 @@ def test_every_step_agrees_with_the_json_lines_and_a_recount(open_trace, run_tra
         fewest = min(fewest, pairs)
         assert seen["queens"] == [[row, column] for column, row in enumerate(rows, 1)]
         assert seen["attacks"] == attacking_pairs(rows)
-        assert (seen["pairs"], len(seen["attacks"]), seen["fewest"]) == (pairs, pairs, fewest)
+        assert seen["pairs"] == len(seen["attacks"]) == pairs
+        assert seen["fewest"] == ([fewest] if search == "annealing" else [])
 
         lines = range(1, len(rows) + 1)
         targets = [[row, column] for column in lines for row in lines if pairs > 0 and row != rows[column - 1]]

@@ -1,7 +1,7 @@
 //! Simulated annealing: try a random move, and make it unless it is worse. Make a worse one too, by chance.
 //!
-//! A move that adds d attacking pairs has the chance e^(−d / temperature). While it is hot, the search climbs out of
-//! any local minimum. As it cools, it takes fewer and fewer such moves, and settles.
+//! A move that adds d attacking pairs has the chance e^(−d / temperature). While it is hot, the search can climb out
+//! of any local minimum. As it cools, it takes fewer and fewer such moves, and settles.
 
 use std::ops::ControlFlow::{self, Continue};
 
@@ -11,10 +11,11 @@ use super::choice::any_of;
 use super::queens::{Move, Queens};
 use super::step::{Odds, Outcome, Step, Stuck};
 
-/// A move that adds one pair has a chance of 37 % at the first. At the last it is one in 500 million, which is
-/// rare even among the million moves of the largest board.
+/// At the first temperature, a move that adds one pair has a chance of 37 %.
 const FIRST_TEMPERATURE: f64 = 1.0;
-const LAST_TEMPERATURE: f64 = 0.05;
+
+/// Just above this, that chance is one in 200 million, which is rare even among the million moves of the largest board.
+const LOWEST_TEMPERATURE: f64 = 0.05;
 
 /// Each temperature is this share of the one before.
 const COOLING: f64 = 0.9;
@@ -35,7 +36,7 @@ pub(super) fn search(
         if tries == tries_per_temperature {
             (temperature, tries) = (temperature * COOLING, 0);
         }
-        if temperature < LAST_TEMPERATURE {
+        if temperature < LOWEST_TEMPERATURE {
             return Continue(Outcome::Stuck(Stuck::Frozen));
         }
         let Some(candidate) = random_move(queens, &movable, random) else {

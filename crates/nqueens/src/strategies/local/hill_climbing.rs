@@ -1,7 +1,7 @@
 //! Hill climbing: look at every move of every queen, and make the best one as long as it gains.
 //!
-//! A *sideways* move leaves as many attacking pairs as there were. Some of those in a row may lead to a board from which
-//! it goes down again. They may also go round for ever, so their number has a limit.
+//! A *sideways* move leaves as many attacking pairs as there were. Some of those in a row may lead to a board from
+//! which it goes down again. They may also go round for ever, so their number has a limit.
 
 use std::ops::ControlFlow::{self, Continue};
 

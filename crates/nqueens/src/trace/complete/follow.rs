@@ -39,7 +39,7 @@ impl Trace {
         mut record: impl FnMut(Event, &[Square]) -> io::Result<()>,
     ) -> Result<Totals> {
         self.check_size()?;
-        // The progress knows neither the puzzle nor where the search will stop.
+        // Our progress is a share of the whole search of an empty board, so it foretells the time of no other.
         if limit == u64::MAX && !self.stops_at_first && self.puzzle.is_unconstrained() {
             self.monitor.set_outlook(Outlook::Even);
         }

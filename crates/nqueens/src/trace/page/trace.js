@@ -1,4 +1,4 @@
-// What `mod.rs` has written into the page. Step 0 is the start, and step i is the state after the i-th recorded one.
+// What `data.rs` has written into the page. Step 0 is the start, and step i is the state after the i-th recorded one.
 
 export const trace = JSON.parse(document.getElementById("trace").textContent);
 export const lastStep = trace.steps.length / 3;

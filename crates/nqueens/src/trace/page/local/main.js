@@ -19,7 +19,7 @@ function drawStep(step) {
   element("board").ariaLabel = describeBoard(moment);
   element("status").textContent = describeStep(moment);
   element("pairs").textContent = moment.pairs;
-  element("fewest-pairs").textContent = fewestAt[step];
+  element("fewest-pairs")?.replaceChildren(fewestAt[step]);
 }
 
 keepParts({ local: true, sideways: trace.run.sideways > 0 });
@@ -31,5 +31,5 @@ startPlayer({
   // Its only solution is at the end, where the play stops anyway.
   solutionSteps: [],
   // Annealing takes thousands of small steps. The others take few, with a lot to see in each.
-  usualSpeed: trace.strategy === "annealing" ? 2 : 0,
+  usualSpeed: trace.strategy === "annealing" ? 4 : 0,
 });
