@@ -3,6 +3,8 @@
 export const trace = JSON.parse(document.getElementById("trace").textContent);
 export const lastStep = trace.steps.length / 3;
 
+export const forEachStep = () => new Int32Array(lastStep + 1);
+
 // How a row or a column is written.
 export const label = (line) => line - 1 + trace.base;
 

@@ -1,12 +1,10 @@
 // The record of a complete search. A node of its tree is known by the step that placed its queen, and the root is 0.
 
-import { kindOf, lastStep, squareOf, trace } from "../trace.js";
+import { forEachStep, kindOf, lastStep, squareOf, trace } from "../trace.js";
 
 export const [TRY, ATTACKED, FORBIDDEN, PLACE, SOLUTION, BACK_UP, CLOSED, CHOSEN] = [1, 2, 3, 4, 5, 6, 7, 8];
 
 export const looksAhead = trace.strategy !== "backtracking";
-
-const forEachStep = () => new Int32Array(lastStep + 1);
 
 // The node that the search is at, and the number of the newest leaf, from the left.
 export const nodeAt = forEachStep();

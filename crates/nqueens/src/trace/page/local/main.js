@@ -7,16 +7,18 @@ import { startPlayer } from "../player.js";
 import { trace } from "../trace.js";
 import { lightAlgorithm } from "./algorithm.js";
 import { drawMarks } from "./marks.js";
+import { surveyOf } from "./moves.js";
 import { drawAxes, drawPlot } from "./plot.js";
 import { fewestAt, momentAt } from "./record.js";
 import { describeBoard, describeStep } from "./sentences.js";
 
 function drawStep(step) {
   const moment = momentAt(step);
-  drawMarks(moment);
+  const survey = surveyOf(moment);
+  drawMarks(moment, survey);
   drawPlot(moment);
   lightAlgorithm(moment);
-  element("board").ariaLabel = describeBoard(moment);
+  element("board").ariaLabel = describeBoard(moment, survey);
   element("status").textContent = describeStep(moment);
   element("pairs").textContent = moment.pairs;
   element("fewest-pairs")?.replaceChildren(fewestAt[step]);

@@ -4,8 +4,6 @@ import { columnFrame, symbol, tile } from "../board.js";
 import { element, shape } from "../elements.js";
 import { isFixed, isSame } from "../rules.js";
 import { trace } from "../trace.js";
-import { bestOf, possibleMoves } from "./moves.js";
-import { pairsAmong } from "./record.js";
 
 const centre = ({ row, column }) => ({ x: column - 0.5, y: row - 0.5 });
 
@@ -39,13 +37,11 @@ function pairsLeft(move, pairsNow) {
   return shape("text", { class: move.pairs < pairsNow ? "left fewer" : "left", x, y: y + 0.15 }, move.pairs);
 }
 
-export function drawMarks(moment) {
-  const { queens, pairs, move } = moment;
-  const moves = pairs > 0 ? possibleMoves(moment) : [];
+export function drawMarks({ queens, pairs, move }, { attackingPairs, moves, bestMoves }) {
   const styleOf = (queen) => (isFixed(queen) ? "queen fixed" : pairs === 0 ? "queen solved" : "queen");
   element("marks").replaceChildren(
-    ...(trace.strategy === "hill-climbing" ? bestOf(moves).map((best) => tile("best", best)) : []),
-    ...pairsAmong(queens).map((pair) => attackLine(pair, queens)),
+    ...(trace.strategy === "hill-climbing" ? bestMoves.map((best) => tile("best", best)) : []),
+    ...attackingPairs.map((pair) => attackLine(pair, queens)),
     ...moves.map((possible) => pairsLeft(possible, pairs)),
     ...(move ? markMove(move) : []),
     ...queens.map((queen) => symbol("crown", styleOf(queen), queen)),

@@ -1,15 +1,14 @@
 // The record of a local search. A step names the square that a queen goes to, or is kept from going to.
 
 import { attacks, lines } from "../rules.js";
-import { kindOf, lastStep, squareOf, trace } from "../trace.js";
+import { forEachStep, kindOf, lastStep, squareOf, trace } from "../trace.js";
 
-export const [MOVE, REJECT] = [1, 2];
+// The only other kind of step is a rejected move.
+const MOVE = 1;
 
 // Showing a step replays the moves since the last board that was kept.
 const STEPS_BETWEEN_BOARDS = 256;
 const keptBoards = [];
-
-const forEachStep = () => new Int32Array(lastStep + 1);
 
 // After each step: the attacking pairs, the fewest that there have been, and the steps since they last fell.
 export const [pairsAt, fewestAt, withoutGainAt] = [forEachStep(), forEachStep(), forEachStep()];
@@ -60,10 +59,12 @@ export const temperatureAt = (step) => trace.run.temperatures.findLast(([first])
 
 // The queens that stand after a step, from the left, and unless it is the start, its move.
 export function momentAt(step) {
-  const moment = { step, queens: queensAfter(step), pairs: pairsAt[step] };
+  const queens = queensAfter(Math.max(step - 1, 0));
+  const moment = { step, queens, pairs: pairsAt[step] };
   if (step === 0) return moment;
-  const [before, to] = [queensAfter(step - 1), squareOf(step)];
-  const change = changeBy(before, to);
+  const to = squareOf(step);
+  const [from, change] = [queens[to.column - 1], changeBy(queens, to)];
+  apply(step, queens);
   const chance = change > 0 ? Math.exp(-change / temperatureAt(step)) : 1;
-  return { ...moment, move: { from: before[to.column - 1], to, change, chance, isMade: kindOf(step) === MOVE } };
+  return { ...moment, move: { from, to, change, chance, isMade: kindOf(step) === MOVE } };
 }

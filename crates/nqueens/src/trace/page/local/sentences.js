@@ -3,8 +3,6 @@
 import { isSame } from "../rules.js";
 import { label, lastStep, trace } from "../trace.js";
 import { describeQueens, plural, squareName } from "../words.js";
-import { bestOf, possibleMoves } from "./moves.js";
-import { pairsAmong } from "./record.js";
 
 export const percent = (chance) => (chance < 0.001 ? "under 0.1 %" : `${(100 * chance).toFixed(1)} %`);
 
@@ -36,11 +34,10 @@ export function describeStep(moment) {
   return `${sentenceFor(moment)}${moment.step === 0 ? " Press Play or Step." : ""}`;
 }
 
-export function describeBoard(moment) {
+export function describeBoard({ queens }, { attackingPairs, bestMoves }) {
   const pairName = (pair) => `columns ${pair.map((queen) => label(queen.column)).join(" and ")}`;
-  const best = moment.pairs > 0 ? bestOf(possibleMoves(moment)) : [];
-  return describeQueens(moment.queens, {
-    "Attacking pairs": pairsAmong(moment.queens).map(pairName),
-    [`The best moves, which leave ${best[0]?.pairs}`]: best.map((move) => `to ${squareName(move)}`),
+  return describeQueens(queens, {
+    "Attacking pairs": attackingPairs.map(pairName),
+    [`The best moves, which leave ${bestMoves[0]?.pairs}`]: bestMoves.map((move) => `to ${squareName(move)}`),
   });
 }
