@@ -43,15 +43,13 @@ impl PermittedRows {
     }
 
     /// The rows of a start that the user gave, if it has one queen in each column, and on a permitted row.
-    pub fn rows_of_start(&self, start: &Placement, base: Base) -> Result<Vec<u32>> {
+    pub fn rows_of_start(&self, start: &Placement, puzzle: &Puzzle, base: Base) -> Result<Vec<u32>> {
         let (size, queens) = (self.size(), start.queens());
         let refuse = |problem: String| Err(Error::Invalid(format!("the start {problem}")));
         if start.size() != size {
             return refuse(format!("is for n = {}, and the board has n = {size}", start.size()));
         }
-        let is_on_board =
-            |queen: &Square| [queen.row, queen.column].iter().all(|line| (1..=size).contains(line));
-        if let Some(queen) = queens.iter().find(|queen| !is_on_board(queen)) {
+        if let Some(queen) = queens.iter().find(|&&queen| !puzzle.contains(queen)) {
             return refuse(format!(
                 "has a queen off the board, on {}; rows count from {}",
                 queen.describe(base),

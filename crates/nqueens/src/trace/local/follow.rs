@@ -41,8 +41,11 @@ pub(crate) struct Runner {
 impl Runner {
     pub fn new(trace: &Trace, search: LocalSearch) -> Result<Self> {
         let permitted = PermittedRows::of(&trace.puzzle, trace.base)?;
-        let start =
-            trace.start.as_ref().map(|start| permitted.rows_of_start(start, trace.base)).transpose()?;
+        let start = trace
+            .start
+            .as_ref()
+            .map(|start| permitted.rows_of_start(start, &trace.puzzle, trace.base))
+            .transpose()?;
         // A new seed is short, since people type it to see the run again.
         let seed = trace.seed.unwrap_or_else(|| seeded_or_fresh(None).u32(..).into());
         Ok(Self {
