@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import html
-import secrets
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, SupportsIndex, get_args, overload
@@ -163,7 +163,7 @@ def trace(
     is_local = isinstance(strategy, str) and strategy.lower() in get_args(LocalStrategy)
     if is_local and seed is None:
         # The page and the text are made apart, and must show the same run.
-        seed = secrets.randbits(32)
+        seed = int.from_bytes(os.urandom(4), "little")
     rows = None if start is None else rows_of(start)
     request = _Request(public_puzzle(native_puzzle(board)), strategy, first, limit, base, seed, rows, sideways)
     native = request.native()
