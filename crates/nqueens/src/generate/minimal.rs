@@ -9,7 +9,7 @@ use crate::board::{Puzzle, Remainder, Square};
 use crate::engines::tightest::{Exploration, LineMasks, Outcome};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_MINIMAL_WITH_BLOCKS, MAX_MINIMAL_WITH_DIAGONALS, MAX_MINIMAL_WITH_QUEENS};
-use crate::machine::Resources;
+use crate::machine::{Draws, Resources};
 
 /// A solution that shares all its diagonals with another makes no puzzle of diagonals. On some small boards all do, and
 /// on large ones nearly all. It tries this many times 2ⁿ. Where all fail, that has met each solution dozens of times.
@@ -68,7 +68,7 @@ impl Minimiser {
             if self.has_more_than(1, |row, column| closures.is_open(row, column), resources)? {
                 continue;
             }
-            random.shuffle(&mut clues);
+            random.permute(&mut clues);
             let mut needed = Vec::new();
             for clue in clues {
                 if !self.try_without(clue, &mut closures, resources)? {

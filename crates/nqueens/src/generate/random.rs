@@ -8,7 +8,7 @@ use super::clues::{Clue, Clues, puzzle_of};
 use crate::board::{Diagonal, Occupancy, Puzzle, Square};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_PUZZLE, MAX_RANDOMLY_CLOSED};
-use crate::machine::{Monitor, ensure_room};
+use crate::machine::{Draws, Monitor, ensure_room};
 
 /// It gives up on a puzzle once its tries have looked at so many squares. That takes about a second. A clock would
 /// not do, since a seed must give the same result everywhere.
@@ -95,10 +95,11 @@ impl RandomClues {
             };
             // Guessing soon finds a square unless there are very few, and only a look at all shows that there is none.
             let mut guesses =
-                (0..free.saturating_mul(free)).map(|_| (random.usize(..free), random.usize(..free)));
+                (0..free.saturating_mul(free)).map(|_| (random.index(0..free), random.index(0..free)));
             let found = guesses.find(&mut is_safe).or_else(|| {
                 let all = (0..free).flat_map(|row| (0..free).map(move |column| (row, column)));
-                random.choice(Vec::from_iter(all.filter(is_safe)))
+                let safe = Vec::from_iter(all.filter(is_safe));
+                (!safe.is_empty()).then(|| safe[random.index(0..safe.len())])
             });
             let Some((row, column)) = found else { break };
             let queen = Square::new(rows.swap_remove(row), columns.swap_remove(column));
@@ -138,7 +139,7 @@ impl RandomClues {
 
     fn shuffled(self, random: &mut fastrand::Rng) -> Vec<Clue> {
         let mut all = self.clues.all(self.size);
-        random.shuffle(&mut all);
+        random.permute(&mut all);
         let (mut rising, mut others): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|clue| matches!(clue, Clue::Ban(Diagonal::Rising(_))));
         let next = || {

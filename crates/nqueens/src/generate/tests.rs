@@ -260,3 +260,12 @@ fn what_is_written_is_read_back() {
     );
     assert!(written(&request, PuzzleFormat::Fen).unwrap_err().to_string().contains("no blocked squares"));
 }
+
+/// It also runs as WebAssembly, where a `usize` has 32 bits.
+#[test]
+fn a_seed_gives_the_same_puzzles_on_any_machine() {
+    let first = |request: Generate| request.seed(1).run().unwrap()[0].to_string();
+    assert_eq!(first(Generate::new(8)), "n = 8; init = [[0,3], [7,5], [1,6]]");
+    assert_eq!(first(Generate::new(8).random(3)), "n = 8; init = [[3,4], [0,5], [7,7]]");
+    assert_eq!(first(Generate::new(8).with(Clues::Blocks).random(2)), "n = 8; blocks = [[8,5], [2,7]]");
+}

@@ -31,7 +31,7 @@ pub use monitor::{Monitor, Outlook, SECONDS_PER_DAY, monitor_with_outlook, outlo
 pub(crate) use no_gpu::no_gpu_engine;
 #[cfg(not(feature = "gpu"))]
 pub use no_gpu::{adapters, chosen_adapter};
-pub(crate) use seed::seeded_or_fresh;
+pub(crate) use seed::{Draws, seeded_or_fresh};
 pub use settings::Settings;
 pub(crate) use settings::{DEFAULT_MEMORY_PER_THREAD, LEAST_MEMORY_PER_THREAD, Resources};
 #[cfg(feature = "checkpoint")]

@@ -406,3 +406,12 @@ fn the_nodes_do_not_depend_on_the_settings() {
         assert!(every_backend().all(|settings| nodes(&puzzle, settings.threads(3)) == expected));
     }
 }
+
+/// It also runs as WebAssembly, where a `usize` has 32 bits.
+#[test]
+fn a_seed_gives_the_same_solution_on_any_machine() {
+    for (size, start) in [(10, [7, 5, 8, 1]), (300, [207, 220, 175, 248])] {
+        let answer = Solve::new(size).seed(1).run().unwrap();
+        assert!(matches!(&answer, Answer::Yes(solution) if solution.rows()[..4] == start), "{answer:?}");
+    }
+}

@@ -17,7 +17,7 @@
 
 use crate::board::{Occupancy, Remainder, Square, in_chunks};
 use crate::error::Result;
-use crate::machine::Monitor;
+use crate::machine::{Draws, Monitor};
 
 /// Random rows that a column tries at the start, before it settles for a clash.
 const FIRST_ATTEMPTS: usize = 100;
@@ -86,14 +86,14 @@ impl<'a> LocalSearch<'a> {
     /// cache.
     fn place_greedily(&mut self, monitor: &Monitor) -> Result<()> {
         let Self { remainder, rows, random, suspects, .. } = self;
-        for_each_place(remainder, monitor, |place| rows.swap(place, random.usize(..=place)))?;
+        for_each_place(remainder, monitor, |place| rows.swap(place, random.index(0..place + 1)))?;
         let mut taken = Occupancy::new(remainder.puzzle().size());
         remainder.puzzle().queens().for_each(|queen| taken.add_diagonals(queen));
         for_each_place(remainder, monitor, |place| {
             let column = remainder.columns[place];
             let candidates = place..rows.len().min(place + CANDIDATES);
             let is_safe = (0..FIRST_ATTEMPTS).any(|_| {
-                rows.swap(place, random.usize(candidates.clone()));
+                rows.swap(place, random.index(candidates.clone()));
                 let square = Square::new(rows[place], column);
                 !taken.attacks_diagonally(square) && !remainder.puzzle().forbids(square)
             });
@@ -105,9 +105,9 @@ impl<'a> LocalSearch<'a> {
     }
 
     fn try_swap(&mut self) {
-        let entry = self.random.usize(..self.suspects.len());
+        let entry = self.random.index(0..self.suspects.len());
         let first = self.suspects[entry];
-        let second = self.random.usize(..self.rows.len());
+        let second = self.random.index(0..self.rows.len());
         let first_clashes = self.lift(first);
         if first_clashes == 0 || first == second {
             self.put(first);

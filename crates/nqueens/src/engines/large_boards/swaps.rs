@@ -12,7 +12,7 @@
 
 use crate::board::{LINES_PER_CHECK, Occupancy, Remainder, Square, in_chunks};
 use crate::error::Result;
-use crate::machine::Monitor;
+use crate::machine::{Draws, Monitor};
 
 pub(crate) struct SwapWalk<'a> {
     remainder: &'a Remainder,
@@ -69,7 +69,7 @@ impl<'a> SwapWalk<'a> {
     /// Returns the two queens that have moved.
     #[inline]
     fn try_swap(&mut self, random: &mut fastrand::Rng) -> Option<[usize; 2]> {
-        let picked = [random.usize(..self.queens.len()), random.usize(..self.queens.len())];
+        let picked = [random.index(0..self.queens.len()), random.index(0..self.queens.len())];
         let [first, second] = picked.map(|queen| self.queens[queen]);
         let swapped = [Square::new(second.row, first.column), Square::new(first.row, second.column)];
         // Each new square shares a row or a column with both old ones, and so no diagonal. And the two new squares

@@ -7,6 +7,7 @@
 //! proportion to the width, and not to the area.
 
 use crate::error::Result;
+use crate::machine::Draws;
 
 /// A column that the search for a free row has come to.
 #[derive(Clone, Copy)]
@@ -43,7 +44,7 @@ pub(crate) fn find_squeeze(
                 return Ok(Some(reached.iter().map(|reached| reached.column).collect()));
             };
             check()?;
-            let start = random.usize(..unmatched);
+            let start = random.index(0..unmatched);
             if let Some(at) = (start..unmatched).chain(0..start).find(|&at| is_open(rows[at], column)) {
                 unmatched -= 1;
                 rows.swap(at, unmatched);

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::lines::LineMasks;
 use super::steps::Steps;
 use super::tuning::{MAX_MATCHED_SQUARES, MOST_FAILURES, PRIOR_FAILURES};
+use crate::machine::Draws;
 use crate::simd::{Backend, kernel};
 
 /// A board that waits to be searched, and the part of the whole search that it stands for.
@@ -165,7 +166,7 @@ impl<'a, B: Backend> SearchSlice<'a, B> {
         open_squares: u32,
     ) {
         let square = match &mut self.random {
-            Some(random) => self.lines.open_on(board, line).nth(random.usize(..open_squares as usize)),
+            Some(random) => self.lines.open_on(board, line).nth(random.index(0..open_squares as usize)),
             None => steps.first_open_on(board, line),
         };
         let square = square.expect("the tightest line has open squares");
