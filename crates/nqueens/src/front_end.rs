@@ -1,11 +1,14 @@
-//! What the command and the Python package share with the library. It is not part of the API: they depend on
+//! What the command, the Python package and the web page share with the library. It is not part of the API: they depend on
 //! this exact version, and any release may change it.
 
 use std::io::Write;
 
 pub use crate::advice::Advice;
-pub use crate::audit::{BoardOfText, Cause, Example, Findings, Hint, Mistake, Review, grade};
+pub use crate::audit::{
+    BoardOfText, Cause, Example, Findings, Hint, Mistake, Review, grade,
+};
 pub use crate::board::guess_solutions;
+pub use crate::deduce::{BoardLine, Game, NextMove};
 use crate::error::Result;
 pub use crate::error::{Refusal, message, with_advice};
 pub use crate::format::Lines;
@@ -15,8 +18,8 @@ use crate::list::List;
 #[cfg(feature = "checkpoint")]
 pub use crate::machine::TemporaryFile;
 pub use crate::machine::{
-    Outlook, SECONDS_PER_DAY, address_space_left, available_memory, chosen_adapter, monitor_with_outlook,
-    outlook, takes_over_a_day, thread_refused,
+    Outlook, SECONDS_PER_DAY, address_space_left, available_memory, chosen_adapter,
+    monitor_with_outlook, outlook, takes_over_a_day, thread_refused,
 };
 
 /// The same listing, for a file or an array that nobody sees before it is complete. It ends a little sooner, since it

@@ -52,7 +52,7 @@
 //! | [`Answer`] | `{"yes": [2, 4, 1, 3]}`, `{"no": "exhausted"}`, `"unknown"` |
 //! | [`Base`], [`Scheme`], [`Shard`] | `0`, `"colours-1"`, `"3/100"` |
 //! | [`Fault`], [`Proof`], [`Device`], [`reference::Step`] | The variant in snake case: `{"closed_row": 3}` |
-//! | [`By`], [`Clues`], [`Format`], [`PuzzleFormat`], [`Shape`], [`Simd`], [`Star`], [`Strategy`] | The name that is displayed and parsed: `"jsonl"` |
+//! | [`By`], [`Clues`], [`Format`], [`Level`], [`PuzzleFormat`], [`Shape`], [`Simd`], [`Star`], [`Strategy`] | The name that is displayed and parsed: `"jsonl"` |
 //! | [`Adapter`], [`Approximation`], [`Completeness`], [`Estimate`], `Merged`, [`Reading`], [`Runs`], [`Summary`] | An object with the struct's fields |
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
@@ -62,6 +62,7 @@ mod audit;
 mod board;
 mod check;
 mod count;
+mod deduce;
 mod draw;
 mod engines;
 mod error;
@@ -97,6 +98,7 @@ pub use check::{Fault, check};
 #[cfg(feature = "checkpoint")]
 pub use count::{Checkpoint, Merged, merge};
 pub use count::{Count, Estimate, Shard, count};
+pub use deduce::Level;
 pub use draw::{Sheet, heat_map, heat_map_of_shares};
 pub use engines::counting::units::Scheme;
 pub use error::{Error, Result};

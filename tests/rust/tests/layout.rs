@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// Each part of the library uses only those before it.
 const PARTS: &str = "limits advice error board reference strategies check simd machine engines format count \
-                     list solve approximate sample generate audit draw trace serde_forms front_end";
+                     list solve deduce approximate sample generate audit draw trace serde_forms front_end";
 
 /// A path from the crate's root, such as `["count", "shard"]`.
 type Module = Vec<String>;

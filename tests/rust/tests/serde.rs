@@ -97,6 +97,9 @@ fn options_are_spelt_as_they_are_parsed() {
     for name in ["queens", "blocks", "diagonals"] {
         has_form(name.parse::<Clues>().unwrap(), json!(name));
     }
+    for name in ["easy", "medium", "hard"] {
+        has_form(name.parse::<Level>().unwrap(), json!(name));
+    }
     for name in ["queen", "blocked"] {
         has_form(name.parse::<Star>().unwrap(), json!(name));
     }

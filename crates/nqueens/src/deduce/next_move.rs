@@ -1,0 +1,153 @@
+//! A hint for somebody who is solving a puzzle.
+
+use std::fmt;
+
+use super::grid::{BoardLine, Grid};
+use crate::board::{Puzzle, Remainder, Solution, Square};
+use crate::error::{Error, Result};
+use crate::machine::Settings;
+use crate::solve::{Answer, Proof, Solve};
+
+/// A puzzle, and what a player has done to it.
+#[derive(Clone, Debug)]
+pub struct Game {
+    /// It has at most 128 columns without a fixed queen.
+    pub puzzle: Puzzle,
+    /// The player's queens, in the order in which they were placed.
+    pub queens: Vec<Square>,
+    /// The squares that the player has crossed out, in order too.
+    pub marks: Vec<Square>,
+}
+
+/// What to do next. It is displayed as a sentence, with the reason.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum NextMove {
+    /// The queens are a solution.
+    Solved,
+    /// The puzzle has no solution, whatever the player does.
+    Impossible(Proof),
+    /// No solution has this queen.
+    RemoveQueen(Square),
+    /// No solution has this queen together with those that were placed before her.
+    RemoveLaterQueen(Square),
+    /// The queens can be completed, but not without this mark or one before it.
+    RemoveMark(Square),
+    /// This square is the last open one of the line.
+    PlaceForced(Square, BoardLine),
+    /// A queen on this square would leave the line no open square.
+    CrossOut(Square, BoardLine),
+    /// No rule applies, and some solution has a queen on this square.
+    PlaceFromSolution(Square),
+}
+
+impl Game {
+    /// A mistake to take back if there is one, and else the simplest step that leads on.
+    ///
+    /// # Errors
+    /// If the puzzle is too wide or a square is off the board, and as [`Solve::run`].
+    pub fn next_move(&self, settings: &Settings) -> Result<NextMove> {
+        Remainder::check_width(&self.puzzle, "a hint")?;
+        let position = self.with(&self.queens, &self.marks)?;
+        match solution_of(&position, settings)? {
+            Ok(solution) => Ok(step_towards(&solution, &position)),
+            Err(_) => self.mistake(settings),
+        }
+    }
+
+    /// Why the queens and the marks together allow no solution.
+    fn mistake(&self, settings: &Settings) -> Result<NextMove> {
+        if let Err(proof) = solution_of(&self.puzzle, settings)? {
+            return Ok(NextMove::Impossible(proof));
+        }
+        let is_dead_end = |queens: &[Square], marks: &[Square]| {
+            Ok::<_, Error>(solution_of(&self.with(queens, marks)?, settings)?.is_err())
+        };
+        if !is_dead_end(&self.queens, &[])? {
+            let mark = first_too_many(&self.marks, |marks| is_dead_end(&self.queens, marks))?;
+            return Ok(NextMove::RemoveMark(mark));
+        }
+        for &queen in &self.queens {
+            if is_dead_end(&[queen], &[])? {
+                return Ok(NextMove::RemoveQueen(queen));
+            }
+        }
+        first_too_many(&self.queens, |queens| is_dead_end(queens, &[])).map(NextMove::RemoveLaterQueen)
+    }
+
+    /// The puzzle with these queens fixed, and these marks as blocked squares.
+    fn with(&self, queens: &[Square], marks: &[Square]) -> Result<Puzzle> {
+        let mut puzzle = self.puzzle.clone();
+        queens.iter().try_for_each(|&queen| puzzle.add_queen(queen).map(drop))?;
+        marks.iter().try_for_each(|&mark| puzzle.block(mark).map(drop))?;
+        Ok(puzzle)
+    }
+}
+
+fn solution_of(puzzle: &Puzzle, settings: &Settings) -> Result<Result<Solution, Proof>> {
+    match Solve::new(puzzle).settings(settings.clone()).run()? {
+        Answer::Yes(solution) => Ok(Ok(solution)),
+        Answer::No(proof) => Ok(Err(proof)),
+        Answer::Unknown => Err(Error::Cancelled),
+    }
+}
+
+/// The square that ends the shortest start of `squares` that is a dead end. All of them together are one, and none of
+/// them is not.
+fn first_too_many(squares: &[Square], is_dead_end: impl Fn(&[Square]) -> Result<bool>) -> Result<Square> {
+    let (mut fine, mut too_many) = (0, squares.len());
+    while too_many - fine > 1 {
+        let middle = fine.midpoint(too_many);
+        if is_dead_end(&squares[..middle])? {
+            too_many = middle;
+        } else {
+            fine = middle;
+        }
+    }
+    Ok(squares[fine])
+}
+
+fn step_towards(solution: &Solution, position: &Puzzle) -> NextMove {
+    let remainder = Remainder::of(position).expect("a puzzle with a solution has no contradiction");
+    let grid = Grid::of(&remainder);
+    if let Some((line, place)) = grid.last_open_square() {
+        return NextMove::PlaceForced(grid.square(place), grid.board_line(line));
+    }
+    if let Some((place, line)) = grid.dead_ends().next() {
+        return NextMove::CrossOut(grid.square(place), grid.board_line(line));
+    }
+    // A queen on the tightest line is the most likely to let the rules go on.
+    let tightest = grid.tightest_lines_first().first().map(|&line| grid.board_line(line));
+    let mut queens = solution.rows().iter().zip(1..).map(|(&row, column)| Square::new(row, column));
+    let queen = tightest.and_then(|line| queens.find(|&queen| line.contains(queen)));
+    queen.map_or(NextMove::Solved, NextMove::PlaceFromSolution)
+}
+
+impl fmt::Display for NextMove {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solved => write!(f, "the board is solved"),
+            Self::Impossible(proof) => write!(f, "this puzzle has no solution: {proof}"),
+            Self::RemoveQueen(square) => {
+                write!(f, "the queen on {square} must go: no solution has a queen there")
+            }
+            Self::RemoveLaterQueen(square) => {
+                write!(
+                    f,
+                    "the queen on {square} must go: no solution has her and the queens that you placed before her"
+                )
+            }
+            Self::RemoveMark(square) => {
+                write!(f, "the mark on {square} must go: your marks leave no solution")
+            }
+            Self::PlaceForced(square, line) => {
+                write!(f, "{line} has one square left: place a queen on {square}")
+            }
+            Self::CrossOut(square, line) => {
+                write!(f, "a queen on {square} would leave {line} no square: cross that square out")
+            }
+            Self::PlaceFromSolution(square) => {
+                write!(f, "no simple rule helps here, but a solution has a queen on {square}")
+            }
+        }
+    }
+}
