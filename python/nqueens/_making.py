@@ -11,6 +11,7 @@ from ._boards import Board, By, Puzzle, board_maker, native_puzzle, public_puzzl
 from ._machine import Machine, Progress, Simd
 
 Clues = Literal["queens", "blocks", "diagonals"]
+Level = Literal["easy", "medium", "hard"]
 
 
 def sample(
@@ -51,6 +52,7 @@ def generate(
     limit: int = 1,
     seed: int | None = None,
     with_: Clues = "queens",
+    level: Level | None = None,
     random: int | None = None,
     min_open: int = 0,
     unique: bool = False,
@@ -59,6 +61,9 @@ def generate(
     progress: Progress | None = None,
 ) -> list[Puzzle]:
     """`limit` different puzzles with one kind of clues. Each has exactly one solution, and needs all its clues.
+
+    A `level` says how much looking ahead the solution needs: none, one move, or more. A puzzle then also keeps each
+    clue without which it would be harder.
 
     With `random`, each has that many random clues instead and any number of solutions, and one may come twice. Random
     blocks and diagonals leave `min_open` squares open in each row and column. With `unique`, no puzzle equals another
@@ -73,7 +78,7 @@ def generate(
     18
     """
     machine = Machine(threads, simd, None, progress)
-    made = machine.run(partial(_native.generate, size, limit, seed, with_, random, min_open, unique))
+    made = machine.run(partial(_native.generate, size, limit, seed, with_, level, random, min_open, unique))
     if len(made) < limit:
         warnings.warn(f"made only {len(made)} of {limit} puzzles; it finds no others that differ", stacklevel=2)
     return [public_puzzle(puzzle) for puzzle in made]

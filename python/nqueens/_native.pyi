@@ -134,6 +134,7 @@ def generate(
     limit: int,
     seed: int | None,
     clues: str,
+    level: str | None,
     random: int | None,
     min_open: int,
     unique: bool,

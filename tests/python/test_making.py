@@ -23,6 +23,8 @@ def test_a_seed_gives_what_the_command_gives():
     expected = command(*"generate 12 --limit 5 --seed 3 --with diagonals --random 9 --min-open 4".split())
     assert [puzzle.to_text() for puzzle in made] == expected.splitlines()
     assert pickle.loads(pickle.dumps(made)) == made
+    (medium,) = nqueens.generate(10, level="medium", seed=3)
+    assert medium.to_text() == command(*"generate 10 --level medium --seed 3".split()).strip()
     assert nqueens.sample(14, limit=3) != nqueens.sample(14, limit=3)
 
 
@@ -130,6 +132,7 @@ def test_batches_answer_as_single_calls_do():
         (lambda: nqueens.generate(8, random=10**15), ValueError, "at most 8"),
         (lambda: nqueens.generate(3), ValueError, "no solution"),
         (lambda: nqueens.generate(8, with_="kings"), ValueError, "choose from"),
+        (lambda: nqueens.generate(8, level="fiendish"), ValueError, "choose from"),
         (lambda: nqueens.generate(8, min_open=1), ValueError, "min_open="),
         (lambda: nqueens.count(8, by_square=True, unique=True), ValueError, "does not go with unique"),
         (lambda: nqueens.count_each([8, 33]), ValueError, r"boards\[1\]: .* goes up to"),

@@ -57,6 +57,7 @@ pub fn generate<'py>(
     limit: Whole<u64>,
     seed: Option<Whole<u64>>,
     clues: &str,
+    level: Option<&str>,
     random: Option<Whole<u64>>,
     min_open: Whole<u32>,
     unique: bool,
@@ -71,6 +72,9 @@ pub fn generate<'py>(
         .settings(machine.settings());
     if let Some(Whole(seed)) = seed {
         generate = generate.seed(seed);
+    }
+    if let Some(level) = level {
+        generate = generate.level(level.parse().map_err(exception)?);
     }
     if let Some(Whole(clues)) = random {
         generate = generate.random(clues);

@@ -39,6 +39,10 @@ pub const MAX_MINIMAL_WITH_BLOCKS: u32 = 40;
 /// The largest board of a minimal puzzle with [banned diagonals](crate::Clues::Diagonals).
 pub const MAX_MINIMAL_WITH_DIAGONALS: u32 = 24;
 
+/// The largest board of an easy or a medium [level](crate::Generate::level) with banned diagonals.
+// Beyond it hardly any solution is so easy to find, even with all other diagonals banned.
+pub const MAX_EASY_WITH_DIAGONALS: u32 = 14;
+
 /// The largest board of a [random](crate::Generate::random) puzzle with blocked squares or banned diagonals. One with
 /// queens goes up to [`MAX_PUZZLE`].
 // It takes a look at every square.

@@ -1,6 +1,6 @@
 use anyhow::Result;
 use nqueens::front_end::{check_request, write_puzzles};
-use nqueens::{Clues, Generate, PuzzleFormat};
+use nqueens::{Clues, Generate, Level, PuzzleFormat};
 
 use crate::arguments::{Processor, one_of};
 use crate::output::Output;
@@ -11,10 +11,10 @@ use crate::terminal::say;
 /// Make puzzles, one on each line
 #[derive(clap::Args)]
 #[command(after_help = "\
-Without --random, each puzzle has exactly one solution and needs every clue. No puzzle comes twice.
+Without --random, each puzzle has exactly one solution and no clue to spare. No puzzle comes twice.
 
 Examples:
-  nqueens generate 8 | nqueens show                     A puzzle for a class
+  nqueens generate 8 --level easy | nqueens show        A puzzle for a class
   nqueens generate 8 --with blocks --format grid        One with blocked squares
   nqueens generate 30 --random 18 --limit 1000 > many   For `nqueens solve many --each-line`")]
 pub struct Args {
@@ -26,6 +26,10 @@ pub struct Args {
     #[arg(long, default_value = "queens", ignore_case = true)]
     #[arg(value_parser = one_of::<Clues>())]
     with: Clues,
+
+    /// How much looking ahead the solution needs: none, one move, or more
+    #[arg(long, ignore_case = true, conflicts_with = "random", value_parser = one_of::<Level>())]
+    level: Option<Level>,
 
     /// Give each puzzle M random clues, and so any number of solutions
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
@@ -67,6 +71,9 @@ impl Args {
             .unique(self.unique)
             .limit(self.limit)
             .settings(self.processor.settings(session));
+        if let Some(level) = self.level {
+            generate = generate.level(level);
+        }
         if let Some(clues) = self.random {
             generate = generate.random(clues);
         }

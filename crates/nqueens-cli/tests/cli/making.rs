@@ -41,7 +41,14 @@ fn a_board_without_solutions_has_no_sample() {
 
 #[test]
 fn generated_puzzles_are_read_back() {
-    for options in ["", "--format fen", "--with blocks", "--with diagonals"] {
+    for options in [
+        "",
+        "--format fen",
+        "--with blocks",
+        "--with diagonals",
+        "--level easy",
+        "--level HARD --with blocks",
+    ] {
         let puzzles = run(&format!("generate 9 --limit 3 {options}")).answer();
         assert_eq!(piped(puzzles, "count - --each-line").answer(), "1\n1\n1\n");
     }
@@ -56,6 +63,8 @@ fn puzzles_that_cannot_be_made_are_refused() {
     run("generate 8 --random 9").refused("at most 8 queens");
     run("generate 8 --min-open 4").refused("leave out --min-open");
     run("generate 8 --with diagonals --format grid").refused("no banned diagonals");
+    run("generate 4 --level hard").refused("found no hard puzzle");
+    run("generate 8 --level easy --random 2").refused("cannot be used with");
     run("generate eight").refused("invalid");
 }
 

@@ -3,12 +3,17 @@
 //! It takes any solution with every clue that fits it, and tries to do without each clue in a random order. A clue that
 //! is needed once is needed among fewer too, so one pass is enough. A second solution would have a queen on a square
 //! that the clue alone closes, and only those are searched.
+//!
+//! An easy or a medium puzzle also keeps each clue without which it would be harder.
 
 use super::clues::{Clue, Clues, puzzle_of};
 use crate::board::{Puzzle, Remainder, Square};
+use crate::deduce::Level;
 use crate::engines::tightest::{Exploration, LineMasks, Outcome};
 use crate::error::{Error, Result};
-use crate::limits::{MAX_MINIMAL_WITH_BLOCKS, MAX_MINIMAL_WITH_DIAGONALS, MAX_MINIMAL_WITH_QUEENS};
+use crate::limits::{
+    MAX_EASY_WITH_DIAGONALS, MAX_MINIMAL_WITH_BLOCKS, MAX_MINIMAL_WITH_DIAGONALS, MAX_MINIMAL_WITH_QUEENS,
+};
 use crate::machine::{Draws, Resources};
 
 /// A solution that shares all its diagonals with another makes no puzzle of diagonals. On some small boards all do, and
@@ -19,6 +24,7 @@ const SOLUTIONS_TRIED: u64 = 16;
 pub(super) struct Minimiser {
     size: u32,
     clues: Clues,
+    level: Option<Level>,
     lines: LineMasks,
 }
 
@@ -40,7 +46,7 @@ impl Closures {
 }
 
 impl Minimiser {
-    pub fn new(size: u32, clues: Clues, resources: &Resources) -> Result<Self> {
+    pub fn new(size: u32, clues: Clues, level: Option<Level>, resources: &Resources) -> Result<Self> {
         let largest = match clues {
             Clues::Queens => MAX_MINIMAL_WITH_QUEENS,
             Clues::Blocks => MAX_MINIMAL_WITH_BLOCKS,
@@ -51,8 +57,16 @@ impl Minimiser {
                 "a minimal puzzle with {clues} goes up to n = {largest}; random ones go further"
             )));
         }
+        if clues == Clues::Diagonals
+            && size > MAX_EASY_WITH_DIAGONALS
+            && level.is_some_and(|level| level < Level::Hard)
+        {
+            return Err(Error::TooLarge(format!(
+                "an easy or a medium puzzle with diagonals goes up to n = {MAX_EASY_WITH_DIAGONALS}"
+            )));
+        }
         let empty = Remainder::of(&Puzzle::new(size)).expect("an empty board has no contradiction");
-        Ok(Self { size, clues, lines: LineMasks::of_narrow(&empty, resources)? })
+        Ok(Self { size, clues, level, lines: LineMasks::of_narrow(&empty, resources)? })
     }
 
     pub fn puzzle(&self, random: &mut fastrand::Rng, resources: &Resources) -> Result<Puzzle> {
@@ -69,18 +83,52 @@ impl Minimiser {
                 continue;
             }
             random.permute(&mut clues);
-            let mut needed = Vec::new();
-            for clue in clues {
-                if !self.try_without(clue, &mut closures, resources)? {
-                    needed.push(clue);
-                }
+            let needed = match self.level {
+                None | Some(Level::Hard) => self.needed_for_one_solution(clues, closures, resources)?,
+                Some(level) => self.needed_for_level(clues, level, resources)?,
+            };
+            let puzzle = puzzle_of(size, needed)?;
+            if self.level.is_none_or(|level| Level::of(&puzzle) == level) {
+                return Ok(puzzle);
             }
-            return puzzle_of(size, needed);
         }
-        Err(Error::Invalid(format!(
-            "no puzzle with {} has exactly one solution on the {size}×{size} board",
-            self.clues
-        )))
+        let clues = self.clues;
+        Err(Error::Invalid(match self.level {
+            None => format!("no puzzle with {clues} has exactly one solution on the {size}×{size} board"),
+            Some(level) => format!("found no {level} puzzle with {clues} on the {size}×{size} board"),
+        }))
+    }
+
+    fn needed_for_one_solution(
+        &self,
+        clues: Vec<Clue>,
+        mut closures: Closures,
+        resources: &Resources,
+    ) -> Result<Vec<Clue>> {
+        let mut needed = Vec::new();
+        for clue in clues {
+            if !self.try_without(clue, &mut closures, resources)? {
+                needed.push(clue);
+            }
+        }
+        Ok(needed)
+    }
+
+    /// A puzzle that the rules solve has one solution, so this needs no search.
+    fn needed_for_level(
+        &self,
+        mut clues: Vec<Clue>,
+        level: Level,
+        resources: &Resources,
+    ) -> Result<Vec<Clue>> {
+        let mut needed = Vec::new();
+        while let Some(clue) = clues.pop() {
+            resources.monitor.check()?;
+            if !level.suffices_for(&puzzle_of(self.size, clues.iter().chain(&needed).copied())?) {
+                needed.push(clue);
+            }
+        }
+        Ok(needed)
     }
 
     /// The row in each column, from 0.

@@ -8,6 +8,7 @@ use super::random::RandomClues;
 use super::repeats::{Fingerprint, Repeats};
 use crate::advice::Advice;
 use crate::board::Puzzle;
+use crate::deduce::Level;
 use crate::error::{Error, Refusal, Result};
 use crate::format::PuzzleFormat;
 use crate::machine::{Outlook, Settings, answer_each, seeded_or_fresh};
@@ -38,6 +39,7 @@ pub fn generate(size: u32, puzzles: u64) -> Result<Vec<Puzzle>> {
 pub struct Generate {
     size: u32,
     clues: Clues,
+    level: Option<Level>,
     random: Option<u64>,
     min_open: u32,
     unique: bool,
@@ -69,6 +71,7 @@ impl Generate {
         Self {
             size,
             clues: Clues::Queens,
+            level: None,
             random: None,
             min_open: 0,
             unique: false,
@@ -81,6 +84,18 @@ impl Generate {
     /// Sets the kind of clues.
     pub fn with(self, clues: Clues) -> Self {
         Self { clues, ..self }
+    }
+
+    /// Makes only puzzles of this level. With any clue left out, one would have more solutions or a higher level.
+    ///
+    /// ```
+    /// use nqueens::{Generate, Level};
+    ///
+    /// assert_eq!(nqueens::count(&Generate::new(10).level(Level::Easy).run()?[0])?, 1);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn level(self, level: Level) -> Self {
+        Self { level: Some(level), ..self }
     }
 
     /// Gives each puzzle this many random clues, and so any number of solutions. Queens do not attack each other.
@@ -225,10 +240,15 @@ impl Generate {
 
     fn maker(&self) -> Result<Maker> {
         self.check_min_open()?;
-        let Self { size, clues, random, min_open, .. } = *self;
+        let Self { size, clues, level, random, min_open, .. } = *self;
         Ok(match random {
+            Some(_) if level.is_some() => {
+                return Err(Error::Invalid(
+                    "a level is for puzzles with one solution, and not for random ones".into(),
+                ));
+            }
             Some(count) => Maker::Random(RandomClues { size, clues, count, min_open }.check()?),
-            None => Maker::Minimal(Minimiser::new(size, clues, &self.settings.resolve()?)?),
+            None => Maker::Minimal(Minimiser::new(size, clues, level, &self.settings.resolve()?)?),
         })
     }
 }

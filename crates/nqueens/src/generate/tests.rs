@@ -3,6 +3,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::clues::{Clue, puzzle_of};
 use super::{Clues, Generate, generate};
 use crate::board::{Diagonal, Puzzle, Remainder, Square};
+use crate::deduce::Level;
 use crate::error::Error;
 use crate::format::{PuzzleFormat, PuzzleReader};
 use crate::machine::Settings;
@@ -268,4 +269,32 @@ fn a_seed_gives_the_same_puzzles_on_any_machine() {
     assert_eq!(first(Generate::new(8)), "n = 8; init = [[0,3], [7,5], [1,6]]");
     assert_eq!(first(Generate::new(8).random(3)), "n = 8; init = [[3,4], [0,5], [7,7]]");
     assert_eq!(first(Generate::new(8).with(Clues::Blocks).random(2)), "n = 8; blocks = [[8,5], [2,7]]");
+}
+
+#[test]
+#[cfg_attr(emulated, ignore = "long, and adds no kernel")]
+fn a_puzzle_has_its_level_and_needs_each_clue_for_that() {
+    for (clues, level) in KINDS
+        .into_iter()
+        .flat_map(|clues| [Level::Easy, Level::Medium, Level::Hard].map(|level| (clues, level)))
+    {
+        for puzzle in Generate::new(9).with(clues).level(level).limit(4).seed(1).run().unwrap() {
+            assert_eq!(
+                (reference::solutions(&puzzle).unwrap().len(), Level::of(&puzzle)),
+                (1, level),
+                "{puzzle}"
+            );
+            let all = clues_of(&puzzle);
+            for left_out in 0..all.len() {
+                let fewer = puzzle_of(9, [&all[..left_out], &all[left_out + 1..]].concat()).unwrap();
+                assert!(
+                    Level::of(&fewer) > level || reference::solutions(&fewer).unwrap().len() > 1,
+                    "{puzzle}"
+                );
+            }
+        }
+    }
+    assert!(refusal(Generate::new(15).with(Clues::Diagonals).level(Level::Medium)).contains("up to n = 14"));
+    assert!(refusal(Generate::new(4).level(Level::Hard)).contains("found no hard puzzle"));
+    assert!(refusal(Generate::new(8).level(Level::Easy).random(2)).contains("not for random ones"));
 }
