@@ -124,6 +124,7 @@ fn what_is_too_large_or_makes_no_sense_is_refused() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs threads")]
 fn cancelling_is_an_error_and_no_early_answer() {
     let monitor = Monitor::new();
     let request = to_error(20, 0.001).settings(Settings::new().monitor(monitor.clone()));

@@ -32,6 +32,7 @@ fn every_call_refuses_a_number_that_is_no_size() {
     assert!(Puzzle::from(-8).to_text(crate::PuzzleFormat::Line).is_err());
     assert!(Puzzle::from(-8).add_queen(Square::new(1, 1)).is_err());
     // Cut to 32 bits, this would be the board of n = 8.
+    #[cfg(target_pointer_width = "64")]
     for outcome in outcomes(&((1_usize << 32) + 8).into()) {
         assert!(matches!(&outcome, Err(Error::TooLarge(text)) if text.contains("4294967304")), "{outcome:?}");
     }

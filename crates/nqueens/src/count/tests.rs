@@ -42,6 +42,7 @@ fn published_counts() {
 }
 
 #[test]
+#[cfg_attr(target_family = "wasm", ignore = "needs threads")]
 fn a_count_reports_progress_within_a_unit_and_can_be_cancelled() {
     for scheme in SCHEMES {
         let monitor = Monitor::new();

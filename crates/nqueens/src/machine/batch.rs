@@ -67,6 +67,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(target_family = "wasm", ignore = "needs threads")]
     fn a_slow_question_keeps_its_place_and_holds_the_others_up() {
         let (asked, mut taken) = (&AtomicU64::new(0), Vec::new());
         let room = WAITING_PER_THREAD * (THREADS - 1) + 1;
@@ -140,6 +141,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(target_family = "wasm", ignore = "needs threads")]
     fn few_questions_share_the_threads() {
         for (questions, each) in [(1, 4), (2, 2), (3, 1), (9, 1)] {
             let threads = |_, share: &Settings| Ok::<_, Error>(share.thread_count());

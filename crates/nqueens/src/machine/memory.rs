@@ -176,7 +176,8 @@ fn entry(table: &str, name: &str) -> Option<u64> {
     words.nth(1)?.parse().ok()
 }
 
-#[cfg(test)]
+// They need files.
+#[cfg(all(test, not(target_family = "wasm")))]
 mod tests {
     use super::*;
 

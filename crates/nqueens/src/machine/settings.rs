@@ -86,7 +86,8 @@ impl Settings {
         self.monitor.set_progress(0.0);
         self.monitor.set_outlook(Outlook::Unknown);
         Ok(Resources {
-            threads,
+            // WebAssembly cannot start a thread.
+            threads: if cfg!(target_family = "wasm") { 1 } else { threads },
             backend: self.simd.backend()?,
             memory: self.memory,
             monitor: self.monitor.clone(),
@@ -160,6 +161,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg_attr(target_family = "wasm", ignore = "needs threads")]
     fn a_small_budget_feeds_fewer_threads() {
         let share = |bytes| Settings::new().threads(8).memory(bytes).resolve()?.share_memory(0, 10 * MIB);
         assert_eq!(share(37 * MIB).unwrap(), (3, 10 * MIB));

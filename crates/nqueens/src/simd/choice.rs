@@ -21,6 +21,9 @@ pub enum Simd {
     Avx2,
     /// 128 bits on 64-bit Arm.
     Neon,
+    /// 128 bits in WebAssembly. It exists only in a build with `-C target-feature=+simd128`.
+    #[cfg(target_feature = "simd128")]
+    Simd128,
     /// Plain Rust, for any processor.
     Portable,
     /// As on a processor that has AVX-512 but lacks BITALG.
@@ -40,6 +43,8 @@ pub(crate) enum AnyBackend {
     Avx2(super::avx2::Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(super::neon::Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128(super::simd128::Simd128),
     Portable(Portable<4>),
     #[cfg(thorough)]
     Model16(Portable<16>),
@@ -55,6 +60,8 @@ macro_rules! with_backend {
             $crate::simd::AnyBackend::Avx2($backend) => $body,
             #[cfg(target_arch = "aarch64")]
             $crate::simd::AnyBackend::Neon($backend) => $body,
+            #[cfg(target_feature = "simd128")]
+            $crate::simd::AnyBackend::Simd128($backend) => $body,
             $crate::simd::AnyBackend::Portable($backend) => $body,
             #[cfg(thorough)]
             $crate::simd::AnyBackend::Model16($backend) => $body,
@@ -77,11 +84,18 @@ macro_rules! with_byte_backend {
 pub(crate) use with_byte_backend;
 
 impl Simd {
-    const FASTEST_FIRST: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable];
+    const FASTEST_FIRST: &[Self] = &[
+        Self::Avx512,
+        Self::Avx2,
+        Self::Neon,
+        #[cfg(target_feature = "simd128")]
+        Self::Simd128,
+        Self::Portable,
+    ];
 
     /// The instruction sets that this processor has. The first is the one that [`Simd::Auto`] takes.
     pub fn available() -> Vec<Self> {
-        Self::FASTEST_FIRST.into_iter().filter(|simd| simd.detect().is_some()).collect()
+        Self::FASTEST_FIRST.iter().copied().filter(|simd| simd.detect().is_some()).collect()
     }
 
     pub(crate) fn backend(self) -> Result<AnyBackend> {
@@ -93,7 +107,7 @@ impl Simd {
 
     fn detect(self) -> Option<AnyBackend> {
         match self {
-            Self::Auto => Self::FASTEST_FIRST.into_iter().find_map(Self::detect),
+            Self::Auto => Self::FASTEST_FIRST.iter().copied().find_map(Self::detect),
             #[cfg(target_arch = "x86_64")]
             Self::Avx512 => {
                 super::avx512::Avx512::detect().map(|plain| AnyBackend::Avx512(plain, plain.with_bitalg()))
@@ -106,6 +120,8 @@ impl Simd {
             Self::Avx2 => super::avx2::Avx2::detect().map(AnyBackend::Avx2),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => super::neon::Neon::detect().map(AnyBackend::Neon),
+            #[cfg(target_feature = "simd128")]
+            Self::Simd128 => Some(AnyBackend::Simd128(super::simd128::Simd128)),
             Self::Portable => Some(AnyBackend::Portable(Portable)),
             #[cfg(thorough)]
             Self::Model16 => Some(AnyBackend::Model16(Portable)),
@@ -117,7 +133,7 @@ impl Simd {
     #[cfg(test)]
     pub(crate) fn testable() -> Vec<Self> {
         if cfg!(emulated) {
-            return vec![Self::Neon];
+            return Self::available()[..1].to_vec();
         }
         let mut testable = Self::available();
         if testable.contains(&Self::Avx512) {

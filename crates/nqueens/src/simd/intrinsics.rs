@@ -12,6 +12,7 @@ macro_rules! operators {
             type Output = Self;
 
             #[inline(always)]
+            #[cfg_attr(target_family = "wasm", expect(unused_unsafe, reason = "its intrinsics are safe"))]
             fn $method(self, $b: $other) -> Self {
                 let $a = self;
                 // SAFETY: a vector exists, so the processor has its instructions.
@@ -39,6 +40,18 @@ pub(super) const fn compressing_orders<const LANES: usize, const SETS: usize>() 
     }
     orders
 }
+
+/// The same for four lanes and a shuffle of bytes: each lane number becomes the numbers of its four bytes.
+#[cfg(not(target_arch = "x86_64"))]
+pub(super) static COMPRESSING_BYTE_ORDERS: [[u32; 4]; 16] = {
+    let mut orders = compressing_orders();
+    let mut slot = 0;
+    while slot < 64 {
+        orders[slot / 4][slot % 4] = orders[slot / 4][slot % 4] * 0x0404_0404 + 0x0302_0100;
+        slot += 1;
+    }
+    orders
+};
 
 /// The number of set bits in each value of four bits.
 #[cfg(target_arch = "x86_64")]

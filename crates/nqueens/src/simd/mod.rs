@@ -15,7 +15,7 @@ mod avx512;
 mod choice;
 mod formatter;
 mod hints;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 mod intrinsics;
 mod kernel;
 #[cfg(target_arch = "aarch64")]
@@ -24,6 +24,8 @@ mod network;
 mod planes;
 mod portable;
 mod records;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(test)]
 mod tests;
 mod vector;

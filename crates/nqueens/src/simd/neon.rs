@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::intrinsics::{compressing_orders, operators};
+use super::intrinsics::{COMPRESSING_BYTE_ORDERS, operators};
 use super::kernel::EntryPoints;
 use super::vector::{Backend, STRIP, Strip, Vector};
 
@@ -11,17 +11,6 @@ pub(crate) struct Neon(());
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes(uint32x4_t);
-
-/// NEON shuffles bytes, so each lane number becomes the numbers of its four bytes.
-static ORDERS: [[u32; 4]; 16] = {
-    let mut orders = compressing_orders();
-    let mut slot = 0;
-    while slot < 64 {
-        orders[slot / 4][slot % 4] = orders[slot / 4][slot % 4] * 0x0404_0404 + 0x0302_0100;
-        slot += 1;
-    }
-    orders
-};
 
 impl Neon {
     pub(super) fn detect() -> Option<Self> {
@@ -107,7 +96,7 @@ impl Vector for Lanes {
 
     #[inline(always)]
     fn compress(self, keep: u32) -> Self {
-        let order = Neon(()).load(&ORDERS[keep as usize % 16]);
+        let order = Neon(()).load(&COMPRESSING_BYTE_ORDERS[keep as usize % 16]);
         // SAFETY: a vector proves NEON.
         Self::of_bytes(unsafe { vqtbl1q_u8(self.bytes(), order.bytes()) })
     }

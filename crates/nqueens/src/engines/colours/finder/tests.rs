@@ -5,7 +5,7 @@ use crate::board::Masks;
 use crate::engines::colours::counter::ProbeList;
 use crate::engines::colours::lattices::{Colour, EVEN, ODD, colours};
 use crate::engines::colours::lists::{BUSY, Lister, PATH, QUEENS_IN_A_PATH, QUIET};
-use crate::machine::Monitor;
+use crate::machine::{Draws, Monitor};
 use crate::simd::{Backend, Simd, with_backend};
 
 const SIZE: usize = 24;
@@ -34,8 +34,11 @@ impl Case {
         }
         let lines = [EVEN, ODD].map(|parity| Vec::from_iter((parity..SIZE).step_by(2)));
         let [black, _] = colours(&board, &lines, &lines);
-        let mut set_of =
-            |len| random.choose_multiple(0..SIZE / 2, len).into_iter().map(|line| 1 << line).sum();
+        let mut set_of = |len| {
+            let mut lines = Vec::from_iter(0..SIZE / 2);
+            random.permute(&mut lines);
+            lines[..len].iter().map(|line| 1 << line).sum()
+        };
         let rows = queens.map(&mut set_of);
         let columns = [EVEN, ODD].map(|parity| (0..SETS[parity]).map(|_| set_of(queens[parity])).collect());
         Self { black, rows, columns }
