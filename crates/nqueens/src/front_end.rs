@@ -18,7 +18,7 @@ use crate::list::List;
 #[cfg(feature = "checkpoint")]
 pub use crate::machine::TemporaryFile;
 pub use crate::machine::{
-    Outlook, SECONDS_PER_DAY, address_space_left, available_memory, chosen_adapter,
+    Outlook, SECONDS_PER_DAY, address_space_left, available_memory, chosen_adapter, monitor_with_listener,
     monitor_with_outlook, outlook, takes_over_a_day, thread_refused,
 };
 

@@ -36,6 +36,7 @@
 //! |---|---|
 //! | `checkpoint` | Counts that are saved, resumed and merged |
 //! | `gpu` | Counting on a graphics card |
+//! | `web` | The browser's clock, which a timeout and an approximate count need in WebAssembly |
 //! | `serde` | `Serialize` and `Deserialize` for the values: puzzles, solutions, verdicts and reports |
 //!
 //! With `serde`, rows and columns count from 1. A value that only the library could otherwise make is checked when it

@@ -1,6 +1,6 @@
 //! What a caller asks of an approximate count.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::approximation::Approximation;
 use super::runs::{Runs, check_fits_filter, remainder_unless_refuted};
@@ -10,7 +10,7 @@ use crate::board::Puzzle;
 use crate::count::check_size_by_square;
 use crate::engines::particles::{Filter, RunSizes};
 use crate::error::{Error, Result};
-use crate::machine::{Monitor, Outlook, Resources, Settings, seeded_or_fresh};
+use crate::machine::{Instant, Monitor, Outlook, Resources, Settings, seeded_or_fresh};
 
 /// The runs double in size after each so many. Small runs give an answer soon. Large runs are more even, so that the
 /// standard error can be trusted on a hard board too.

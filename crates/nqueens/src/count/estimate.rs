@@ -1,6 +1,6 @@
 //! How long a count will take, from random samples of it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::finished::FinishedUnits;
 use super::request::Count;
@@ -8,6 +8,7 @@ use super::shard::Shard;
 use super::shortcut::Shortcut;
 use super::timing::{DRIFT, Samples, mean_and_uncertainty};
 use crate::error::Result;
+use crate::machine::Instant;
 
 /// The factor by which a search's guess at the time that it still needs may be off.
 const SEARCH_UNCERTAINTY: f64 = 3.0;

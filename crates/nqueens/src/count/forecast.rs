@@ -3,13 +3,13 @@
 //! The first units of a large board may be ten times cheaper than the rest. So the count's own pace means nothing until
 //! many batches are done, and where that takes long, it times random samples first.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::shard::Shard;
 use super::timing::{Samples, mean_and_uncertainty};
 use crate::engines::counting::units::{Pace, Units};
 use crate::error::Result;
-use crate::machine::{Monitor, Outlook};
+use crate::machine::{Instant, Monitor, Outlook};
 
 /// This many batches from all over the count are a fair sample of it. Quick ones end first, so each thread must have
 /// done several.
@@ -98,6 +98,7 @@ mod tests {
     }
 
     #[test]
+    #[cfg_attr(target_family = "wasm", ignore = "needs threads")]
     fn the_pace_counts_only_after_many_batches_and_before_the_last() {
         let engine = sound_engine(Scheme::Colours1, &Settings::new().threads(2));
         let (units, monitor) = (engine.units(&Puzzle::new(22), false), monitor_with_outlook());

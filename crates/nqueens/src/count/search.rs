@@ -1,12 +1,12 @@
 //! Counting a tight puzzle by visiting its few solutions, where an engine would go through units in vain.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::board::{Group, Puzzle, Remainder};
 use crate::engines::tightest::{Exploration, LineMasks};
 use crate::error::Result;
-use crate::machine::Resources;
+use crate::machine::{Instant, Resources};
 
 /// The search's estimate of its own progress is rough at first. So we trust it only after the search has had this share
 /// of the time that the other way would take.

@@ -1,14 +1,14 @@
 //! Timing random samples of a shard's units, so that they stand for all.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::schedule::batch_for;
 use super::shard::Shard;
 use crate::engines::counting::meter::{Meter, Timing, UnitSpacing};
 use crate::engines::counting::units::{TimingPlan, Units, WarmUp};
 use crate::error::Result;
-use crate::machine::{Monitor, lock, on_threads};
+use crate::machine::{Instant, Monitor, lock, on_threads};
 
 /// Samples cannot show how much a machine's speed drifts, so the range is widened by this share.
 pub(super) const DRIFT: f64 = 0.1;

@@ -1,6 +1,7 @@
 //! What the engines may use: threads, memory, files and graphics cards; and how they are watched and stopped.
 
 mod batch;
+mod clock;
 mod device;
 #[cfg(feature = "gpu")]
 mod gpu;
@@ -17,6 +18,7 @@ mod temporary_file;
 mod threads;
 
 pub use batch::answer_each;
+pub(crate) use clock::Instant;
 pub use device::{Adapter, Device};
 #[cfg(feature = "gpu")]
 pub(crate) use gpu::Gpu;
@@ -26,7 +28,9 @@ pub(crate) use in_order::InOrder;
 pub(crate) use large_buffer::LargeBuffer;
 pub(crate) use memory::{MIB, ensure_room, memory_limit};
 pub use memory::{address_space_left, available_memory};
-pub use monitor::{Monitor, Outlook, SECONDS_PER_DAY, monitor_with_outlook, outlook, takes_over_a_day};
+pub use monitor::{
+    Monitor, Outlook, SECONDS_PER_DAY, monitor_with_listener, monitor_with_outlook, outlook, takes_over_a_day,
+};
 #[cfg(not(feature = "gpu"))]
 pub(crate) use no_gpu::no_gpu_engine;
 #[cfg(not(feature = "gpu"))]

@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::clock::Instant;
 use super::threads::lock;
 use crate::error::{Error, Result};
 
@@ -32,6 +33,7 @@ pub struct Monitor {
     after: f64,
     /// Only if somebody wants to know the time left, and this monitor is for the whole work.
     outlook: Option<Arc<Mutex<Outlook>>>,
+    listener: Option<fn(f64)>,
 }
 
 /// What the progress says about the time left.
@@ -54,6 +56,12 @@ pub enum Outlook {
 /// A monitor that has an [`outlook`]. A count of hours takes some seconds longer with it.
 pub fn monitor_with_outlook() -> Monitor {
     Monitor { outlook: Some(Arc::default()), ..Monitor::new() }
+}
+
+/// A monitor that calls `listener` with its progress whenever that moves. It is for a program with only one thread,
+/// which cannot watch the work from outside.
+pub fn monitor_with_listener(listener: fn(f64)) -> Monitor {
+    Monitor { listener: Some(listener), ..Monitor::new() }
 }
 
 /// What the monitor's progress says about the time left in the current call.
@@ -108,8 +116,8 @@ impl Monitor {
 
     /// As [`Self::part`], except that the new monitor does move this monitor's progress.
     pub(crate) fn follower(&self) -> Self {
-        let Self { progress, before, after, outlook, .. } = self.clone();
-        Self { progress, before, after, outlook, ..self.part() }
+        let Self { progress, before, after, outlook, listener, .. } = self.clone();
+        Self { progress, before, after, outlook, listener, ..self.part() }
     }
 
     /// A copy of this monitor for one stage of the work. The copy's progress from 0 to 1 fills `range` of this
@@ -136,12 +144,14 @@ impl Monitor {
 
     pub(crate) fn set_progress(&self, done: f64) {
         self.progress.store((self.before + self.share() * done).to_bits(), Relaxed);
+        self.tell_listener();
     }
 
     /// As [`Self::set_progress`], but it never goes back. Threads may then report in any order.
     pub(crate) fn reach(&self, done: f64) {
         // The bits of positive numbers are in the same order as the numbers.
         self.progress.fetch_max((self.before + self.share() * done).to_bits(), Relaxed);
+        self.tell_listener();
     }
 
     pub(crate) fn wants_outlook(&self) -> bool {
@@ -159,6 +169,13 @@ impl Monitor {
         let _ = self
             .progress
             .fetch_update(Relaxed, Relaxed, |done| Some((f64::from_bits(done) + share).to_bits()));
+        self.tell_listener();
+    }
+
+    fn tell_listener(&self) {
+        if let Some(listener) = self.listener {
+            listener(self.progress());
+        }
     }
 }
 
@@ -181,6 +198,17 @@ mod tests {
             monitor.set_outlook(Outlook::Measured { seconds, uncertainty: 1.5 });
             assert_eq!([after(1, 0.5), after(60, 0.0)], [expected; 2]);
         }
+    }
+
+    #[test]
+    fn a_listener_hears_of_each_move_of_the_whole_progress() {
+        static HEARD: Mutex<Vec<f64>> = Mutex::new(Vec::new());
+        let stage = monitor_with_listener(|done| lock(&HEARD).push(done)).stage(0.5..1.0).follower();
+        stage.set_progress(0.0);
+        stage.advance(0.5);
+        stage.part().set_progress(0.1);
+        stage.reach(1.0);
+        assert_eq!(*lock(&HEARD), [0.5, 0.75, 1.0]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! What a caller asks of a search for one solution.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::answer::{Answer, Report, Rows};
 use super::strategy;
@@ -8,7 +8,7 @@ use crate::board::{By, Puzzle, Solution, in_chunks};
 use crate::check::check_large;
 use crate::error::{Error, Result};
 use crate::limits::{MAX_PUZZLE, MAX_SEEDED, MAX_SOLVED};
-use crate::machine::{Resources, Settings, ensure_room};
+use crate::machine::{Instant, Resources, Settings, ensure_room};
 
 /// What a search holds for each column: five lists of rows, and the queens on each diagonal.
 const BYTES_PER_COLUMN: u64 = 30;

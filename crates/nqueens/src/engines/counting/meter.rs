@@ -1,10 +1,9 @@
 //! Progress and timing within a unit, which on the largest boards lasts for hours.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use crate::error::Result;
-use crate::machine::Monitor;
+use crate::machine::{Instant, Monitor};
 
 /// A range of some work. One whole unit is the range from 0 to 1.
 #[derive(Clone, Copy)]
