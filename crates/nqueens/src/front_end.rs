@@ -5,7 +5,7 @@ use std::io::Write;
 
 pub use crate::advice::Advice;
 pub use crate::audit::{
-    BoardOfText, Cause, Example, Findings, Hint, Mistake, Review, grade,
+    BoardOfText, Cause, Example, Findings, Hint, Mistake, Review, describe_reading, grade,
 };
 pub use crate::board::guess_solutions;
 pub use crate::deduce::{BoardLine, Game, NextMove};

@@ -3,6 +3,7 @@
 use crate::board::{Base, By, Placement, Square};
 use crate::check::Fault;
 use crate::error::Result;
+use crate::limits::MAX_DRAWN;
 use crate::machine::ensure_room;
 
 /// Of a longer solution, only the start is shown.
@@ -19,6 +20,8 @@ pub struct Example {
     pub fault: Fault,
     /// Its queens as they were read, so that a misreading shows.
     pub read_as: String,
+    /// The queens themselves, if the board is small enough to be drawn.
+    pub placement: Option<Placement>,
     /// See [`Placement::attacking_pairs`].
     pub attacking_pairs: u64,
 }
@@ -34,7 +37,8 @@ impl Example {
     ) -> Result<Self> {
         ensure_room(2 * size_of_val(queens.queens()) as u64, "counting the attacks")?;
         let (read_as, attacking_pairs) = (spell(queens, base, by), queens.attacking_pairs());
-        Ok(Self { solution, line, fault, read_as, attacking_pairs })
+        let placement = (queens.size() <= MAX_DRAWN).then(|| queens.clone());
+        Ok(Self { solution, line, fault, read_as, placement, attacking_pairs })
     }
 
     /// `[1, 2, 3, 4]: the queens on … share a diagonal; 6 attacking pairs`.

@@ -9,6 +9,7 @@ mod findings;
 mod grade;
 mod hint;
 mod packing;
+mod report;
 mod review;
 #[cfg(test)]
 mod tests;
@@ -20,5 +21,6 @@ pub use example::Example;
 pub use findings::Findings;
 pub use grade::{Mistake, grade};
 pub use hint::Hint;
+pub use report::describe_reading;
 pub use review::Review;
 pub use text::BoardOfText;

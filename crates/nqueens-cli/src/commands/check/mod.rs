@@ -1,15 +1,13 @@
 mod each_line;
-mod reading;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use nqueens::front_end::{BoardOfText, Refusal, Review};
-use nqueens::{Error, Settings};
+use nqueens::front_end::{BoardOfText, Refusal, Review, describe_reading};
+use nqueens::{By, Error, Settings};
 
 use self::each_line::Grading;
-use self::reading::describe_reading;
 use crate::arguments::ByOption;
 use crate::input::{Constraints, open};
 use crate::output::print_verdict;
@@ -96,7 +94,8 @@ impl Args {
         json["total"] = total.map(|total| total.to_string()).into();
         print_verdict(if self.json { json.to_string() } else { report.text() })?;
 
-        session.warn(describe_reading(reader.reading(), by));
+        let other_way = if by == By::Column { "with --by row" } else { "without --by row" };
+        session.warn(describe_reading(reader.reading(), other_way));
         if let Some(hint) = report.findings.hint.filter(|_| report.findings.cause.is_none()) {
             session.warn(describe_hint(hint));
         }
