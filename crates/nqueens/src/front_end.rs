@@ -9,6 +9,7 @@ pub use crate::audit::{
 };
 pub use crate::board::guess_solutions;
 pub use crate::deduce::{BoardLine, Game, NextMove};
+pub use crate::draw::QUEEN_OUTLINE;
 use crate::error::Result;
 pub use crate::error::{Refusal, message, with_advice};
 pub use crate::format::Lines;

@@ -10,4 +10,4 @@ mod tests;
 
 pub use heat_map::{heat_map, heat_map_of_shares};
 pub use sheet::Sheet;
-pub(crate) use svg::QUEEN_OUTLINE;
+pub use svg::QUEEN_OUTLINE;

@@ -5,7 +5,7 @@ use super::sheet::{DrawnBoard, KeyEntry, Queen, Sheet};
 use crate::board::Square;
 
 /// A crown with five pearls on a base, in a square of 100.
-pub(crate) const QUEEN_OUTLINE: &str = "M24 72 14 35 31 55 31 26 43 51 50 21 57 51 69 26 69 55 86 35 76 72Z\
+pub const QUEEN_OUTLINE: &str = "M24 72 14 35 31 55 31 26 43 51 50 21 57 51 69 26 69 55 86 35 76 72Z\
     M25 76h50a4.5 4.5 0 0 1 0 9H25a4.5 4.5 0 0 1 0-9Z\
     M9 32a5 5 0 1 1 0 .1ZM26 23a5 5 0 1 1 0 .1ZM45 18a5 5 0 1 1 0 .1ZM64 23a5 5 0 1 1 0 .1ZM81 32a5 5 0 1 1 0 .1Z";
 
