@@ -3,6 +3,7 @@
 //! Each script imports only from those before it, and no two on a page declare the same name. So they also work as one.
 
 pub(super) const STYLES: &str = concat!(
+    include_str!("colours.css"),
     include_str!("text.css"),
     include_str!("board.css"),
     include_str!("charts.css"),
