@@ -1,0 +1,17 @@
+// Buttons that copy some text.
+
+const MILLISECONDS_OF_FEEDBACK = 2000;
+
+export function copyOnPress(button: HTMLButtonElement, text: () => string): void {
+  const name = button.textContent;
+  button.ariaLive = "polite";
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "The browser forbids copying";
+    }
+    setTimeout(() => button.replaceChildren(name), MILLISECONDS_OF_FEEDBACK);
+  });
+}

@@ -1,0 +1,64 @@
+// All that the page remembers, and the views that follow it.
+//
+// It lives in the browser's history. The address has what a link should carry, and the rest is stored beside it. So a
+// reload keeps a game, a link does not give it away, and Back returns to an earlier board with its game.
+
+import { type Address, HOME, readAddress, writeAddress } from "./address.ts";
+import { showIf, write } from "./elements.ts";
+import type { Board } from "./library.ts";
+import type { Turn } from "./play/game.ts";
+import { messageOf, sentence } from "./words.ts";
+
+interface Private {
+  turns: Turn[];
+  // The command that makes this puzzle, if it was generated.
+  origin: string | null;
+}
+
+export type State = Address & Private;
+
+const NEW_GAME: Private = { turns: [], origin: null };
+
+export let state: State = { ...HOME, ...NEW_GAME };
+
+const listeners: (() => void)[] = [];
+
+export function onStateChange(listener: () => void): void {
+  listeners.push(listener);
+}
+
+// Shows a problem with the board or the link, until the next change.
+export function warn(message: string): void {
+  write("warning", message);
+  showIf("warning", message !== "");
+}
+
+function become(next: State): void {
+  state = next;
+  warn("");
+  for (const listener of listeners) listener();
+}
+
+export function update(changes: Partial<Pick<State, "tab" | "search" | "turns">>): void {
+  become({ ...state, ...changes });
+  history.replaceState(privatePart(), "", writeAddress(state));
+}
+
+export function changeBoard(board: Board, origin: string | null = null): void {
+  become({ ...state, ...NEW_GAME, board, origin });
+  history.pushState(privatePart(), "", writeAddress(state));
+}
+
+const privatePart = (): Private => ({ turns: state.turns, origin: state.origin });
+
+export function followHistory(): void {
+  let address: Address;
+  try {
+    address = readAddress(location.hash);
+  } catch (error) {
+    become({ ...HOME, ...NEW_GAME });
+    warn(`This link cannot be opened. ${sentence(messageOf(error))} Here is an empty board instead.`);
+    return;
+  }
+  become({ ...address, ...(history.state ?? NEW_GAME) });
+}
