@@ -1,0 +1,28 @@
+// A game is the list of its turns, so undoing one is leaving it out.
+
+import type { Change, Piece, Position, Square } from "../library.ts";
+import { isAmong, squareText } from "../squares.ts";
+
+// What one press of a square or a button has done.
+export type Turn = Change[];
+
+export function positionAfter(turns: Turn[]): Position {
+  const lastChanges = new Map<string, Change>();
+  for (const change of turns.flat()) {
+    // A hint depends on the order of the pieces, so the square moves to the end.
+    lastChanges.delete(squareText(change.square));
+    lastChanges.set(squareText(change.square), change);
+  }
+  const squaresWith = (wanted: Piece): Square[] =>
+    [...lastChanges.values()].filter(({ piece }) => piece === wanted).map(({ square }) => square);
+  return { queens: squaresWith("queen"), marks: squaresWith("mark") };
+}
+
+// Puts the piece on the square, or takes it off if it is there.
+export function toggle(piece: Piece, square: Square, position: Position): Change {
+  const isThere = isAmong(square, piece === "queen" ? position.queens : position.marks);
+  return { square, piece: isThere ? null : piece };
+}
+
+export const clearing = ({ queens, marks }: Position): Turn =>
+  [...queens, ...marks].map((square) => ({ square, piece: null }));
