@@ -54,7 +54,7 @@ export class BoardView {
     const rows = timesOver(size, () => timesOver(size, () => make("div", { role: "gridcell" })));
     this.cells = rows.flat();
     this.cells[0]?.setAttribute("tabindex", "0");
-    this.grid.replaceChildren(...rows.map((cells) => make("div", { role: "row" }, ...cells)));
+    this.grid.replaceChildren(...rows.map(rowOf));
     this.frame.style.setProperty("--size", String(size));
     this.pieces.setAttribute("viewBox", `0 0 ${size} ${size}`);
   }
@@ -69,6 +69,10 @@ export class BoardView {
 
 const timesOver = <T>(length: number, item: (index: number) => T): T[] =>
   Array.from({ length }, (_, index) => item(index));
+
+// Without a name of its own, a row would be read out square by square.
+const rowOf = (cells: HTMLElement[], before: number): HTMLElement =>
+  make("div", { role: "row", ariaLabel: `row ${before + 1}` }, ...cells);
 
 function lookOf(words: string[], heat: Heat | undefined): string {
   if (words.includes("blocked")) return "blocked";

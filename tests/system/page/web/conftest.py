@@ -36,6 +36,10 @@ class App:
     def go_to(self, tab):
         self.page.get_by_role("tab", name=tab).click()
 
+    def type_size(self, text):
+        self.page.get_by_label("Size", exact=True).select_text()
+        self.page.keyboard.type(f"{text}\n")
+
     def square(self, row, column):
         return self.view.locator("[role=row]").nth(row - 1).locator("[role=gridcell]").nth(column - 1)
 

@@ -136,7 +136,6 @@ def test_a_long_count_shows_progress_and_ends_at_the_next_edit(app):
     expect(page.locator("#count-note")).to_have_text("Stopped.")
     app.press("Count exactly")
     expect(bar).to_be_visible()
-    page.get_by_label("Size", exact=True).fill("8")
-    page.keyboard.press("Enter")
+    app.type_size("8")
     expect(page.locator("#count")).to_have_text("92 solutions")
     expect(bar).to_be_hidden()

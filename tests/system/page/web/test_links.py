@@ -59,7 +59,6 @@ def test_a_damaged_link_gets_its_cause(app, fields, cause):
 def test_a_size_past_the_limit_leaves_the_game_alone(app):
     page = app.open()
     app.square(1, 1).click()
-    page.get_by_label("Size", exact=True).fill("1000")
-    page.keyboard.press("Enter")
+    app.type_size("1000")
     expect(page.get_by_role("alert")).to_contain_text("up to n = 100")
     assert app.squares_with("queen") == {(1, 1)}
