@@ -45,7 +45,7 @@ def time_page(browser: Browser, size: int, expected: int) -> tuple[float, list[f
     """Opens the page afresh. Returns the seconds until it is usable, and those that it shows for each count."""
     page = browser.new_page()
     page.add_init_script(WATCH_START)
-    page.goto(f"{PAGE.as_uri()}#tab=play&n={size}")
+    page.goto(f"{PAGE.as_uri()}#tab=play&size={size}x{size}")
     usable = page.evaluate("usableAt")
     counts = []
     for _ in range(RUNS):
@@ -55,7 +55,10 @@ def time_page(browser: Browser, size: int, expected: int) -> tuple[float, list[f
             sys.exit("the page and the baseline disagree")
         counts.append(float(re.findall(r"\d+\.\d+", note)[0]))
         page.wait_for_selector("#heat-key:not(.waiting)")
+        # The page would remember the count of the same board.
         page.click("#play-tab")
+        page.click("#smaller")
+        page.click("#larger")
     page.close()
     return usable, counts
 

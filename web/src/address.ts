@@ -1,4 +1,4 @@
-// The address of the page, such as `#tab=play&queens=4,2+5,4&n=8`. It holds what somebody would send as a link.
+// The address of the page, such as `#tab=play&queens=4,2+5,4&size=8x8`. It holds what somebody would send as a link.
 
 import { type Board, readBoard } from "./library.ts";
 import { MAX_LINK_CHARACTERS, readSize } from "./limits.ts";
@@ -11,7 +11,7 @@ export type Tab = (typeof TABS)[number];
 export const LOCAL_STRATEGIES = ["hill-climbing", "min-conflicts", "annealing"];
 const STRATEGIES = ["backtracking", "forward", "fewest", ...LOCAL_STRATEGIES];
 
-const FIELDS = ["tab", "strategy", "first", "seed", "queens", "blocked", "n"];
+const FIELDS = ["tab", "strategy", "first", "seed", "queens", "blocked", "size"];
 
 // What the Watch tab shows. Only a local search minds the seed, and only the others can go past their `first` solution.
 export interface Search {
@@ -32,7 +32,7 @@ export const HOME: Address = {
   search: { strategy: "backtracking", first: false, seed: 1 },
 };
 
-// The size comes last, so that a link that was cut short cannot pass for another puzzle.
+// The size comes last and has both sides, so that a link that was cut short anywhere cannot pass for another puzzle.
 export function writeAddress({ tab, board, search }: Address): string {
   const isUsual = (field: keyof Search): boolean => search[field] === HOME.search[field];
   const fields = {
@@ -42,7 +42,7 @@ export function writeAddress({ tab, board, search }: Address): string {
     seed: isUsual("seed") ? "" : search.seed,
     queens: board.queens.map(squareText).join("+"),
     blocked: board.blocked.map(squareText).join("+"),
-    n: board.size,
+    size: `${board.size}x${board.size}`,
   };
   const written = Object.entries(fields).filter(([, value]) => value !== "");
   return `#${written.map(([name, value]) => `${name}=${value}`).join("&")}`;
@@ -69,10 +69,11 @@ export function readAddress(hash: string): Address {
 }
 
 function boardOf(fields: URLSearchParams): Board {
-  const sizeText = fields.get("n");
-  if (sizeText === null) throw new Error("it lacks the size of the board, “n”, and may have been cut short");
-  const squares = (name: string): string[] => fields.get(name)?.split(" ") ?? [];
-  const board = readBoard(readSize(sizeText), squares("queens"), squares("blocked"));
+  const side = fields.get("size")?.match(/^(\d+)x\1$/)?.[1];
+  if (side === undefined) throw new Error("it lacks a size such as “size=8x8”, and may have been cut short");
+  // In an address, a plus stands for a space, unless some program on the way has escaped it.
+  const squares = (name: string): string[] => fields.get(name)?.split(/[ +]/) ?? [];
+  const board = readBoard(readSize(side), squares("queens"), squares("blocked"));
   if (board.queens.length > board.size) throw new Error("it has more queens than the board has columns");
   return board;
 }

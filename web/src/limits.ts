@@ -15,7 +15,7 @@ export const MAX_CHECKED_BYTES = 50_000_000;
 
 export function readSize(text: string): number {
   const size = /^\d+$/.test(text) ? Number(text) : 0;
-  if (size < 1) throw new Error("the size of a board is a whole number, such as 8");
+  if (size < 1) throw new Error("the size of a board is a whole number from 1 up, such as 8");
   if (size > MAX_SIZE)
     throw new Error(`this page takes boards up to n = ${figure(MAX_SIZE)}; the command goes further`);
   return size;

@@ -41,9 +41,11 @@ pub fn puzzle_of(board: Ts<Board>) -> Result<Puzzle, JsError> {
 /// Reads squares as the command's `--queen` and `--block` do.
 #[wasm_bindgen(js_name = readBoard)]
 pub fn read_board(size: u32, queens: Vec<String>, blocked: Vec<String>) -> Result<Ts<Board>, JsError> {
-    let read = |texts: Vec<String>| {
-        texts.iter().map(|text| Square::parse(text, Base::One, size)).collect::<Result<_, _>>()
+    let square = |text: &String| {
+        Square::parse(text, Base::One, size)
+            .map_err(|error| JsError::new(&format!("it has “{text:.20}”, and {error}")))
     };
+    let read = |texts: Vec<String>| texts.iter().map(square).collect::<Result<_, _>>();
     let as_given = Board { size, queens: read(queens)?, blocked: read(blocked)? };
     // A puzzle has each square once, and in order.
     Ok(Board::of(&as_given.puzzle()?).into_ts()?)

@@ -6,28 +6,28 @@ from playwright.sync_api import expect
 
 
 def playing(app):
-    app.open("queens=4,2&blocked=1,1&n=8")
+    app.open("queens=4,2&blocked=1,1&size=8x8")
     app.square(5, 3).click()
     app.press("Hint")
     app.page.wait_for_selector("#follow-hint")
 
 
 def exploring(app):
-    app.open("tab=explore&queens=4,2&blocked=1,1&n=10").locator("#solutions button").nth(1).click()
+    app.open("tab=explore&queens=4,2&blocked=1,1&size=10x10").locator("#solutions button").nth(1).click()
     app.page.wait_for_selector("#heat-key:not(.waiting)")
 
 
 def watching(app):
-    app.open("tab=watch&n=6").frame_locator("iframe").locator("#next-solution").click()
+    app.open("tab=watch&size=6x6").frame_locator("iframe").locator("#next-solution").click()
 
 
 def checking(app):
-    app.open("tab=check&n=8").fill("#output", "1 6 8 3 7 4 5 2")
+    app.open("tab=check&size=8x8").fill("#output", "1 6 8 3 7 4 5 2")
     app.page.wait_for_selector("#fault")
 
 
 def refusing(app):
-    app.open("n=101")
+    app.open("size=101x101")
 
 
 VIEWS = [playing, exploring, watching, checking, refusing]

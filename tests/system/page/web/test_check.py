@@ -29,7 +29,7 @@ def has_verdict_of_command(app, text, heading):
     ],
 )
 def test_the_verdict_is_the_commands(app, text, choices, heading):
-    page = app.open("tab=check&queens=2,1&n=4")
+    page = app.open("tab=check&queens=2,1&size=4x4")
     for control, value in choices.items():
         page.check(f"#{control}") if value is True else page.select_option(f"#{control}", value)
     page.fill("#output", text)
@@ -37,7 +37,7 @@ def test_the_verdict_is_the_commands(app, text, choices, heading):
 
 
 def test_the_first_fault_is_drawn(app):
-    page = app.open("tab=check&n=8")
+    page = app.open("tab=check&size=8x8")
     text = "1 5 8 6 3 7 2 4\n1 6 8 3 7 4 5 2\n1 1 1 1 1 1 1 1"
     page.fill("#output", text)
     has_verdict_of_command(app, text, "Wrong")
@@ -49,14 +49,14 @@ def test_the_first_fault_is_drawn(app):
 
 
 def test_advice_names_the_controls_of_the_page(app):
-    page = app.open("tab=check&n=8")
+    page = app.open("tab=check&size=8x8")
     for text, advice in [("1 3 0 2", "set “Rows count from” to 0"), (".*..\n...*\n*...\n..*.", "under “A star is”")]:
         page.fill("#output", text)
         expect(page.locator("#verdict")).to_contain_text(advice)
 
 
 def test_a_file_is_chosen_or_dropped(app):
-    page = app.open("tab=play&n=8")
+    page = app.open("tab=play&size=8x8")
     page.evaluate(SEND, ["drop", "dataTransfer", "1 2 3 4", 1])
     has_verdict_of_command(app, "1 2 3 4", "Wrong")
     expect(page.locator("#attached-name")).to_contain_text("<b>mine</b>.txt")
@@ -68,7 +68,7 @@ def test_a_file_is_chosen_or_dropped(app):
 
 
 def test_a_long_paste_is_checked_and_a_huge_one_refused(app):
-    page = app.open("tab=check&n=8")
+    page = app.open("tab=check&size=8x8")
     page.evaluate(SEND, ["paste", "clipboardData", "2 4 1 3\n", 7_000_000])
     expect(page.locator("#report")).to_contain_text("has 56 MB, and this page checks up to 50 MB")
     page.evaluate(SEND, ["paste", "clipboardData", "2 4 1 3\n", 200_000])
@@ -79,7 +79,7 @@ def test_a_long_paste_is_checked_and_a_huge_one_refused(app):
 
 
 def test_an_unreadable_text_gets_its_cause(app):
-    page = app.open("tab=check&n=8")
+    page = app.open("tab=check&size=8x8")
     page.fill("#output", "[2, 4, 1, 3]\n[3, 1")
     expect(page.locator("#verdict")).to_contain_text("Not checked")
     expect(page.locator("#report")).to_contain_text("cut short")

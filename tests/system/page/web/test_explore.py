@@ -22,7 +22,7 @@ def go_to_number(app, text, answer):
 
 
 def test_the_count_and_the_heat_map_follow_the_edits(app):
-    page = app.open("tab=explore&n=9")
+    page = app.open("tab=explore&size=9x9")
     expect(page.locator("#count")).to_have_text("352 solutions")
     app.square(4, 2).click()
     app.square(1, 1).click(button="right")
@@ -40,13 +40,13 @@ def test_the_count_and_the_heat_map_follow_the_edits(app):
 
 
 def test_a_board_without_solutions_says_why(app):
-    page = app.open("tab=explore&queens=1,1+40,40&n=50")
+    page = app.open("tab=explore&queens=1,1+40,40&size=50x50")
     expect(page.locator("#count")).to_have_text("0 solutions")
     expect(page.locator("#count-note")).to_contain_text("share a diagonal")
 
 
 def test_it_pages_through_the_solutions_in_order(app):
-    page = app.open("tab=explore&queens=4,2&n=8")
+    page = app.open("tab=explore&queens=4,2&size=8x8")
     expected = app.run("list 8 --queen 4,2").splitlines()
     entries = page.locator("#solutions span")
     expect(entries).to_have_text(expected[:5])
@@ -62,7 +62,7 @@ def test_it_pages_through_the_solutions_in_order(app):
 
 
 def test_it_jumps_to_any_solution(app):
-    app.open("tab=explore&n=16")
+    app.open("tab=explore&size=16x16")
     go_to_number(app, "10,000,000", f"Solution 10,000,000: {app.run('list 16 --skip 9999999 --limit 1')}")
     assert listed(app) == app.run_shown("list").splitlines()
     go_to_number(app, "14772513", "fewer than 14,772,513 solutions")
@@ -70,7 +70,7 @@ def test_it_jumps_to_any_solution(app):
     go_to_number(app, "1,5", "1 is the first")
 
 
-@pytest.mark.parametrize("board", ["n=10", "queens=4,2&n=13"])
+@pytest.mark.parametrize("board", ["size=10x10", "queens=4,2&size=13x13"])
 def test_a_random_solution_is_the_commands(app, board):
     status = app.open(f"tab=explore&{board}").locator("#solutions-status")
     app.press("Random")
@@ -80,7 +80,7 @@ def test_a_random_solution_is_the_commands(app, board):
 
 @pytest.mark.parametrize("form", ["plain", "csv", "json", "jsonl"])
 def test_the_download_is_the_commands_list(app, form):
-    page = app.open("tab=explore&blocked=1,1&n=11")
+    page = app.open("tab=explore&blocked=1,1&size=11x11")
     page.get_by_label("Format of the list").select_option(form)
     # Playwright gets no downloads from Firefox, so this reads the file that is handed to the browser.
     page.evaluate("""() => {
@@ -97,14 +97,14 @@ def test_the_download_is_the_commands_list(app, form):
 def test_the_browser_saves_the_download(app, browser):
     if browser.browser_type.name == "firefox":
         pytest.skip("Playwright gets no downloads from Firefox")
-    with app.open("tab=explore&n=8").expect_download() as download:
+    with app.open("tab=explore&size=8x8").expect_download() as download:
         app.press("Download all")
     assert download.value.suggested_filename == "nqueens-8.txt"
     assert download.value.path().read_text().strip() == app.run("list 8 --format plain")
 
 
 def test_a_large_board_is_estimated(app):
-    page = app.open("tab=explore&n=40")
+    page = app.open("tab=explore&size=40x40")
     expect(app.view.locator("pre")).to_contain_text("--error 0.5 --seed 0\n")
     estimates = page.inner_text("#count"), app.run_shown("count")
     (ours, our_error), (theirs, their_error) = (
@@ -121,13 +121,13 @@ def test_a_large_board_is_estimated(app):
 
 
 def test_an_estimate_can_be_made_exact(app):
-    page = app.open("tab=explore&n=17")
+    page = app.open("tab=explore&size=17x17")
     app.press("Count exactly")
     expect(page.locator("#count")).to_have_text(f"{int(app.run('count 17')):,} solutions")
 
 
 def test_a_long_count_shows_progress_and_ends_at_the_next_edit(app):
-    page = app.open("tab=explore&n=21")
+    page = app.open("tab=explore&size=21x21")
     bar = page.locator("#count-progress progress")
     app.press("Count exactly")
     expect(page.locator("#count-progress")).to_contain_text("Counting")

@@ -19,7 +19,7 @@ def ask(app, button, answer):
 
 
 def test_the_mouse_places_marks_and_takes_back(app):
-    page = app.open("n=4")
+    page = app.open("size=4x4")
     app.square(2, 1).click()
     app.square(1, 1).click(button="right")
     app.square(4, 4).click(modifiers=["Shift"])
@@ -37,7 +37,7 @@ def test_the_mouse_places_marks_and_takes_back(app):
 
 
 def test_a_finger_places_and_marks(finger, app):
-    page = app.open("n=6")
+    page = app.open("size=6x6")
     app.square(2, 1).tap()
     page.get_by_role("radio", name="Mark").tap()
     app.square(6, 6).tap()
@@ -45,7 +45,7 @@ def test_a_finger_places_and_marks(finger, app):
 
 
 def test_the_keys_alone_solve_a_board(app):
-    page = app.open("n=4")
+    page = app.open("size=4x4")
     for _ in range(10):
         if not page.evaluate("document.activeElement.role === 'gridcell'"):
             page.keyboard.press("Tab")
@@ -58,7 +58,7 @@ def test_the_keys_alone_solve_a_board(app):
 
 
 def test_each_clash_is_a_line_between_its_queens(app):
-    page = app.open("queens=1,1&n=8")
+    page = app.open("queens=1,1&size=8x8")
     for square in [(4, 4), (4, 7), (2, 3)]:
         app.square(*square).click()
     ends = "all => all.map((line) => ['y1', 'x1', 'y2', 'x2'].map((end) => line[end].baseVal.value + 0.5))"
@@ -67,7 +67,7 @@ def test_each_clash_is_a_line_between_its_queens(app):
 
 
 def test_the_puzzle_and_the_number_of_queens_stay_as_they_are(app):
-    page = app.open("queens=1,1&blocked=2,2&n=2")
+    page = app.open("queens=1,1&blocked=2,2&size=2x2")
     for square, answer in [((1, 1), "part of the puzzle"), ((2, 2), "blocked"), ((1, 2), "A queen"), ((2, 1), "All")]:
         app.square(*square).click()
         expect(page.locator("#play-status")).to_contain_text(answer)
@@ -76,7 +76,7 @@ def test_the_puzzle_and_the_number_of_queens_stay_as_they_are(app):
 
 @pytest.mark.parametrize(("level", "clues"), [("easy", "queens"), ("medium", "blocks"), ("hard", "queens")])
 def test_a_new_puzzle_is_the_commands_and_the_hints_solve_it(app, level, clues):
-    page = app.open("n=8")
+    page = app.open("size=8x8")
     page.get_by_label("Level").select_option(level)
     page.get_by_label("Clues").select_option(clues)
     ask(app, "New puzzle", f"A new {level} puzzle")
@@ -96,12 +96,12 @@ def test_a_new_puzzle_is_the_commands_and_the_hints_solve_it(app, level, clues):
 
 
 def test_a_level_that_a_board_lacks_is_refused(app):
-    app.open("n=4").get_by_label("Level").select_option("hard")
+    app.open("size=4x4").get_by_label("Level").select_option("hard")
     ask(app, "New puzzle", "Found no hard puzzle with queens on the 4×4 board")
 
 
 def test_a_hint_names_the_queen_that_must_go(app):
-    app.open("n=4")
+    app.open("size=4x4")
     app.square(2, 1).click()
     app.square(4, 4).click()
     ask(app, "Finish", "There is no solution from here")
@@ -112,7 +112,7 @@ def test_a_hint_names_the_queen_that_must_go(app):
 
 
 def test_it_counts_and_finishes_from_here(app):
-    app.open("blocked=1,1&n=12")
+    app.open("blocked=1,1&size=12x12")
     app.square(4, 2).click()
     answer = ask(app, "How many ways?", "solutions from here")
     assert answer == f"{int(app.run_shown('count')):,} solutions from here."

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
     "strategy", ["backtracking", "forward", "fewest", "hill-climbing", "min-conflicts", "annealing"]
 )
 def test_it_plays_the_page_that_the_command_writes(app, strategy):
-    page = app.open("tab=watch&queens=3,1&blocked=1,2&n=6")
+    page = app.open("tab=watch&queens=3,1&blocked=1,2&size=6x6")
     page.locator("#strategy").select_option(strategy)
     if page.is_visible("#another-run"):
         app.press("Another run")
@@ -21,7 +21,7 @@ def test_it_plays_the_page_that_the_command_writes(app, strategy):
 
 
 def test_the_player_works_and_keeps_its_step(app):
-    player = app.open("tab=watch&n=8").frame_locator("iframe")
+    player = app.open("tab=watch&size=8x8").frame_locator("iframe")
     player.locator("#next-solution").click()
     app.go_to("Play")
     app.go_to("Watch")
@@ -29,4 +29,4 @@ def test_the_player_works_and_keeps_its_step(app):
 
 
 def test_a_board_that_is_too_large_is_refused(app):
-    expect(app.open("tab=watch&n=33").locator("#watch-status")).to_contain_text("goes up to n = 32")
+    expect(app.open("tab=watch&size=33x33").locator("#watch-status")).to_contain_text("goes up to n = 32")
