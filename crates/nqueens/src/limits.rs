@@ -41,7 +41,7 @@ pub const MAX_MINIMAL_WITH_DIAGONALS: u32 = 24;
 
 /// The largest board of an easy or a medium [level](crate::Generate::level) with banned diagonals.
 // Beyond it hardly any solution is so easy to find, even with all other diagonals banned.
-pub const MAX_EASY_WITH_DIAGONALS: u32 = 14;
+pub const MAX_MEDIUM_WITH_DIAGONALS: u32 = 14;
 
 /// The largest board of a [random](crate::Generate::random) puzzle with blocked squares or banned diagonals. One with
 /// queens goes up to [`MAX_PUZZLE`].

@@ -4,7 +4,8 @@
 //! is needed once is needed among fewer too, so one pass is enough. A second solution would have a queen on a square
 //! that the clue alone closes, and only those are searched.
 //!
-//! An easy or a medium puzzle also keeps each clue without which it would be harder.
+//! For an easy or a medium puzzle, a clue is needed if the rules of that level cannot solve the puzzle without it. A
+//! puzzle that turns out easier than was asked for is thrown away, and another solution is tried.
 
 use super::clues::{Clue, Clues, puzzle_of};
 use crate::board::{Puzzle, Remainder, Square};
@@ -12,12 +13,12 @@ use crate::deduce::Level;
 use crate::engines::tightest::{Exploration, LineMasks, Outcome};
 use crate::error::{Error, Result};
 use crate::limits::{
-    MAX_EASY_WITH_DIAGONALS, MAX_MINIMAL_WITH_BLOCKS, MAX_MINIMAL_WITH_DIAGONALS, MAX_MINIMAL_WITH_QUEENS,
+    MAX_MEDIUM_WITH_DIAGONALS, MAX_MINIMAL_WITH_BLOCKS, MAX_MINIMAL_WITH_DIAGONALS, MAX_MINIMAL_WITH_QUEENS,
 };
 use crate::machine::{Draws, Resources};
 
-/// A solution that shares all its diagonals with another makes no puzzle of diagonals. On some small boards all do, and
-/// on large ones nearly all. It tries this many times 2ⁿ. Where all fail, that has met each solution dozens of times.
+/// Not every solution makes a puzzle: it may share all its diagonals with another, or give the wrong level. It gives up
+/// after this many times 2ⁿ of them. On the small boards where all fail, that has met each solution dozens of times.
 const SOLUTIONS_TRIED: u64 = 16;
 
 /// What all puzzles of one request share.
@@ -58,11 +59,11 @@ impl Minimiser {
             )));
         }
         if clues == Clues::Diagonals
-            && size > MAX_EASY_WITH_DIAGONALS
+            && size > MAX_MEDIUM_WITH_DIAGONALS
             && level.is_some_and(|level| level < Level::Hard)
         {
             return Err(Error::TooLarge(format!(
-                "an easy or a medium puzzle with diagonals goes up to n = {MAX_EASY_WITH_DIAGONALS}"
+                "an easy or a medium puzzle with diagonals goes up to n = {MAX_MEDIUM_WITH_DIAGONALS}"
             )));
         }
         let empty = Remainder::of(&Puzzle::new(size)).expect("an empty board has no contradiction");
