@@ -1,7 +1,8 @@
 //! New puzzles, hints, and finishing a game.
 
 use nqueens::front_end::{BoardLine, Game, NextMove};
-use nqueens::{Answer, Generate, Solve, Square};
+use nqueens::limits::MAX_MINIMAL_WITH_BLOCKS;
+use nqueens::{Answer, Clues, Generate, Solve, Square};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -11,7 +12,13 @@ use crate::work::settings;
 
 #[wasm_bindgen]
 pub fn generate(size: u32, clues: &str, level: &str, seed: u32) -> Result<Ts<Board>, JsError> {
-    let request = Generate::new(size).with(clues.parse()?).level(level.parse()?);
+    let clues = clues.parse()?;
+    if clues == Clues::Blocks && size > MAX_MINIMAL_WITH_BLOCKS {
+        return Err(JsError::new(&format!(
+            "a new puzzle with blocks goes up to n = {MAX_MINIMAL_WITH_BLOCKS}"
+        )));
+    }
+    let request = Generate::new(size).with(clues).level(level.parse()?);
     let puzzles = request.seed(seed.into()).settings(settings()).run()?;
     Ok(Board::of(&puzzles[0]).into_ts()?)
 }
@@ -59,11 +66,12 @@ pub fn hint(board: Ts<Board>, position: Ts<Position>) -> Result<Ts<Hint>, JsErro
     let put = |square, piece| Some(Change { square, piece });
     let (change, line) = match next {
         NextMove::Solved | NextMove::Impossible(_) => (None, None),
-        NextMove::RemoveQueen(square) | NextMove::RemoveLaterQueen(square) | NextMove::RemoveMark(square) => {
-            (put(square, None), None)
-        }
+        NextMove::RemoveAttacked(square, _)
+        | NextMove::RemoveQueen(square)
+        | NextMove::RemoveLaterQueen(square)
+        | NextMove::RemoveMark(square) => (put(square, None), None),
         NextMove::PlaceForced(square, line) => (put(square, Some(Piece::Queen)), Some(line)),
-        NextMove::CrossOut(square, line) => (put(square, Some(Piece::Mark)), Some(line)),
+        NextMove::Mark(square, line) => (put(square, Some(Piece::Mark)), Some(line)),
         NextMove::PlaceFromSolution(square) => (put(square, Some(Piece::Queen)), None),
     };
     let line = line.map(|line| match line {

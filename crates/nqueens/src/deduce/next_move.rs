@@ -15,7 +15,7 @@ pub struct Game {
     pub puzzle: Puzzle,
     /// The player's queens, in the order in which they were placed.
     pub queens: Vec<Square>,
-    /// The squares that the player has crossed out, in order too.
+    /// The squares that the player has marked as having no queen, in order too.
     pub marks: Vec<Square>,
 }
 
@@ -26,16 +26,18 @@ pub enum NextMove {
     Solved,
     /// The puzzle has no solution, whatever the player does.
     Impossible(Proof),
+    /// The first queen is attacked by the second, who is fixed or was placed before her.
+    RemoveAttacked(Square, Square),
     /// No solution has this queen.
     RemoveQueen(Square),
     /// No solution has this queen together with those that were placed before her.
     RemoveLaterQueen(Square),
-    /// The queens can be completed, but not without this mark or one before it.
+    /// The queens can be completed, but this mark and those before it together rule out every way.
     RemoveMark(Square),
     /// This square is the last open one of the line.
     PlaceForced(Square, BoardLine),
     /// A queen on this square would leave the line no open square.
-    CrossOut(Square, BoardLine),
+    Mark(Square, BoardLine),
     /// No rule applies, and some solution has a queen on this square.
     PlaceFromSolution(Square),
 }
@@ -59,19 +61,27 @@ impl Game {
         if let Err(proof) = solution_of(&self.puzzle, settings)? {
             return Ok(NextMove::Impossible(proof));
         }
-        let is_dead_end = |queens: &[Square], marks: &[Square]| {
+        let is_unsolvable = |queens: &[Square], marks: &[Square]| {
             Ok::<_, Error>(solution_of(&self.with(queens, marks)?, settings)?.is_err())
         };
-        if !is_dead_end(&self.queens, &[])? {
-            let mark = first_too_many(&self.marks, |marks| is_dead_end(&self.queens, marks))?;
+        if !is_unsolvable(&self.queens, &[])? {
+            let mark = first_too_many(&self.marks, |marks| is_unsolvable(&self.queens, marks))?;
             return Ok(NextMove::RemoveMark(mark));
         }
         for &queen in &self.queens {
-            if is_dead_end(&[queen], &[])? {
-                return Ok(NextMove::RemoveQueen(queen));
+            if is_unsolvable(&[queen], &[])? {
+                return Ok(self.attack_on(queen).unwrap_or(NextMove::RemoveQueen(queen)));
             }
         }
-        first_too_many(&self.queens, |queens| is_dead_end(queens, &[])).map(NextMove::RemoveLaterQueen)
+        let queen = first_too_many(&self.queens, |queens| is_unsolvable(queens, &[]))?;
+        Ok(self.attack_on(queen).unwrap_or(NextMove::RemoveLaterQueen(queen)))
+    }
+
+    /// An attack is the simplest reason why a queen must go.
+    fn attack_on(&self, queen: Square) -> Option<NextMove> {
+        let earlier = self.queens.iter().copied().take_while(|&other| other != queen);
+        let attacker = self.puzzle.queens().chain(earlier).find(|other| other.attacks(queen))?;
+        Some(NextMove::RemoveAttacked(queen, attacker))
     }
 
     /// The puzzle with these queens fixed, and these marks as blocked squares.
@@ -87,17 +97,18 @@ fn solution_of(puzzle: &Puzzle, settings: &Settings) -> Result<Result<Solution, 
     match Solve::new(puzzle).settings(settings.clone()).run()? {
         Answer::Yes(solution) => Ok(Ok(solution)),
         Answer::No(proof) => Ok(Err(proof)),
+        // With no timeout, only cancelling leaves the question open.
         Answer::Unknown => Err(Error::Cancelled),
     }
 }
 
-/// The square that ends the shortest start of `squares` that is a dead end. All of them together are one, and none of
-/// them is not.
-fn first_too_many(squares: &[Square], is_dead_end: impl Fn(&[Square]) -> Result<bool>) -> Result<Square> {
+/// Adding the `squares` one by one, the board is solvable at first and unsolvable in the end. This finds the square
+/// at which that changes, by binary search.
+fn first_too_many(squares: &[Square], is_unsolvable: impl Fn(&[Square]) -> Result<bool>) -> Result<Square> {
     let (mut fine, mut too_many) = (0, squares.len());
     while too_many - fine > 1 {
         let middle = fine.midpoint(too_many);
-        if is_dead_end(&squares[..middle])? {
+        if is_unsolvable(&squares[..middle])? {
             too_many = middle;
         } else {
             fine = middle;
@@ -113,13 +124,13 @@ fn step_towards(solution: &Solution, position: &Puzzle) -> NextMove {
         return NextMove::PlaceForced(grid.square(place), grid.board_line(line));
     }
     if let Some((place, line)) = grid.dead_ends().next() {
-        return NextMove::CrossOut(grid.square(place), grid.board_line(line));
+        return NextMove::Mark(grid.square(place), grid.board_line(line));
     }
     // A queen on the tightest line is the most likely to let the rules go on.
-    let tightest = grid.tightest_lines_first().first().map(|&line| grid.board_line(line));
+    let Some(&tightest) = grid.tightest_lines_first().first() else { return NextMove::Solved };
     let mut queens = solution.rows().iter().zip(1..).map(|(&row, column)| Square::new(row, column));
-    let queen = tightest.and_then(|line| queens.find(|&queen| line.contains(queen)));
-    queen.map_or(NextMove::Solved, NextMove::PlaceFromSolution)
+    let queen = queens.find(|&queen| grid.board_line(tightest).contains(queen));
+    NextMove::PlaceFromSolution(queen.expect("a solution has a queen on every line"))
 }
 
 impl fmt::Display for NextMove {
@@ -127,6 +138,9 @@ impl fmt::Display for NextMove {
         match self {
             Self::Solved => write!(f, "the board is solved"),
             Self::Impossible(proof) => write!(f, "this puzzle has no solution: {proof}"),
+            Self::RemoveAttacked(square, attacker) => {
+                write!(f, "the queen on {square} must go: the one on {attacker} attacks her")
+            }
             Self::RemoveQueen(square) => {
                 write!(f, "the queen on {square} must go: no solution has a queen there")
             }
@@ -137,13 +151,13 @@ impl fmt::Display for NextMove {
                 )
             }
             Self::RemoveMark(square) => {
-                write!(f, "the mark on {square} must go: your marks leave no solution")
+                write!(f, "your marks leave no solution: take back the one on {square}")
             }
             Self::PlaceForced(square, line) => {
                 write!(f, "{line} has one square left: place a queen on {square}")
             }
-            Self::CrossOut(square, line) => {
-                write!(f, "a queen on {square} would leave {line} no square: cross that square out")
+            Self::Mark(square, line) => {
+                write!(f, "a queen on {square} would leave {line} no square: mark that square")
             }
             Self::PlaceFromSolution(square) => {
                 write!(f, "no simple rule helps here, but a solution has a queen on {square}")

@@ -84,7 +84,7 @@ fn following_the_hints_solves_a_puzzle_with_just_the_rules_of_its_level() {
             let (list, square, level) = match game.next_move(&Settings::new()).unwrap() {
                 NextMove::Solved => break,
                 NextMove::PlaceForced(square, _) => (&mut game.queens, square, Level::Easy),
-                NextMove::CrossOut(square, _) => (&mut game.marks, square, Level::Medium),
+                NextMove::Mark(square, _) => (&mut game.marks, square, Level::Medium),
                 NextMove::PlaceFromSolution(square) => (&mut game.queens, square, Level::Hard),
                 other => panic!("{other} in {game:?}"),
             };
@@ -123,6 +123,10 @@ proptest! {
         match game.next_move(&Settings::new()).unwrap() {
             NextMove::Solved => prop_assert!(left.len() == 1 && position.queens().len() == puzzle.size() as usize),
             NextMove::Impossible(_) => prop_assert!(solutions(&[], &[]).is_empty()),
+            NextMove::RemoveAttacked(queen, attacker) => {
+                let before = with(puzzle, &queens[..through(queens, queen)], &[]);
+                prop_assert!(attacker.attacks(queen) && before.queens().any(|other| other == attacker));
+            }
             NextMove::RemoveQueen(queen) => {
                 prop_assert!(queens.contains(&queen) && solutions(&[queen], &[]).is_empty() && !solutions(&[], &[]).is_empty());
             }
@@ -135,7 +139,7 @@ proptest! {
                 prop_assert!(!solutions(queens, &marks[..at]).is_empty() && solutions(queens, &marks[..=at]).is_empty());
             }
             NextMove::PlaceForced(square, line) => prop_assert!(!left.is_empty() && open_on(&position, line) == [square]),
-            NextMove::CrossOut(square, line) => {
+            NextMove::Mark(square, line) => {
                 prop_assert!(!left.is_empty() && position.allows(square));
                 prop_assert!(open_on(&with(&position, &[square], &[]), line).is_empty());
             }
@@ -155,5 +159,9 @@ fn a_hint_gives_its_reason() {
     };
     assert_eq!(hint(&["a2"]), "column 2 has one square left: place a queen on row 4, column 2");
     assert_eq!(hint(&["a2", "d4"]), "the queen on row 4, column 4 must go: no solution has a queen there");
+    assert_eq!(
+        hint(&["a2", "d2"]),
+        "the queen on row 2, column 4 must go: the one on row 2, column 1 attacks her"
+    );
     assert_eq!(hint(&["a2", "b4", "c1", "d3"]), "the board is solved");
 }
