@@ -17,9 +17,11 @@ function start(): void {
   startWatch();
   startCheck();
   window.addEventListener("popstate", followHistory);
+  followHistory();
   showIf("loading", false);
   showIf("app", true);
-  followHistory();
 }
 
-loadLibrary().then(start, () => write("loading", "This page needs a browser from 2024 or later, with WebAssembly."));
+loadLibrary()
+  .then(start)
+  .catch(() => write("loading", "This page needs a browser from 2024 or later, with WebAssembly."));

@@ -12,10 +12,13 @@ const workerAddress = URL.createObjectURL(new Blob([workerSource], { type: "text
 class Cancelled extends Error {}
 
 // A task makes one call at a time, in a worker of its own. The library cannot hear a message while it works, so
-// cancelling a call ends the worker, and the next call starts another.
+// cancelling a call ends the worker, and the next call starts another. Make calls only from the `work` of `start`, and
+// await each before the next.
 export class Task {
   private worker: Worker | undefined;
+  // It is set while a call runs.
   private failCall: ((error: Error) => void) | undefined;
+  private focusedAtStart: Element | null = null;
   private readonly meter = fromTemplate("meter");
   private readonly bar = find(this.meter, "progress", HTMLProgressElement);
 
@@ -25,12 +28,14 @@ export class Task {
     private readonly complain: (message: string) => void,
   ) {
     element(place, HTMLElement).append(this.meter);
+    element(place, HTMLElement).ariaLive = "polite";
     find(this.meter, "button", HTMLButtonElement).addEventListener("click", () => this.end(new Error("stopped")));
   }
 
   // Cancels what was running, and begins `work`, which ends at the first call that fails or is cancelled.
   start(work: () => Promise<void>): void {
     this.cancel();
+    this.focusedAtStart = document.activeElement;
     work().catch((error: unknown) => {
       if (!(error instanceof Cancelled)) this.complain(sentence(messageOf(error)));
     });
@@ -60,7 +65,7 @@ export class Task {
           this.end(new Error(data.error));
         } else {
           this.failCall = undefined;
-          this.meter.hidden = true;
+          this.hideMeter();
           resolve(data.answer as Awaited<ReturnType<Calls[Name]>>);
         }
       };
@@ -69,9 +74,23 @@ export class Task {
   }
 
   private end(why: Error): void {
-    if (this.worker) Object.assign(this.worker, { onmessage: null, onerror: null }).terminate();
+    if (this.worker) {
+      // A reply may already be on its way.
+      this.worker.onmessage = null;
+      this.worker.onerror = null;
+      this.worker.terminate();
+      this.worker = undefined;
+    }
     this.failCall?.(why);
-    [this.worker, this.failCall] = [undefined, undefined];
+    this.failCall = undefined;
+    this.hideMeter();
+  }
+
+  // If the keyboard is on the Stop button, it goes back to where the work was started.
+  private hideMeter(): void {
+    if (this.meter.contains(document.activeElement) && this.focusedAtStart instanceof HTMLElement) {
+      this.focusedAtStart.focus();
+    }
     this.meter.hidden = true;
   }
 
