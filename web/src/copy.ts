@@ -2,13 +2,13 @@
 
 const MILLISECONDS_OF_FEEDBACK = 2000;
 
-export function copyOnPress(button: HTMLButtonElement, text: () => string): void {
+export function copyOnPress(button: HTMLButtonElement, text: () => string, feedback = (): string => "Copied"): void {
   const name = button.textContent;
   button.ariaLive = "polite";
   button.addEventListener("click", async () => {
     try {
       await navigator.clipboard.writeText(text());
-      button.textContent = "Copied";
+      button.textContent = feedback();
     } catch {
       button.textContent = "The browser forbids copying";
     }

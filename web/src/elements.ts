@@ -30,6 +30,15 @@ export function onPress(id: string, action: () => void): void {
   button.addEventListener("click", () => button.ariaDisabled === "true" || action());
 }
 
+// Ctrl+Z within the element, except where it undoes typing.
+export function onUndo(id: string, action: () => void): void {
+  element(id, HTMLElement).addEventListener("keydown", (event) => {
+    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+    const isTyping = event.target instanceof HTMLInputElement && event.target.type === "text";
+    if (isUndo && !event.repeat && !isTyping) action();
+  });
+}
+
 export function onSubmit(id: string, action: () => void): void {
   element(id, HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();

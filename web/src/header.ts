@@ -5,7 +5,8 @@ import { copyOnPress } from "./copy.ts";
 import { element, enableIf, input, onPress, showIf, write } from "./elements.ts";
 import { MAX_SIZE, readSize } from "./limits.ts";
 import { emptyBoard } from "./squares.ts";
-import { changeBoard, onStateChange, state, update, warn } from "./state.ts";
+import { onStateChange, startOn, state, update } from "./state.ts";
+import { warn } from "./warning.ts";
 import { describeBoard, messageOf, sentence } from "./words.ts";
 
 const tabButton = (tab: Tab): HTMLButtonElement => element(`${tab}-tab`, HTMLButtonElement);
@@ -23,7 +24,7 @@ function followArrowKeys(event: KeyboardEvent): void {
 function resize(): void {
   try {
     const size = readSize(input("size").value.trim());
-    if (size !== state.board.size) changeBoard(emptyBoard(size));
+    if (size !== state.board.size) startOn(emptyBoard(size));
     else warn("");
   } catch (error) {
     warn(sentence(messageOf(error)));
@@ -50,9 +51,13 @@ export function startHeader(): void {
   for (const tab of TABS) onPress(`${tab}-tab`, () => update({ tab }));
   element("tabs", HTMLElement).addEventListener("keydown", followArrowKeys);
   input("size").addEventListener("change", resize);
-  onPress("smaller", () => changeBoard(emptyBoard(state.board.size - 1)));
-  onPress("larger", () => changeBoard(emptyBoard(state.board.size + 1)));
-  onPress("empty", () => changeBoard(emptyBoard(state.board.size)));
-  copyOnPress(element("copy-link", HTMLButtonElement), () => new URL(writeAddress(state), location.href).href);
+  onPress("smaller", () => startOn(emptyBoard(state.board.size - 1)));
+  onPress("larger", () => startOn(emptyBoard(state.board.size + 1)));
+  onPress("empty", () => startOn(emptyBoard(state.board.size)));
+  copyOnPress(
+    element("copy-link", HTMLButtonElement),
+    () => new URL(writeAddress(state), location.href).href,
+    () => (state.turns.length > 0 ? "Copied, without your moves" : "Copied"),
+  );
   onStateChange(drawHeader);
 }

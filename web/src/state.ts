@@ -4,20 +4,23 @@
 // reload keeps a game, a link does not give it away, and Back returns to an earlier board with its game.
 
 import { type Address, HOME, readAddress, writeAddress } from "./address.ts";
-import { showIf, write } from "./elements.ts";
+import type { Edit } from "./explore/edits.ts";
 import type { Board } from "./library.ts";
 import type { Turn } from "./play/game.ts";
+import { warn } from "./warning.ts";
 import { messageOf, sentence } from "./words.ts";
 
 interface Private {
+  // What Undo takes back in the Play tab, and in the Explore tab.
   turns: Turn[];
+  edits: Edit[];
   // The command that makes this puzzle, if it was generated.
-  origin: string | null;
+  madeBy: string | null;
 }
 
 export type State = Address & Private;
 
-const NEW_GAME: Private = { turns: [], origin: null };
+const NEW_GAME: Private = { turns: [], edits: [], madeBy: null };
 
 export let state: State = { ...HOME, ...NEW_GAME };
 
@@ -27,29 +30,24 @@ export function onStateChange(listener: () => void): void {
   listeners.push(listener);
 }
 
-// Shows a problem with the board or the link, until the next change.
-export function warn(message: string): void {
-  write("warning", message);
-  showIf("warning", message !== "");
-}
-
 function become(next: State): void {
   state = next;
   warn("");
   for (const listener of listeners) listener();
 }
 
-export function update(changes: Partial<Pick<State, "tab" | "search" | "turns">>): void {
+export function update(changes: Partial<State>): void {
   become({ ...state, ...changes });
   history.replaceState(privatePart(), "", writeAddress(state));
 }
 
-export function changeBoard(board: Board, origin: string | null = null): void {
-  become({ ...state, ...NEW_GAME, board, origin });
+// The game that this ends stays in the history.
+export function startOn(board: Board, madeBy: string | null = null): void {
+  become({ ...state, ...NEW_GAME, board, madeBy });
   history.pushState(privatePart(), "", writeAddress(state));
 }
 
-const privatePart = (): Private => ({ turns: state.turns, origin: state.origin });
+const privatePart = (): Private => ({ turns: state.turns, edits: state.edits, madeBy: state.madeBy });
 
 export function followHistory(): void {
   let address: Address;

@@ -4,7 +4,7 @@ import { boardArguments, command } from "./command.ts";
 import type { Board, Estimate } from "./library.ts";
 import { freeColumns } from "./squares.ts";
 import type { Task } from "./task.ts";
-import { plural } from "./words.ts";
+import { plural, withPowerOfTen } from "./words.ts";
 
 // So many columns are counted in a moment.
 const ALWAYS_COUNTED = 16;
@@ -22,14 +22,26 @@ const ROUGH: Effort = { percent: 5, seconds: 2 };
 
 export type Tally = { count: bigint; seconds: number } | { estimate: Estimate; effort: Effort };
 
+// Several buttons ask about the same board.
+const tallies = new WeakMap<Board, Tally>();
+
 export async function tallyOf(board: Board, task: Task): Promise<Tally> {
-  const rough = freeColumns(board) > ALWAYS_COUNTED ? await estimateOf(board, ROUGH, task) : undefined;
-  return rough && rough.estimate.log10 >= FEW_SOLUTIONS_LOG10 ? rough : countOf(board, task);
+  const tally = tallies.get(board) ?? (await countOrEstimate(board, task));
+  tallies.set(board, tally);
+  return tally;
 }
 
-export async function countOf(board: Board, task: Task): Promise<Tally> {
+async function countOrEstimate(board: Board, task: Task): Promise<Tally> {
+  if (freeColumns(board) <= ALWAYS_COUNTED) return countOf(board, task);
+  const rough = await estimateOf(board, ROUGH, task);
+  // A puzzle with one solution ends here and is counted at once, but so do boards that nobody can count.
+  if (!rough) return countOf(board, task, "Too rare to estimate. Counting, which may take very long");
+  return rough.estimate.log10 < FEW_SOLUTIONS_LOG10 ? countOf(board, task) : rough;
+}
+
+export async function countOf(board: Board, task: Task, label = "Counting"): Promise<Tally> {
   const start = performance.now();
-  const count = await task.call("Counting", "count", board);
+  const count = await task.call(label, "count", board);
   return { count, seconds: (performance.now() - start) / 1000 };
 }
 
@@ -47,7 +59,7 @@ export async function estimateOf(
 export const describeTally = (tally: Tally): string =>
   "count" in tally
     ? plural(tally.count, "solution")
-    : `About ${tally.estimate.text.replaceAll(" ", "\u00a0")} solutions`;
+    : `About ${withPowerOfTen(tally.estimate.text).replaceAll(" ", "\u00a0")} solutions`;
 
 export const effortOf = (tally: Tally | undefined): Effort | undefined =>
   tally && "effort" in tally ? tally.effort : undefined;

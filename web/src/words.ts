@@ -7,6 +7,13 @@ export const figure = (number: number | bigint): string => number.toLocaleString
 export const plural = (number: number | bigint, noun: string): string =>
   `${figure(number)} ${noun}${Number(number) === 1 ? "" : "s"}`;
 
+// Writes `2.4e117` as `2.4×10¹¹⁷`.
+export const withPowerOfTen = (text: string): string =>
+  text.replace(
+    /e(\d+)/,
+    (_, power: string) => `×10${power.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)))}`,
+  );
+
 // The library's messages are clauses.
 export const sentence = (clause: string): string => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
 

@@ -3,6 +3,7 @@
 import { element, find, fromTemplate, make } from "../elements.ts";
 import { inBase } from "../squares.ts";
 import { squareName } from "../words.ts";
+import { colourOfHeat, MIDDLE_LEVEL } from "./colours.ts";
 import { type Actions, followInput } from "./input.ts";
 import { contentsOf, type Heat, type Picture, squareAt } from "./picture.ts";
 import { shapesOf } from "./shapes.ts";
@@ -10,9 +11,6 @@ import { shapesOf } from "./shapes.ts";
 // On a larger board there is no room for a number on each square, or beside each line.
 const MAX_SIZE_WITH_NUMBERS = 12;
 const MOST_AXIS_NUMBERS = 16;
-
-// The level of heat that has the colour `--middle` in `board.css`. From there on a number is white.
-const DARK = 0.6;
 
 export class BoardView {
   private readonly frame = fromTemplate("board");
@@ -25,6 +23,15 @@ export class BoardView {
     element(place, HTMLElement).prepend(this.frame);
     this.grid.ariaReadOnly = String(!actions);
     followInput(this.grid, () => this.cells, actions);
+    // The mouse gets what a screen reader says, since a small square has no room for its number.
+    this.grid.addEventListener("mousemove", ({ target }) => {
+      if (target instanceof HTMLElement) target.title = target.ariaLabel ?? "";
+    });
+  }
+
+  // On a phone, the button that has changed the board may be far below it.
+  scrollIntoView(): void {
+    this.frame.scrollIntoView({ block: "nearest" });
   }
 
   draw(picture: Picture): void {
@@ -33,18 +40,21 @@ export class BoardView {
     this.numberLines(size, base);
     const contents = contentsOf(picture);
     this.cells.forEach((cell, index) => {
-      const [words, warmth] = [contents[index] ?? [], heat?.[index]];
+      const words = contents[index] ?? [];
+      const warmth = heat?.[index];
       const label = [
         squareName(inBase(squareAt(index, size), base)),
         ...words,
         ...(warmth ? [warmth.spoken] : []),
       ].join(", ");
       const hasNumber = warmth && size <= MAX_SIZE_WITH_NUMBERS && warmth.level !== null && words.length === 0;
-      const [look, text] = [lookOf(words, warmth), hasNumber ? warmth.text : ""];
+      const text = hasNumber ? warmth.text : "";
+      const look = lookOf(words, warmth);
+      const colour = look === "warm" || look === "hot" ? colourOfHeat(warmth?.level ?? 0) : "";
       // Only what has changed is set, which keeps a large board quick.
       if (cell.ariaLabel !== label) cell.ariaLabel = label;
       if (cell.className !== look) cell.className = look;
-      if (warmth) cell.style.setProperty("--heat", String(warmth.level ?? 0));
+      if (cell.style.backgroundColor !== colour) cell.style.backgroundColor = colour;
       if (cell.textContent !== text) cell.textContent = text;
     });
     this.pieces.replaceChildren(...shapesOf(picture));
@@ -77,6 +87,6 @@ const rowOf = (cells: HTMLElement[], before: number): HTMLElement =>
 function lookOf(words: string[], heat: Heat | undefined): string {
   if (words.includes("blocked")) return "blocked";
   if (heat && !words.includes("fixed queen"))
-    return heat.level === null ? "unused" : heat.level < DARK ? "warm" : "hot";
+    return heat.level === null ? "unused" : heat.level < MIDDLE_LEVEL ? "warm" : "hot";
   return words.includes("attacked") ? "attacked" : "";
 }

@@ -3,6 +3,7 @@
 import { type Heat, indexOf } from "../board/picture.ts";
 import type { Board } from "../library.ts";
 import { freeColumns } from "../squares.ts";
+import type { Effort } from "../tally.ts";
 import { figure } from "../words.ts";
 
 export interface HeatMap {
@@ -10,11 +11,13 @@ export interface HeatMap {
   // The texts for the two ends of the scale.
   least: string;
   most: string;
-  isExact: boolean;
+  // An exact map has none.
+  effort: Effort | undefined;
 }
 
-// `numbers` are counts of solutions if the map `isExact`, and else their shares.
-export function heatMapOf(board: Board, numbers: number[], isExact: boolean): HeatMap {
+// `numbers` are counts of solutions, or with an `effort` their estimated shares.
+export function heatMapOf(board: Board, numbers: number[], effort?: Effort): HeatMap {
+  const isExact = effort === undefined;
   const text = isExact ? figure : (share: number): string => `${Number((100 * share).toPrecision(2))} %`;
   const spoken = (number: number): string =>
     isExact ? `in ${text(number)} of the solutions` : `in about ${text(number)} of the solutions`;
@@ -28,5 +31,5 @@ export function heatMapOf(board: Board, numbers: number[], isExact: boolean): He
     text: text(number),
     spoken: spoken(number),
   }));
-  return { squares, least: text(least), most: text(most), isExact };
+  return { squares, least: text(least), most: text(most), effort };
 }

@@ -32,7 +32,10 @@ export class SolutionList {
 
   private readonly task = new Task("solutions-progress", say);
 
-  constructor(private readonly onChange: () => void) {
+  constructor(
+    private readonly onChange: () => void,
+    private readonly onChoice: () => void,
+  ) {
     const step = BigInt(PAGE);
     onPress("earlier", () => this.task.start(() => this.turnTo(this.skipped > step ? this.skipped - step : 0n)));
     onPress("later", () => this.task.start(() => this.turnTo(this.skipped + step)));
@@ -77,7 +80,8 @@ export class SolutionList {
   }
 
   private async drawOne(): Promise<void> {
-    const [{ board }, seed] = [state, newSeed()];
+    const { board } = state;
+    const seed = newSeed();
     const isApproximate = "estimate" in (await tallyOf(board, this.task));
     const [rows] = await this.task.call("Drawing", "sample", board, isApproximate, seed);
     if (!rows) throw new Error("there is no solution to draw");
@@ -102,7 +106,8 @@ export class SolutionList {
   }
 
   private showPage(found: number[][], skipped: bigint): void {
-    [this.solutions, this.skipped] = [found.slice(0, PAGE), skipped];
+    this.solutions = found.slice(0, PAGE);
+    this.skipped = skipped;
     this.command = command("list", boardArguments(state.board), skipped > 0n && `--skip ${skipped}`, `--limit ${PAGE}`);
     enableIf("earlier", skipped > 0n);
     enableIf("later", found.length > PAGE);
@@ -125,6 +130,7 @@ export class SolutionList {
       });
     say(rows ? `${name}: ${listOfRows(rows)}` : "");
     this.onChange();
+    if (rows) this.onChoice();
   }
 }
 

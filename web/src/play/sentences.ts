@@ -1,6 +1,6 @@
 // What the Play tab says after a turn.
 
-import type { Attacks, Board, Change } from "../library.ts";
+import { attacksOn, type Board, type Change } from "../library.ts";
 import { freeColumns } from "../squares.ts";
 import { listOfRows, plural, squareName } from "../words.ts";
 
@@ -10,7 +10,8 @@ export function describeChange({ square, piece }: Change): string {
 }
 
 // `board` has the player's queens too.
-export function describePosition(board: Board, { clashes, solution }: Attacks): string {
+export function describePosition(board: Board): string {
+  const { clashes, solution } = attacksOn(board);
   if (solution) return `Solved! ${listOfRows(solution)}`;
   const [clash] = clashes;
   if (!clash) return `${plural(freeColumns(board), "queen")} to place, with none attacking another.`;

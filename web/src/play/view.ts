@@ -3,11 +3,11 @@
 import { queensOfKind } from "../board/picture.ts";
 import { BoardView } from "../board/view.ts";
 import { boardArguments, command, commandBox } from "../command.ts";
-import { element, enableIf, input, onPress, onSubmit, select, showIf, write } from "../elements.ts";
+import { element, enableIf, input, onPress, onSubmit, onUndo, select, showIf, write } from "../elements.ts";
 import { attacksOn, type Board, type Hint, type Piece, type Position, type Square } from "../library.ts";
 import { newSeed } from "../seed.ts";
 import { freeColumns, isAmong, queensOf, withQueens } from "../squares.ts";
-import { changeBoard, onStateChange, state, update } from "../state.ts";
+import { onStateChange, startOn, state, update } from "../state.ts";
 import { countCommand, describeTally, effortOf, type Tally, tallyOf } from "../tally.ts";
 import { Task } from "../task.ts";
 import { sentence, squareName } from "../words.ts";
@@ -19,19 +19,22 @@ const say = (text: string): void => write("play-status", text);
 const task = new Task("play-progress", say);
 const showCommands = commandBox("play-commands");
 const view = new BoardView("play-board", {
-  press: (square) => touch(input("play-marks").checked ? "mark" : "queen", square),
-  cross: (square) => touch("mark", square),
+  press: (square) => putOrTake(input("play-marks").checked ? "mark" : "queen", square),
+  cross: (square) => putOrTake("mark", square),
 });
 
 // What the player has asked for since the last turn.
 let help: { hint?: Hint; tally?: Tally } = {};
 
-const position = (): Position => positionAfter(state.turns);
+const position = (): Position => positionAfter(state.turns, state.board);
 const boardAsPlayed = (): Board => withQueens(state.board, position().queens);
 
-// Returns the position in words.
-function draw(): string {
-  const [{ board, turns, origin }, { queens, marks }, played] = [state, position(), boardAsPlayed()];
+const sayPosition = (before = ""): void => say(`${before} ${describePosition(boardAsPlayed())}`.trim());
+
+function draw(): void {
+  const { board, turns, madeBy } = state;
+  const { queens, marks } = position();
+  const played = boardAsPlayed();
   const attacks = attacksOn(played);
   view.draw({
     size: board.size,
@@ -48,31 +51,37 @@ function draw(): string {
   enableIf("undo", turns.length > 0);
   enableIf("restart", queens.length + marks.length > 0);
   showCommands([
-    ...(origin ? [origin] : []),
+    ...(madeBy ? [madeBy] : []),
     countCommand(played, effortOf(help.tally)),
     command("solve", boardArguments(played)),
   ]);
-  return describePosition(played, attacks);
 }
 
-function goOn(turns: Turn[], what: string): void {
-  update({ turns });
-  say(`${what} ${element("play-status", HTMLElement).textContent}`);
+function takeTurn(turn: Turn, what: string): void {
+  update({ turns: [...state.turns, turn] });
+  sayPosition(what);
 }
 
-const takeTurn = (turn: Turn, what: string): void => goOn([...state.turns, turn], what);
+// Asking for something else puts the last hint away.
+function ask(work: () => Promise<void>): void {
+  help = {};
+  draw();
+  task.start(work);
+}
 
-function touch(piece: Piece, square: Square): void {
+function putOrTake(piece: Piece, square: Square): void {
   const change = toggle(piece, square, position());
   if (isAmong(square, state.board.queens)) say(`The queen on ${squareName(square)} is part of the puzzle.`);
   else if (isAmong(square, state.board.blocked)) say(`The square on ${squareName(square)} is blocked.`);
-  else if (change.piece === "queen" && freeColumns(boardAsPlayed()) === 0)
-    say("All queens are out. Take one back first.");
+  else if (change.piece === "queen" && freeColumns(boardAsPlayed()) <= 0)
+    say("The board has as many queens as columns. Take one back first.");
   else takeTurn([change], describeChange(change));
 }
 
 function undo(): void {
-  if (state.turns.length > 0) goOn(state.turns.slice(0, -1), "Undone.");
+  if (state.turns.length === 0) return;
+  update({ turns: state.turns.slice(0, -1) });
+  sayPosition("Undone.");
 }
 
 async function giveHint(): Promise<void> {
@@ -80,6 +89,8 @@ async function giveHint(): Promise<void> {
   help = { hint };
   draw();
   say(sentence(hint.text));
+  // Enter then asks for a hint and follows it, in turns.
+  if (hint.change && document.activeElement?.id === "hint") element("follow-hint", HTMLElement).focus();
 }
 
 function followHint(): void {
@@ -99,41 +110,48 @@ async function countWhatIsLeft(): Promise<void> {
 async function finish(): Promise<void> {
   const played = boardAsPlayed();
   const outcome = await task.call("Solving", "solve", played);
-  if ("whyNone" in outcome) return say(`There is no solution from here: ${outcome.whyNone}. A hint says what must go.`);
+  if ("whyNone" in outcome) {
+    const advice = position().queens.length > 0 ? " A hint says more." : "";
+    return say(`There is no solution from here: ${outcome.whyNone}.${advice}`);
+  }
   const missing = queensOf(outcome.solution).filter((square) => !isAmong(square, played.queens));
-  if (missing.length === 0) return say(draw());
+  if (missing.length === 0) return sayPosition();
   takeTurn(
     missing.map((square) => ({ square, piece: "queen" })),
     "Finished for you.",
   );
+  view.scrollIntoView();
 }
 
 async function makePuzzle(): Promise<void> {
-  const [{ size }, clues, level, seed] = [state.board, select("clues").value, select("level").value, newSeed()];
+  const { size } = state.board;
+  const clues = select("clues").value;
+  const level = select("level").value;
+  const seed = newSeed();
   const puzzle = await task.call("Making a puzzle", "generate", size, clues, level, seed);
-  changeBoard(
+  startOn(
     puzzle,
     command(`generate ${size}`, clues !== "queens" && `--with ${clues}`, `--level ${level} --seed ${seed}`),
   );
-  say(`A new ${level} puzzle, with one solution. ${draw()}`);
+  sayPosition(`A new ${level} puzzle, with one solution.`);
+  view.scrollIntoView();
 }
 
 export function startPlay(): void {
   onPress("undo", undo);
   onPress("restart", () => takeTurn(clearing(position()), "Your queens and marks are off the board."));
-  onPress("hint", () => task.start(giveHint));
+  onPress("hint", () => ask(giveHint));
   onPress("follow-hint", followHint);
-  onPress("how-many", () => task.start(countWhatIsLeft));
-  onPress("finish", () => task.start(finish));
-  onSubmit("new-puzzle", () => task.start(makePuzzle));
+  onPress("how-many", () => ask(countWhatIsLeft));
+  onPress("finish", () => ask(finish));
+  onSubmit("new-puzzle", () => ask(makePuzzle));
   input("show-attacked").addEventListener("change", draw);
-  element("play", HTMLElement).addEventListener("keydown", (event) => {
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
-    if (isUndo && !event.repeat) undo();
-  });
+  onUndo("play", undo);
   onStateChange(() => {
     task.cancel();
     help = {};
-    if (state.tab === "play") say(draw());
+    if (state.tab !== "play") return;
+    draw();
+    sayPosition();
   });
 }

@@ -1,6 +1,7 @@
 """The Explore tab."""
 
 import json
+import random
 import re
 
 import pytest
@@ -37,6 +38,28 @@ def test_the_count_and_the_heat_map_follow_the_edits(app):
     assert heat == app.run(f"count {board} --by-square").split() == app.run_shown("--by-square").split()
     app.square(9, 9).click()
     assert app.squares_with("blocked") == {(1, 1)}
+
+
+def test_edits_can_be_undone_and_leave_the_game_alone(app):
+    page = app.open("blocked=1,1&size=4x4")
+    app.press("Finish")
+    expect(page.locator("#play-status")).to_contain_text("Solved")
+    solved = app.labels()
+    app.go_to("Explore")
+    app.square(1, 1).click()
+    app.square(2, 1).click(button="right")
+    app.square(4, 4).click()
+    app.go_to("Play")
+    assert app.squares_with("queen") == {(4, 2), (1, 3), (3, 4)}
+    app.press("How many ways?")
+    expect(page.locator("#play-status")).to_have_text("0 solutions from here.")
+    app.go_to("Explore")
+    page.reload()
+    app.press("Undo")
+    app.press("Undo")
+    page.keyboard.press("Control+z")
+    app.go_to("Play")
+    assert app.labels() == solved
 
 
 def test_a_board_without_solutions_says_why(app):
@@ -106,7 +129,8 @@ def test_the_browser_saves_the_download(app, browser):
 def test_a_large_board_is_estimated(app):
     page = app.open("tab=explore&size=40x40")
     expect(app.view.locator("pre")).to_contain_text("--error 0.5 --seed 0\n")
-    estimates = page.inner_text("#count"), app.run_shown("count")
+    shown = page.inner_text("#count").replace("×10", "e").translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789"))
+    estimates = shown, app.run_shown("count")
     (ours, our_error), (theirs, their_error) = (
         map(float, re.search(r"(\S+)\s±\s(\S+)\s%", text).groups()) for text in estimates
     )
@@ -123,7 +147,20 @@ def test_a_large_board_is_estimated(app):
 def test_an_estimate_can_be_made_exact(app):
     page = app.open("tab=explore&size=17x17")
     app.press("Count exactly")
+    app.go_to("Play")
+    app.go_to("Explore")
     expect(page.locator("#count")).to_have_text(f"{int(app.run('count 17')):,} solutions")
+
+
+def test_a_board_that_cannot_be_estimated_says_so_and_can_be_stopped(app):
+    draws = random.Random(1)
+    blocked = "+".join(f"{row},{column}" for row in range(1, 61) for column in range(1, 61) if draws.random() < 0.8)
+    page = app.open(f"tab=explore&blocked={blocked}&size=60x60")
+    expect(page.locator("#count-progress")).to_contain_text("Too rare to estimate")
+    app.press("Stop")
+    expect(page.locator("#count")).to_have_text("Not counted")
+    app.press("Try again")
+    expect(page.locator("#count-progress progress")).to_be_visible()
 
 
 def test_a_long_count_shows_progress_and_ends_at_the_next_edit(app):
@@ -133,7 +170,8 @@ def test_a_long_count_shows_progress_and_ends_at_the_next_edit(app):
     expect(page.locator("#count-progress")).to_contain_text("Counting")
     expect(bar).to_have_attribute("value", re.compile(r"\d"))
     app.press("Stop")
-    expect(page.locator("#count-note")).to_have_text("Stopped.")
+    expect(page.locator("#count-note")).to_have_text("An estimate, with its standard error. Stopped.")
+    expect(page.locator("#count-exactly")).to_be_focused()
     app.press("Count exactly")
     expect(bar).to_be_visible()
     app.type_size("8")

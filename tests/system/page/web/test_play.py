@@ -68,7 +68,7 @@ def test_each_clash_is_a_line_between_its_queens(app):
 
 def test_the_puzzle_and_the_number_of_queens_stay_as_they_are(app):
     page = app.open("queens=1,1&blocked=2,2&size=2x2")
-    for square, answer in [((1, 1), "part of the puzzle"), ((2, 2), "blocked"), ((1, 2), "A queen"), ((2, 1), "All")]:
+    for square, answer in [((1, 1), "part of the puzzle"), ((2, 2), "blocked"), ((1, 2), "A queen"), ((2, 1), "Take")]:
         app.square(*square).click()
         expect(page.locator("#play-status")).to_contain_text(answer)
     assert (app.squares_with("fixed queen"), app.squares_with("queen")) == ({(1, 1)}, {(1, 2)})
@@ -89,15 +89,19 @@ def test_a_new_puzzle_is_the_commands_and_the_hints_solve_it(app, level, clues):
     assert clue_squares == {(row + (clues == "queens"), column + (clues == "queens")) for row, column in written}
     hints = ""
     while "Solved" not in page.inner_text("#play-status"):
-        hints += ask(app, "Hint", "one square left|cross that square out|No simple rule")
+        hints += ask(app, "Hint", "one square left|mark that square|No simple rule")
         app.press("Do it")
-    assert ("cross that" in hints or "No simple" in hints, "No simple" in hints) == (level != "easy", level == "hard")
+    assert ("mark that" in hints or "No simple" in hints, "No simple" in hints) == (level != "easy", level == "hard")
     assert app.squares_with("queen") | app.squares_with("fixed queen") == queens_of(json.loads(app.run("solve puzzle")))
 
 
 def test_a_level_that_a_board_lacks_is_refused(app):
-    app.open("size=4x4").get_by_label("Level").select_option("hard")
+    page = app.open("size=4x4")
+    page.get_by_label("Level").select_option("hard")
+    ask(app, "Hint", "No simple rule")
+    expect(page.locator("#follow-hint")).to_be_focused()
     ask(app, "New puzzle", "Found no hard puzzle with queens on the 4×4 board")
+    expect(page.locator("#follow-hint")).to_be_hidden()
 
 
 def test_a_hint_names_the_queen_that_must_go(app):
@@ -121,3 +125,10 @@ def test_it_counts_and_finishes_from_here(app):
     assert app.squares_with("queen") == queens_of(json.loads(expected))
     app.press("Undo")
     assert app.squares_with("queen") == {(4, 2)}
+
+
+def test_a_phone_scrolls_back_to_a_new_puzzle(app):
+    app.open().set_viewport_size({"width": 360, "height": 640})
+    app.view.locator("pre").scroll_into_view_if_needed()
+    ask(app, "New puzzle", "A new easy puzzle")
+    assert app.view.locator("[role=grid]").bounding_box()["y"] >= 0
