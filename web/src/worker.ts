@@ -5,11 +5,16 @@ import { messageOf } from "./words.ts";
 
 const MILLISECONDS_BETWEEN_REPORTS = 50;
 
+// A browser refuses to read a file that has changed since it was chosen.
+function refuseFile(): never {
+  throw new Error("the file cannot be read; if it has changed, choose it again");
+}
+
 const calls = {
   ...library,
   // A large file is read here too.
   check: async (file: Blob, options: library.CheckOptions): Promise<library.Verdict> =>
-    library.check(new Uint8Array(await file.arrayBuffer()), options),
+    library.check(new Uint8Array(await file.arrayBuffer().catch(refuseFile)), options),
 };
 
 export type Calls = Omit<typeof calls, "default" | "initSync">;

@@ -2,14 +2,16 @@
 
 use std::io::{self, Read};
 
-use nqueens::front_end::{BoardOfText, Example, Refusal, Review, describe_reading, message, with_advice};
+use nqueens::front_end::{
+    BoardOfText, Example, Findings, Refusal, Review, describe_reading, message, with_advice,
+};
 use nqueens::{Base, By, Error, Fault, PlacementReader, Square, Star};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::board::Board;
-use crate::wording::{NO_SOLUTIONS, OTHER_WAY, describe_advice, describe_hint};
+use crate::wording::{NO_SOLUTIONS, OTHER_WAY, describe_advice, describe_hint, describe_unchecked};
 use crate::work::{report_progress, settings};
 
 /// The options of `nqueens check`.
@@ -32,12 +34,12 @@ pub struct Verdict {
     is_good: bool,
     /// What the command prints.
     report: String,
-    /// How the text was read, and another reading that would fit it.
+    /// How the text was read, another reading that would fit it, and what was not checked.
     notes: Vec<String>,
     first_fault: Option<FaultyBoard>,
 }
 
-/// An invalid solution.
+/// A solution that is invalid, missing or repeated.
 #[derive(Tsify, Serialize)]
 pub struct FaultyBoard {
     caption: String,
@@ -46,7 +48,7 @@ pub struct FaultyBoard {
     queens: Vec<Square>,
     /// The squares that the fault is about. Two are queens that attack each other.
     culprits: Vec<Square>,
-    /// A column without a queen.
+    /// A column without a queen on the board.
     column: Option<u32>,
 }
 
@@ -75,13 +77,37 @@ fn verdict_on(text: &[u8], options: &CheckOptions) -> Result<Verdict, Refusal> {
         .filter(|review| complete || review.solutions() > 0)
         .ok_or_else(|| Error::Invalid(NO_SOLUTIONS.into()))?;
     let findings = review.finish(settings())?;
-    let hint = findings.hint.filter(|_| findings.cause.is_none()).map(|hint| describe_hint(hint).into());
-    let reading = describe_reading(reader.reading(), OTHER_WAY);
+    let mut notes = vec![describe_reading(reader.reading(), OTHER_WAY)];
+    notes.extend(findings.unreported_hint().map(|hint| describe_hint(hint).into()));
+    if !complete && findings.are_good() {
+        notes.push(describe_unchecked(review.total()?));
+    }
+    let first_fault = match findings.examples.first() {
+        Some(example) => board_of(example, base),
+        None => missing_or_repeated(&findings),
+    };
     Ok(Verdict {
         is_good: findings.are_good(),
         report: findings.describe(base, describe_hint),
-        notes: [reading].into_iter().chain(hint).collect(),
-        first_fault: findings.examples.first().and_then(|example| board_of(example, base)),
+        notes,
+        first_fault,
+    })
+}
+
+fn missing_or_repeated(findings: &Findings) -> Option<FaultyBoard> {
+    let found = findings.completeness.as_ref()?;
+    let (caption, solution) = match found.first_missing.first() {
+        Some(solution) => ("The first solution that is missing", solution),
+        None => ("The first solution that is repeated", found.first_repeated.first()?),
+    };
+    let queens =
+        Vec::from_iter(solution.rows().iter().zip(1..).map(|(&row, column)| Square::new(row, column)));
+    Some(FaultyBoard {
+        caption: caption.into(),
+        size: queens.len() as u32,
+        queens,
+        culprits: vec![],
+        column: None,
     })
 }
 
@@ -90,7 +116,7 @@ fn board_of(example: &Example, base: Base) -> Option<FaultyBoard> {
     let (culprits, column) = match example.fault {
         Fault::Attack(first, second) => (vec![first, second], None),
         Fault::Blocked(square) | Fault::MissingQueen(square) => (vec![square], None),
-        Fault::EmptyColumn(column) => (vec![], Some(column)),
+        Fault::EmptyColumn(column) | Fault::OffBoard(Square { column, .. }) => (vec![], Some(column)),
         _ => (vec![], None),
     };
     let caption =

@@ -3,14 +3,20 @@
 use nqueens::front_end::{Advice, Hint};
 use nqueens::{Base, By};
 
-pub const NO_SOLUTIONS: &str = "no solutions are in it; to check that a board has none, tick “For the current board” and “Should be all solutions”";
+pub const NO_SOLUTIONS: &str = "no solutions are in it; to check that a board has none, tick “For the current board” and “It must list every solution”";
 
 pub const OTHER_WAY: &str = "with the other choice under “Lists give”";
+
+/// Valid solutions may still be too few, or repeated. `total` is how many the board has.
+pub fn describe_unchecked(total: Option<u128>) -> String {
+    let board = total.map_or(String::new(), |total| format!("the board has {total} in all; "));
+    format!("{board}to check that none is missing or repeated, tick “It must list every solution”")
+}
 
 pub fn describe_advice(advice: Advice) -> &'static str {
     match advice {
         Advice::CountFromOne => "if rows count from 1, set “Rows count from” to 1",
-        Advice::LeaveOutCompleteness => "without “Should be all solutions”, larger boards can be checked",
+        Advice::LeaveOutCompleteness => "without “It must list every solution”, larger boards can be checked",
         Advice::SetStar => "say which under “A star is”",
         _ => "the command has an option for that",
     }

@@ -18,10 +18,12 @@ export const textToCheck = (): Blob => attached ?? new Blob([box.value]);
 const sizeOf = (bytes: number): string =>
   bytes < 1e6 ? `${figure(Math.ceil(bytes / 1e3))} kB` : `${figure(Math.ceil(bytes / 1e5) / 10)} MB`;
 
-// `onChange` is called for each new text. One that is too large goes to `refuse`, and changes nothing.
+// `onChange` is called for each new text. One that is too large goes to `refuse`, and what was typed stays.
 export function followSource(onChange: () => void, refuse: (message: string) => void): void {
   const attach = (text: Blob | undefined, name: string): void => {
     if (text && text.size > MAX_CHECKED_BYTES) {
+      // The name of an earlier file must not stand beside this refusal.
+      if (attached) attach(undefined, "");
       refuse(
         `${name} has ${sizeOf(text.size)}, and this page checks up to ${sizeOf(MAX_CHECKED_BYTES)}. The command below has no such limit.`,
       );

@@ -35,7 +35,13 @@ const commandFor = ({ board, complete, base, by, star }: CheckOptions): string =
     star !== undefined && `--star ${star}`,
   );
 
-const HEADINGS = { waiting: "The verdict appears here", good: "Right", bad: "Wrong", unread: "Not checked" };
+const HEADINGS = {
+  waiting: "The verdict appears here",
+  valid: "Each one is valid",
+  complete: "Valid and complete",
+  wrong: "Wrong",
+  unread: "Not checked",
+};
 
 function showReport(kind: keyof typeof HEADINGS, report: string, notes: string[] = []): void {
   element("verdict", HTMLElement).className = kind;
@@ -57,12 +63,13 @@ function drawFault({ caption, size, queens, culprits, column }: FaultyBoard, { b
     blocked: board?.size === size ? board.blocked : [],
     clashes: first && second ? [[first, second]] : [],
     pointedAt: culprits,
-    line: column === null ? null : { column },
+    line: column !== null && isOnBoard({ row: 1, column }) ? { column } : null,
   });
 }
 
 function showVerdict({ isGood, report, notes, firstFault }: Verdict, options: CheckOptions): void {
-  showReport(isGood ? "good" : "bad", report, notes);
+  const praise = options.complete ? "complete" : "valid";
+  showReport(isGood ? praise : "wrong", report, notes);
   if (firstFault && firstFault.size >= 1 && firstFault.size <= MAX_SIZE) drawFault(firstFault, options);
 }
 

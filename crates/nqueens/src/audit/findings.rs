@@ -32,6 +32,11 @@ impl Findings {
         self.invalid == 0 && self.incompleteness().is_none()
     }
 
+    /// The hint, unless the report has a cause, which says more.
+    pub fn unreported_hint(&self) -> Option<Hint> {
+        self.hint.filter(|_| self.cause.is_none())
+    }
+
     /// `not complete: 2 missing, 0 repeated`, if that was asked and is so.
     pub fn incompleteness(&self) -> Option<String> {
         let found = self.completeness.as_ref().filter(|found| found.missing + found.repeated > 0)?;

@@ -20,12 +20,12 @@ def has_verdict_of_command(app, text, heading):
 @pytest.mark.parametrize(
     ("text", "choices", "heading"),
     [
-        ("[2, 4, 1, 3]\n[3, 1, 4, 2]", {"complete": True}, "Right"),
+        ("[2, 4, 1, 3]\n[3, 1, 4, 2]", {"complete": True}, "Valid and complete"),
         ("[2, 4, 1, 3]", {"complete": True}, "Wrong"),
-        ("Solution 1:\n. Q . .\n. . . Q\nQ . . .\n. . Q .", {}, "Right"),
-        ("1 3 0 2", {"base": "0", "for-this-board": True}, "Right"),
+        ("Solution 1:\n. Q . .\n. . . Q\nQ . . .\n. . Q .", {}, "Each one is valid"),
+        ("1 3 0 2", {"base": "0", "for-this-board": True}, "Each one is valid"),
         ("2 4 1 3", {"by": "row", "for-this-board": True}, "Wrong"),
-        (".*..\n...*\n*...\n..*.", {"star": "queen"}, "Right"),
+        (".*..\n...*\n*...\n..*.", {"star": "queen"}, "Each one is valid"),
     ],
 )
 def test_the_verdict_is_the_commands(app, text, choices, heading):
@@ -45,7 +45,17 @@ def test_the_first_fault_is_drawn(app):
     ends = "line => ['y1', 'x1', 'y2', 'x2'].map((end) => line[end].baseVal.value + 0.5)"
     assert app.view.locator(".clash").evaluate(ends) == [7, 5, 5, 7]
     page.fill("#output", "2 4 1 3")
+    expect(page.locator("#verdict")).to_have_class("valid")
     expect(page.locator("#fault")).to_be_hidden()
+
+
+def test_a_valid_list_is_not_taken_for_a_complete_one(app):
+    page = app.open("tab=check&size=8x8")
+    page.fill("#output", "2 4 1 3\n2 4 1 3")
+    expect(page.locator("#notes")).to_contain_text("has 2 in all; to check that none is missing or repeated")
+    page.get_by_label("It must list every solution").check()
+    expect(page.locator("#fault-caption")).to_contain_text("missing")
+    assert app.squares_with("queen") == {(3, 1), (1, 2), (4, 3), (2, 4)}
 
 
 def test_advice_names_the_controls_of_the_page(app):
@@ -64,7 +74,7 @@ def test_a_file_is_chosen_or_dropped(app):
     (app.folder / "wide.txt").write_text(text, encoding="utf-16")
     page.check("#complete")
     page.set_input_files("#file", app.folder / "wide.txt")
-    has_verdict_of_command(app, text, "Right")
+    has_verdict_of_command(app, text, "Valid and complete")
 
 
 def test_a_long_paste_is_checked_and_a_huge_one_refused(app):
@@ -72,7 +82,10 @@ def test_a_long_paste_is_checked_and_a_huge_one_refused(app):
     page.evaluate(SEND, ["paste", "clipboardData", "2 4 1 3\n", 7_000_000])
     expect(page.locator("#report")).to_contain_text("has 56 MB, and this page checks up to 50 MB")
     page.evaluate(SEND, ["paste", "clipboardData", "2 4 1 3\n", 200_000])
-    has_verdict_of_command(app, "2 4 1 3\n" * 200_000, "Right")
+    has_verdict_of_command(app, "2 4 1 3\n" * 200_000, "Each one is valid")
+    page.evaluate(SEND, ["paste", "clipboardData", "2 4 1 3\n", 7_000_000])
+    expect(page.locator("#attached")).to_be_hidden()
+    page.evaluate(SEND, ["paste", "clipboardData", "2 4 1 3\n", 200_000])
     app.press("Remove")
     expect(page.locator("#output")).to_be_focused()
     expect(page.locator("#verdict")).to_have_class("waiting")

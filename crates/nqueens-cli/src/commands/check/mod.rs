@@ -96,7 +96,7 @@ impl Args {
 
         let other_way = if by == By::Column { "with --by row" } else { "without --by row" };
         session.warn(describe_reading(reader.reading(), other_way));
-        if let Some(hint) = report.findings.hint.filter(|_| report.findings.cause.is_none()) {
+        if let Some(hint) = report.findings.unreported_hint() {
             session.warn(describe_hint(hint));
         }
         if let Some(total) = total.filter(|&total| total > 1 || report.findings.solutions > 1) {
