@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use nqueens::front_end::{
     BoardOfText, Example, Findings, Refusal, Review, describe_reading, message, with_advice,
 };
-use nqueens::{Base, By, Error, Fault, PlacementReader, Square, Star};
+use nqueens::{Base, By, Error, Fault, Placement, PlacementReader, Square, Star};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -50,6 +50,19 @@ pub struct FaultyBoard {
     culprits: Vec<Square>,
     /// A column without a queen on the board.
     column: Option<u32>,
+}
+
+impl FaultyBoard {
+    /// It points at no square or column.
+    fn of(placement: &Placement, caption: String) -> Self {
+        Self {
+            caption,
+            size: placement.size(),
+            queens: placement.queens().to_vec(),
+            culprits: vec![],
+            column: None,
+        }
+    }
 }
 
 #[wasm_bindgen]
@@ -100,15 +113,7 @@ fn missing_or_repeated(findings: &Findings) -> Option<FaultyBoard> {
         Some(solution) => ("The first solution that is missing", solution),
         None => ("The first solution that is repeated", found.first_repeated.first()?),
     };
-    let queens =
-        Vec::from_iter(solution.rows().iter().zip(1..).map(|(&row, column)| Square::new(row, column)));
-    Some(FaultyBoard {
-        caption: caption.into(),
-        size: queens.len() as u32,
-        queens,
-        culprits: vec![],
-        column: None,
-    })
+    Some(FaultyBoard::of(&solution.into(), caption.into()))
 }
 
 fn board_of(example: &Example, base: Base) -> Option<FaultyBoard> {
@@ -121,13 +126,7 @@ fn board_of(example: &Example, base: Base) -> Option<FaultyBoard> {
     };
     let caption =
         format!("Solution {}, on line {}: {}", example.solution, example.line, example.fault.describe(base));
-    Some(FaultyBoard {
-        caption,
-        size: placement.size(),
-        queens: placement.queens().to_vec(),
-        culprits,
-        column,
-    })
+    Some(FaultyBoard { culprits, column, ..FaultyBoard::of(placement, caption) })
 }
 
 /// Reports how much of a text has been read.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::grid::{BoardLine, Grid};
-use crate::board::{Puzzle, Remainder, Solution, Square};
+use crate::board::{Placement, Puzzle, Remainder, Solution, Square};
 use crate::error::{Error, Result};
 use crate::machine::Settings;
 use crate::solve::{Answer, Proof, Solve};
@@ -128,8 +128,8 @@ fn step_towards(solution: &Solution, position: &Puzzle) -> NextMove {
     }
     // A queen on the tightest line is the most likely to let the rules go on.
     let Some(&tightest) = grid.tightest_lines_first().first() else { return NextMove::Solved };
-    let mut queens = solution.rows().iter().zip(1..).map(|(&row, column)| Square::new(row, column));
-    let queen = queens.find(|&queen| grid.board_line(tightest).contains(queen));
+    let (line, placement) = (grid.board_line(tightest), Placement::from(solution));
+    let queen = placement.queens().iter().copied().find(|&queen| line.contains(queen));
     NextMove::PlaceFromSolution(queen.expect("a solution has a queen on every line"))
 }
 
