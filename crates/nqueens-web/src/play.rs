@@ -35,7 +35,7 @@ pub struct Hint {
     text: String,
     change: Option<Change>,
     /// The line that the reason is about.
-    line: Option<Line>,
+    line: Option<BoardLine>,
 }
 
 /// Puts a piece on a square, or without one empties it.
@@ -52,12 +52,8 @@ pub enum Piece {
     Mark,
 }
 
-#[derive(Tsify, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Line {
-    Row(u32),
-    Column(u32),
-}
+#[wasm_bindgen(typescript_custom_section)]
+const BOARD_LINE: &str = "export type BoardLine = { row: number } | { column: number };";
 
 #[wasm_bindgen]
 pub fn hint(board: Ts<Board>, position: Ts<Position>) -> Result<Ts<Hint>, JsError> {
@@ -74,10 +70,6 @@ pub fn hint(board: Ts<Board>, position: Ts<Position>) -> Result<Ts<Hint>, JsErro
         NextMove::Mark(square, line) => (put(square, Some(Piece::Mark)), Some(line)),
         NextMove::PlaceFromSolution(square) => (put(square, Some(Piece::Queen)), None),
     };
-    let line = line.map(|line| match line {
-        BoardLine::Row(row) => Line::Row(row),
-        BoardLine::Column(column) => Line::Column(column),
-    });
     Ok(Hint { text: next.to_string(), change, line }.into_ts()?)
 }
 

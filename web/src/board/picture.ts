@@ -1,6 +1,6 @@
 // What a board shows, and how a screen reader says it.
 
-import type { Line, Square } from "../library.ts";
+import type { BoardLine, Square } from "../library.ts";
 
 // A "given" queen belongs to the puzzle, and a "shown" one to a solution that the user is only looking at.
 export type QueenKind = "given" | "placed" | "shown" | "solved";
@@ -28,7 +28,7 @@ export interface Picture {
   clashes?: [Square, Square][];
   // The squares and the line that a hint or a fault is about.
   pointedAt?: Square[];
-  line?: Line | null;
+  line?: BoardLine | null;
   // Row by row.
   heat?: Heat[];
 }

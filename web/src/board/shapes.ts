@@ -1,6 +1,6 @@
 // The pieces and the lines that lie over the squares, as SVG. One unit is one square.
 
-import type { Line, Square } from "../library.ts";
+import type { BoardLine, Square } from "../library.ts";
 import type { Picture } from "./picture.ts";
 
 function shape(name: string, attributes: Record<string, string | number>): SVGElement {
@@ -15,7 +15,7 @@ const symbol = (name: string, style: string, { row, column }: Square): SVGElemen
 const clashLine = ([from, to]: [Square, Square]): SVGElement =>
   shape("line", { class: "clash", x1: from.column - 0.5, y1: from.row - 0.5, x2: to.column - 0.5, y2: to.row - 0.5 });
 
-function lineFrame(line: Line, size: number): SVGElement {
+function lineFrame(line: BoardLine, size: number): SVGElement {
   const place =
     "row" in line
       ? { x: 0, y: line.row - 1, width: size, height: 1 }

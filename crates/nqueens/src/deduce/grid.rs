@@ -6,6 +6,7 @@ use crate::board::{Line, Remainder, Square};
 
 /// A row or a column of the whole board, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub enum BoardLine {
     /// The row with this number.
     Row(u32),
