@@ -4,7 +4,7 @@ import init from "../generated/nqueens.js";
 import packed from "../generated/nqueens.wasm.gz";
 
 export type * from "../generated/nqueens.js";
-export { attacksOn, queenOutline, readBoard } from "../generated/nqueens.js";
+export { attackedSquares, attacksOn, queenOutline, readBoard } from "../generated/nqueens.js";
 
 // It is compiled once, and each worker gets it.
 export let compiled: WebAssembly.Module;

@@ -53,8 +53,6 @@ pub fn read_board(size: u32, queens: Vec<String>, blocked: Vec<String>) -> Resul
 
 #[derive(Tsify, Serialize)]
 pub struct Attacks {
-    /// The squares that some queen attacks.
-    attacked: Vec<Square>,
     /// The pairs of queens that attack each other.
     clashes: Vec<(Square, Square)>,
     /// The rows of the queens, if they are a solution.
@@ -64,14 +62,25 @@ pub struct Attacks {
 #[wasm_bindgen(js_name = attacksOn)]
 pub fn attacks_on(board: Ts<Board>) -> Result<Ts<Attacks>, JsError> {
     let puzzle = puzzle_of(board)?;
-    let (lines, queens) = (1..=puzzle.size(), Vec::from_iter(puzzle.queens()));
-    let squares = lines.clone().flat_map(|row| lines.clone().map(move |column| Square::new(row, column)));
-    let attacked = squares.filter(|&square| queens.iter().any(|queen| queen.attacks(square))).collect();
+    let queens = Vec::from_iter(puzzle.queens());
     let pairs = queens.iter().flat_map(|&first| queens.iter().map(move |&second| (first, second)));
     let clashes = pairs.filter(|&(first, second)| first < second && first.attacks(second)).collect();
     let rows = Vec::from_iter(queens.iter().map(|queen| queen.row));
     let solution = nqueens::check(&puzzle, &rows)?.is_none().then_some(rows);
-    Ok(Attacks { attacked, clashes, solution }.into_ts()?)
+    Ok(Attacks { clashes, solution }.into_ts()?)
+}
+
+#[derive(Tsify, Serialize)]
+pub struct Squares(Vec<Square>);
+
+/// The squares that some queen attacks. On a large board they are thousands.
+#[wasm_bindgen(js_name = attackedSquares)]
+pub fn attacked_squares(board: Ts<Board>) -> Result<Ts<Squares>, JsError> {
+    let puzzle = puzzle_of(board)?;
+    let (lines, queens) = (1..=puzzle.size(), Vec::from_iter(puzzle.queens()));
+    let squares = lines.clone().flat_map(|row| lines.clone().map(move |column| Square::new(row, column)));
+    let attacked = squares.filter(|&square| queens.iter().any(|queen| queen.attacks(square)));
+    Ok(Squares(attacked.collect()).into_ts()?)
 }
 
 /// An SVG path in a square of 100.

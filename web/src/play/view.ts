@@ -4,7 +4,15 @@ import { queensOfKind } from "../board/picture.ts";
 import { BoardView } from "../board/view.ts";
 import { boardArguments, command, commandBox } from "../command.ts";
 import { element, enableIf, input, onPress, onSubmit, onUndo, select, showIf, write } from "../elements.ts";
-import { attacksOn, type Board, type Hint, type Piece, type Position, type Square } from "../library.ts";
+import {
+  attackedSquares,
+  attacksOn,
+  type Board,
+  type Hint,
+  type Piece,
+  type Position,
+  type Square,
+} from "../library.ts";
 import { newSeed } from "../seed.ts";
 import { freeColumns, isAmong, queensOf, withQueens } from "../squares.ts";
 import { onStateChange, startOn, state, update } from "../state.ts";
@@ -41,7 +49,7 @@ function draw(): void {
     queens: [...queensOfKind("given", board.queens), ...queensOfKind(attacks.solution ? "solved" : "placed", queens)],
     blocked: board.blocked,
     marks,
-    attacked: input("show-attacked").checked && !attacks.solution ? attacks.attacked : [],
+    attacked: input("show-attacked").checked && !attacks.solution ? attackedSquares(played) : [],
     clashes: attacks.clashes,
     pointedAt: help.hint?.change ? [help.hint.change.square] : [],
     line: help.hint?.line,
