@@ -64,7 +64,7 @@ function undo(): void {
 
 function draw(): void {
   const { board } = state;
-  const { tally, heat } = known;
+  const { heat } = known;
   const shown = queensOf(list.chosen ?? []).filter((square) => !isAmong(square, board.queens));
   view.draw({
     size: board.size,
@@ -78,6 +78,12 @@ function draw(): void {
   write("heat-most", heat?.most ?? "");
   write("heat-name", `${heat?.effort ? "Estimated share of solutions" : "Solutions"} with a queen there (grey: none)`);
   enableIf("undo-edit", state.edits.length > 0);
+  drawCommands();
+}
+
+function drawCommands(): void {
+  const { board } = state;
+  const { tally, heat } = known;
   const count = countCommand(board, effortOf(tally));
   const bySquare = countCommand(board, heat?.effort);
   showCommands([count, ...(heat ? [`${bySquare} --by-square`] : []), list.command]);
@@ -91,7 +97,7 @@ function showTally(tally: Tally): void {
   write("count", describeTally(tally));
   showIf("count-exactly", "estimate" in tally && tally.estimate.log10 < MOST_COUNTABLE_LOG10);
   say(noteOn(tally));
-  draw();
+  drawCommands();
 }
 
 function showHeat(numbers: number[], effort?: Effort): void {
@@ -134,8 +140,8 @@ function followState(): void {
   write("count", "…");
   say("");
   showIf("count-exactly", false);
+  // The list calls `draw` whenever it changes, and so this shows the new board too.
   list.restart(board);
-  draw();
   task.start(() => survey(board));
 }
 
