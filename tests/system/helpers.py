@@ -3,6 +3,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+SLURM_SCRIPT = ROOT / "crates/nqueens-cli/nqueens-slurm"
 
 
 def wait_until(condition, describe=lambda: "waited in vain"):

@@ -6,7 +6,7 @@ import sys
 import tarfile
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, SLURM_SCRIPT
 
 pytestmark = pytest.mark.slow
 
@@ -28,20 +28,9 @@ def run(tmp_path, quick_build):
     return lambda *line, cwd=tmp_path: subprocess.check_output(line, cwd=cwd, env=quick_build, text=True)
 
 
-@pytest.fixture(scope="module")
-def git_url(tmp_path_factory):
-    """A repository with the files as they are now, whether or not they are committed."""
-    repository = tmp_path_factory.mktemp("repository")
-    subprocess.run(["git", "init", "--quiet", "--bare", repository], check=True)
-    git = ["git", f"--git-dir={repository}", "--work-tree=.", "-c", "user.name=test", "-c", "user.email=test@localhost"]
-    subprocess.run([*git, "add", "--all"], cwd=ROOT, check=True)
-    subprocess.run([*git, "commit", "--quiet", "--no-gpg-sign", "--message=Everything"], cwd=ROOT, check=True)
-    return repository.as_uri()
-
-
 def assert_command_works(run, program):
     assert run(program, "4", "--format", "json") == FOUR
-    assert run(program, "slurm-script") == (ROOT / "scripts/nqueens-slurm").read_text()
+    assert run(program, "slurm-script") == SLURM_SCRIPT.read_text()
     assert "<script" in run(program, "trace", "4", "--format", "html")
 
 

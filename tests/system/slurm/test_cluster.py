@@ -11,7 +11,7 @@ from pathlib import Path
 
 import helpers
 import pytest
-from helpers import ROOT, units_done
+from helpers import SLURM_SCRIPT, units_done
 
 pytestmark = pytest.mark.slow
 
@@ -88,7 +88,7 @@ def cluster(program):
 
 def submit(folder, *args):
     """The numbers of the arrays, and last that of the merge job."""
-    said = output(ROOT / "scripts/nqueens-slurm", "--dir", folder, *args)
+    said = output(SLURM_SCRIPT, "--dir", folder, *args)
     return [line.split()[1].rstrip(":") for line in said.splitlines()]
 
 

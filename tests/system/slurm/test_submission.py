@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import ROOT
+from helpers import SLURM_SCRIPT
 
 # It records each job that it accepts, and refuses those whose words REFUSE has a test for.
 SBATCH = """
@@ -45,7 +45,7 @@ def submit(program, tmp_path):
 
 
 def test_the_command_prints_the_script(program):
-    assert subprocess.check_output([program, "slurm-script"]) == (ROOT / "scripts/nqueens-slurm").read_bytes()
+    assert subprocess.check_output([program, "slurm-script"]) == SLURM_SCRIPT.read_bytes()
 
 
 @pytest.mark.parametrize("hardware", ["--device gpu --adapter 7", "--device=gpu", "--simd neon", "--simd=avx512"])

@@ -13,7 +13,6 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        // A link, so that the crate's package holds the script too.
         print(include_str!("../../nqueens-slurm").trim_end())?;
         Ok(Status::Answered)
     }
