@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -43,7 +44,12 @@ static int hides_full_disk(int file) {
     return is_fault("full-disk") && is_for_writing && fstat(file, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-int fsync(int file) { return hides_full_disk(file) ? fail(ENOSPC) : syscall(SYS_fsync, file); }
+int fsync(int file) {
+    /* What SMB and WebDAV answer on macOS. */
+    if (is_fault("sync-unsupported")) return fail(ENOTSUP);
+    if (is_fault("sync-invalid")) return fail(EINVAL);
+    return hides_full_disk(file) ? fail(ENOSPC) : syscall(SYS_fsync, file);
+}
 
 int fdatasync(int file) { return fsync(file); }
 
@@ -51,4 +57,11 @@ int close(int file) {
     int fails = hides_full_disk(file);
     int result = syscall(SYS_close, file);
     return fails ? fail(ENOSPC) : result;
+}
+
+/* On a share of Windows, a virus scanner has each new file open for a while. */
+int rename(const char *from, const char *to) {
+    static int attempts;
+    if (is_fault("scanned") && ++attempts % 10) return fail(attempts % 2 ? EACCES : EBUSY);
+    return renameat(AT_FDCWD, from, AT_FDCWD, to);
 }

@@ -59,6 +59,15 @@ def test_a_full_disk_that_shows_late_publishes_nothing(program, with_fault, tmp_
     assert names_in(tmp_path) == []
 
 
+@pytest.mark.parametrize("fault", ["sync-unsupported", "sync-invalid", "scanned"])
+def test_files_are_written_on_a_share(program, with_fault, tmp_path, fault):
+    line = [program, "count", "8", "--checkpoint", tmp_path / "saved", "--output", tmp_path / "total"]
+    subprocess.run(line, env=with_fault(fault), check=True)
+    assert (tmp_path / "total").read_text() == "92\n"
+    assert subprocess.check_output([program, "merge", tmp_path / "saved"], text=True) == "92\n"
+    assert names_in(tmp_path) == ["saved", "total"]
+
+
 def test_a_full_disk_that_shows_late_fails_a_redirection_too(program, with_fault, tmp_path):
     with (tmp_path / "new").open("w") as out:
         result = subprocess.run([program, "8"], env=with_fault("full-disk"), stdout=out, stderr=subprocess.PIPE)

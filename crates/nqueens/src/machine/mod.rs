@@ -11,6 +11,8 @@ mod memory;
 mod monitor;
 #[cfg(not(feature = "gpu"))]
 mod no_gpu;
+#[cfg(feature = "checkpoint")]
+mod saving;
 mod seed;
 mod settings;
 #[cfg(feature = "checkpoint")]
@@ -35,6 +37,8 @@ pub use monitor::{
 pub(crate) use no_gpu::no_gpu_engine;
 #[cfg(not(feature = "gpu"))]
 pub use no_gpu::{adapters, chosen_adapter};
+#[cfg(feature = "checkpoint")]
+pub(crate) use saving::sync;
 pub(crate) use seed::{Draws, seeded_or_fresh};
 pub use settings::Settings;
 pub(crate) use settings::{DEFAULT_MEMORY_PER_THREAD, LEAST_MEMORY_PER_THREAD, Resources};

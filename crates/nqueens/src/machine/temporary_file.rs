@@ -10,6 +10,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, NamedTempFile, TempPath};
 
+use super::saving::{rename, sync};
+
 /// A file in the same folder as the wanted file. Publishing it gives it the wanted name, and dropping it removes it.
 #[derive(Debug)]
 pub struct TemporaryFile {
@@ -90,15 +92,17 @@ impl TemporaryFile {
     pub fn publish(self) -> io::Result<()> {
         let Self { file, path, wanted } = self;
         // A file server may tell only now that its disk is full.
-        file.sync_all()?;
+        sync(&file)?;
         // Only a rename replaces a file in one step, so a temporary file without a name gets a hidden one first.
         let give_name = || {
             let link = |path: &Path| unnamed::link(&file, path);
             Builder::new().prefix(&hidden_prefix(&wanted)).make_in(folder_of(&wanted), link)
         };
-        path.map_or_else(|| give_name().map(NamedTempFile::into_temp_path), Ok)?.persist(&wanted)?;
+        let mut path = path.map_or_else(|| give_name().map(NamedTempFile::into_temp_path), Ok)?;
+        rename(&path, &wanted)?;
+        path.disable_cleanup(true);
         // Not every system can sync a folder.
-        let _ = File::open(folder_of(&wanted)).and_then(|folder| folder.sync_all());
+        let _ = File::open(folder_of(&wanted)).and_then(|folder| sync(&folder));
         Ok(())
     }
 }

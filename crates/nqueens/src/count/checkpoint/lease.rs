@@ -10,7 +10,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::machine::seeded_or_fresh;
+use crate::machine::{seeded_or_fresh, sync};
 
 pub(super) const RENEWAL_INTERVAL: Duration = Duration::from_secs(10);
 
@@ -58,7 +58,7 @@ impl Lease {
     pub fn renew(&self) {
         let mut file = &self.file;
         let token = format!("{:016x}\n", self.token);
-        let _ = file.rewind().and_then(|()| file.write_all(token.as_bytes())).and_then(|()| file.sync_data());
+        let _ = file.rewind().and_then(|()| file.write_all(token.as_bytes())).and_then(|()| sync(file));
     }
 
     /// Where this process writes a new state of the checkpoint, before that replaces the old.
