@@ -13,11 +13,12 @@ use crate::terminal::say;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  nqueens merge shards/*.json                 The total, or the shards to resubmit
-  nqueens merge first/*.json second/*.json    Two runs must agree, also if their schemes differ")]
+  nqueens merge 1.json 2.json   The total, or the shards to resubmit
+  nqueens merge shards          The same for all of shards/*.json
+  nqueens merge first second    Two runs must agree, also if their schemes differ")]
 pub struct Args {
-    /// The shards' checkpoints
-    #[arg(required = true, value_name = "FILE")]
+    /// The shards' checkpoints, or folders whose .json files they are
+    #[arg(required = true, value_name = "PATH")]
     files: Vec<PathBuf>,
 
     /// Print a JSON object

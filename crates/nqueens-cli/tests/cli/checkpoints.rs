@@ -108,6 +108,26 @@ fn shards_merge_or_say_what_to_resubmit() {
 }
 
 #[test]
+fn a_folder_stands_for_its_checkpoints() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |args: &str| run_in(folder.path(), args, "");
+    let empty = here("merge .");
+    assert!(empty.status == 3 && empty.err.ends_with("*.json\n"), "{empty:?}");
+
+    fs::create_dir(folder.path().join("logs")).unwrap();
+    for other in ["total.txt", "._1.json", "logs/3.json"] {
+        fs::write(folder.path().join(other), "no checkpoint").unwrap();
+    }
+    here("count 9 --shard 1/2 --checkpoint 1.json").answer();
+    assert!(here("merge .").err.ends_with("resubmit: 2\n"));
+    here("count 9 --shard 2/2 --checkpoint 2.json").answer();
+    assert_eq!(here("merge .").answer(), "352\n");
+    let named_twice = here("merge . 1.json --json").answer();
+    assert!(named_twice.contains(r#""count":"352","shards":2,"confirmed":0"#), "{named_twice}");
+    here("merge . logs").refused("3.json: it is");
+}
+
+#[test]
 fn options_are_checked() {
     run("count 8 --shard 1/2").refused("--checkpoint");
     run("count 8 --shard 0/2 --checkpoint x").refused("no shard 0/2");

@@ -1,6 +1,7 @@
 //! Adding up the checkpoints of a count's shards.
 
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::file::load;
@@ -41,12 +42,23 @@ pub struct Merged {
 
 /// Adds up shards, each once. The count in question is the one that most of the files belong to.
 ///
+/// A folder stands for the files in it whose names end in `.json`, except the hidden ones.
+///
 /// Shards of different schemes do not add up, so each scheme's are a set of their own. One whole set gives the total,
 /// and two must agree.
 pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Merged {
     let mut unread = Merged::default();
     let mut files = Vec::new();
+    let mut names = Vec::new();
     for path in paths.into_iter().map(|path| path.as_ref().to_owned()) {
+        match path.is_dir().then(|| checkpoints_in(&path)) {
+            None => names.push(path),
+            Some(Ok(found)) if found.is_empty() => unread.absent.push(path.join("*.json")),
+            Some(Ok(found)) => names.extend(found),
+            Some(Err(error)) => unread.refused.push((path, format!("it cannot be read: {error}"))),
+        }
+    }
+    for path in names {
         match load(&path) {
             Ok(Some(saved)) => files.push((path, saved)),
             Ok(None) => unread.absent.push(path),
@@ -68,6 +80,19 @@ pub fn merge(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Merged {
         }
     }
     merged
+}
+
+/// What a shell makes of `folder/*.json`. On a share, macOS keeps a hidden `._1.json` beside `1.json`.
+fn checkpoints_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for entry in folder.read_dir()? {
+        let name = entry?.file_name();
+        if name.as_encoded_bytes().ends_with(b".json") && !name.as_encoded_bytes().starts_with(b".") {
+            found.push(folder.join(name));
+        }
+    }
+    found.sort();
+    Ok(found)
 }
 
 /// The shards of one scheme. It may have a total although files are refused.
