@@ -158,7 +158,7 @@ def test_a_bad_board_submits_nothing(tmp_path):
 
 
 def test_the_merge_asks_for_little(tmp_path):
-    options = ["--exclusive", "--time", "15", "-c2", "--hold", "--comment", "mine"]
+    options = ["--exclusive", "--time", "15", "-c2", "--hold", "--comment", "mine", "--quiet"]
     array, merge = submit(tmp_path, "--shards=1", "8", "--", *options)
     fields = "--Format=TimeLimit,cpus-per-task,OverSubscribe,Comment"
     asked = [output("squeue", "--noheader", fields, f"--jobs={job}").split() for job in (array, merge)]

@@ -17,7 +17,7 @@ number = len(log.read_text().splitlines()) + 1
 if eval(os.environ.get("REFUSE", "False")):
     sys.exit("sbatch: error: refused")
 print(json.dumps(words + [name for name in os.environ if name.startswith("SBATCH_")]), file=log.open("a"))
-print(f"{number};b" if "a,b" in words else number)
+print(os.environ.get("SAYS", "{job}").format(job=f"{number};b" if "a,b" in " ".join(words) else number))
 """
 
 SCONTROL = """
@@ -91,18 +91,31 @@ def test_the_merge_has_the_account_but_not_the_resources(submit):
     assert (result.returncode, result.stderr) == (0, "") and "--as-merge" in merge
 
 
-def test_all_jobs_go_to_the_cluster_of_the_first(submit):
-    _, (first, second, merge) = submit("--shards 5 12 -- -M a,b")
+@pytest.mark.parametrize("clusters", ["-M a,b", "-Ma,b", "--clusters=a,b", "--cluster=a,b", "--cluster a,b"])
+def test_all_jobs_go_to_the_cluster_of_the_first(submit, clusters):
+    _, (first, second, merge) = submit(f"--shards 5 12 -- {clusters} --cluster-constraint=c")
     assert "--array=1-3" in first and "--clusters=b" not in first and "--dependency=afterany:1:2" in merge
     for job in second, merge:
-        assert job.index("--clusters=b") > job.index("a,b")
+        assert job.index("--clusters=b") > job.index(clusters.split()[-1])
+
+
+def test_sbatch_is_never_told_to_be_quiet(submit):
+    _, jobs = submit("--shards 2 12 -- --qos=low --quiet --qui -Q -HQ -QAQuark -q Quick")
+    assert [job[job.index("--qos=low") :][1:5] for job in jobs] == [["-H", "-AQuark", "-q", "Quick"]] * 2
+
+
+def test_the_merge_waits_only_for_the_number_of_a_job(submit):
+    _, (_, merge) = submit("--shards 2 12", SAYS="Charging 2 hours to your account\n{job}\nGood luck")
+    assert "--dependency=afterany:1" in merge
+    result, jobs = submit("--shards 9 12 --dir nine", SAYS="")
+    assert (result.returncode, len(jobs)) == (2, 1) and "no job number" in result.stderr
 
 
 def test_a_refusal_midway_says_what_is_left(submit):
     result, jobs = submit("--dir twelve --shards 12 --only 2-6,11 12", REFUSE="number > 1")
     assert (result.returncode, len(jobs)) == (1, 1) and "--only 5-6,11-11;" in result.stderr
     result, jobs = submit("--shards 2 12", REFUSE="number > 1")
-    assert (result.returncode, len(jobs)) == (1, 1) and result.stderr.endswith("/shards/*.json\n")
+    assert (result.returncode, len(jobs)) == (1, 1) and result.stderr.endswith("/shards\n")
     result, _ = submit("--dir hundred 12", REFUSE="True")
     assert result.returncode == 1 and "nothing is submitted" in result.stderr
 
