@@ -16,11 +16,18 @@ pub struct Entries<R> {
     pub options: Options,
     /// More than one, when boards stand side by side.
     pub ready: VecDeque<Entry>,
+    /// Whether a SAT solver has said that it found a model.
+    has_announcement: bool,
 }
 
 impl<R: Read> Entries<R> {
     pub fn new(input: R, options: Options) -> Self {
-        Self { runs: Runs::of_solutions(input, options.base), options, ready: VecDeque::new() }
+        Self {
+            runs: Runs::of_solutions(input, options.base),
+            options,
+            ready: VecDeque::new(),
+            has_announcement: false,
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Entry>> {
@@ -43,7 +50,8 @@ impl<R: Read> Entries<R> {
             let found = Some(Found::new(Shape::Fen, fen::read(&run.odd, run.line)?));
             return Ok(Some(Entry { run: runs.take(), found }));
         }
-        if models::begins(run) {
+        self.has_announcement |= models::is_announcement(run);
+        if models::begins(run, self.has_announcement) {
             return models::read(runs).map(Some);
         }
         if run.cells.len() <= 2

@@ -12,7 +12,23 @@ use crate::format::read::text::refuse;
 /// What begins each line of a model.
 const VALUES: Cell = Cell::Mark('v');
 
-pub fn begins(run: &Run) -> bool {
+/// What ends a model.
+const END: Cell = Cell::Number(0);
+
+/// Whether the run is the line with which a solver announces a model.
+pub fn is_announcement(run: &Run) -> bool {
+    run.cells.iter().all(|cell| cell.is_mark())
+        && matches!(run.words.trim(), "SAT" | "SATISFIABLE" | "s SATISFIABLE")
+}
+
+/// Without its announcement, a model of a tiny board, such as `1 0`, looks just like a list.
+pub fn begins(run: &Run, is_announced: bool) -> bool {
+    let literals = run.cells.strip_prefix(&[VALUES]).unwrap_or(&run.cells).strip_suffix(&[END]);
+    let are_in_order =
+        |cells: &[Cell]| cells.iter().zip(1..).all(|(&cell, place)| variable(cell) == Some(place));
+    if is_announced && literals.is_some_and(are_in_order) {
+        return true;
+    }
     let start = run.cells.iter().take(4);
     // At most one of the first four squares has a queen.
     let has_negatives = start.clone().filter(|cell| matches!(cell, Cell::Negative(_))).count() > 1;
@@ -26,7 +42,7 @@ pub fn read(runs: &mut Runs<impl Read>) -> Result<Entry> {
     loop {
         let skipped = usize::from(run.cells[0] == VALUES);
         let literals = &run.cells[skipped..];
-        let is_ended = literals.last() == Some(&Cell::Number(0));
+        let is_ended = literals.last() == Some(&END);
         for (&literal, cell) in literals[..literals.len() - usize::from(is_ended)].iter().zip(1u64..) {
             variables += 1;
             if variable(literal) != Some(variables) {

@@ -299,6 +299,23 @@ fn the_smallest_boards_are_read_by_their_stated_size() {
 }
 
 #[test]
+fn the_models_of_the_smallest_boards_are_no_lists() {
+    for (text, size, queens) in [
+        ("SAT\n1 0", 1, 1),
+        ("SAT\n-1 0", 1, 0),
+        ("SAT\n 0", 0, 0),
+        ("s SATISFIABLE\nv 0", 0, 0),
+        ("SAT\n1 2 3 -4 0", 2, 3),
+        ("1 0", 2, 2),
+        ("SAT\n2 4 1 3", 4, 4),
+    ] {
+        let read =
+            Vec::from_iter(placements(text).unwrap().iter().map(|one| (one.size(), one.queens().len())));
+        assert_eq!(read, [(size, queens)], "{text}");
+    }
+}
+
+#[test]
 fn a_board_without_queens_is_not_passed_over() {
     for blank in ["----\n----\n----\n----", "....\n....\n....\n....", "0000\n0000\n0000\n0000"] {
         let read = placements(format!("--Q-\nQ---\n---Q\n-Q--\n\n{blank}")).unwrap();
