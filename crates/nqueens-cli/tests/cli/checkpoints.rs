@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::support::{files_in, nqueens, piped, run, run_in, shell, signal, wait_until};
+use crate::support::{files_in, nqueens, piped, run, run_in, wait_until};
+#[cfg(unix)]
+use crate::support::{shell, signal};
 
 /// How many units the checkpoint has done, and how many there are.
 pub fn progress(folder: &Path) -> (u64, u64) {
@@ -43,11 +45,14 @@ fn fifty_kills_lose_nothing() {
         }
         assert_eq!(run_in(folder.path(), "count 18 --checkpoint saved", "").answer(), "666090624\n");
         assert_eq!(progress(folder.path()).0, units);
-        assert_eq!(files_in(folder.path()), ["saved"]);
+        // On Windows the lock's file stays.
+        let left: &[&str] = if cfg!(windows) { &[".saved.lock", "saved"] } else { &["saved"] };
+        assert_eq!(files_in(folder.path()), left);
     }
 }
 
 #[test]
+#[cfg(unix)]
 fn a_signal_saves_and_a_second_process_is_refused() {
     for (name, status) in [("INT", 130), ("TERM", 143)] {
         // Repeated until the signal comes after the first unit: nothing else can have saved it.
@@ -70,6 +75,7 @@ fn a_signal_saves_and_a_second_process_is_refused() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_failed_save_keeps_the_last_good_checkpoint() {
     let folder = tempfile::tempdir().unwrap();
     let args = "count 21 --scheme halves-1 --checkpoint saved --checkpoint-every 0.01";

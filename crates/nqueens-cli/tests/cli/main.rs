@@ -2,7 +2,6 @@
 
 mod approximate;
 mod check;
-#[cfg(unix)]
 mod checkpoints;
 mod count;
 mod each_line;
@@ -21,5 +20,6 @@ mod puzzles;
 #[cfg(unix)]
 mod released;
 mod support;
+#[cfg(unix)]
 mod testing;
 mod trace;

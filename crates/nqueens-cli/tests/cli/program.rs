@@ -1,4 +1,4 @@
-use crate::support::{piped, run, run_in};
+use crate::support::{Outcome, files_in, nqueens, piped, run, run_in};
 
 #[test]
 fn info_names_the_instructions_in_use() {
@@ -70,4 +70,28 @@ fn the_options_for_experts_have_their_own_heading() {
     let section = help.split("For experts:").nth(1).unwrap().split("Reporting:").next().unwrap();
     let flags = section.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next());
     assert_eq!(Vec::from_iter(flags), ["simd", "scheme", "shard"]);
+}
+
+#[test]
+fn output_goes_to_a_file_or_a_device_on_every_system() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |args: &str| run_in(folder.path(), args, "");
+    for size in [6, 4] {
+        here(&format!("{size} --output all.json")).answer();
+    }
+    assert_eq!(std::fs::read(folder.path().join("all.json")).unwrap(), b"[[2, 4, 1, 3], [3, 1, 4, 2]]\n");
+    let nowhere = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    assert_eq!(here(&format!("4 --output {nowhere}")).answer(), "");
+    here(&format!("count 4 --checkpoint {nowhere}")).refused("not an ordinary file");
+    assert_eq!(files_in(folder.path()), ["all.json"]);
+}
+
+#[test]
+fn a_program_is_tested_on_every_system() {
+    let test = |options: &[&str]| {
+        let mut test = nqueens("test 1..6 --");
+        Outcome::of(test.args([env!("CARGO_BIN_EXE_nqueens"), "{n}"]).args(options).output().unwrap())
+    };
+    assert_eq!(test(&[]).answer().matches(" ok ").count(), 6);
+    assert_eq!(test(&["--limit", "1"]).status, 1);
 }

@@ -1,5 +1,5 @@
 use std::path::Path;
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
@@ -39,6 +39,7 @@ pub fn run_in(folder: &Path, args: &str, input: impl AsRef<[u8]>) -> Outcome {
 }
 
 /// Runs a line of `sh`, in which `nqueens` is the program.
+#[cfg(unix)]
 pub fn shell(folder: &Path, line: &str) -> Outcome {
     let script = format!("nqueens() {{ \"$0\" \"$@\"; }}; {line}");
     let mut shell = Command::new("sh");
@@ -70,7 +71,8 @@ impl Outcome {
     }
 }
 
-pub fn signal(child: &Child, name: &str) {
+#[cfg(unix)]
+pub fn signal(child: &std::process::Child, name: &str) {
     let kill = format!("kill -s {name} {}", child.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

@@ -24,7 +24,9 @@ pub struct TemporaryFile {
 impl TemporaryFile {
     /// The ordinary file that `path` is or would be, behind any links. `None` for a device, a pipe or a folder.
     pub fn replaceable_file(path: &Path) -> Option<PathBuf> {
-        if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        // Windows takes a name such as `NUL` for a device in any folder. Its whole path then has no name of a file.
+        let is_nameless = std::path::absolute(path).is_ok_and(|whole| whole.file_name().is_none());
+        if is_nameless || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return None;
         }
         let mut path = path.to_owned();

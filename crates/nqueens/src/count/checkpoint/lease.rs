@@ -112,7 +112,7 @@ fn is_same_file(_: &File, _: &Path) -> bool {
     true
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use std::time::SystemTime;
 
@@ -128,7 +128,6 @@ mod tests {
     }
 
     #[test]
-    #[cfg(unix)]
     fn only_a_silent_holder_is_replaced() {
         let folder = tempfile::tempdir().unwrap();
         let checkpoint = folder.path().join("saved");
