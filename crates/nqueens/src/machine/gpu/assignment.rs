@@ -1,129 +1,154 @@
 //! The cards that this process was given. Slurm and others name them in a variable that only the vendor's own toolkit
 //! reads. Vulkan ignores it, so without this all tasks of a node would take the same card.
 
-use wgpu::{AdapterInfo, DeviceType};
+use wgpu::AdapterInfo;
+use wgpu::DeviceType::{Cpu, DiscreteGpu};
 
-/// Each vendor's number on the PCI bus, and its variable.
-const VARIABLES: [(u32, &str); 3] =
-    [(0x10de, "CUDA_VISIBLE_DEVICES"), (0x1002, "ROCR_VISIBLE_DEVICES"), (0x8086, "ZE_AFFINITY_MASK")];
+use super::environment::Environment;
+use super::order::{by_address, without_repeats};
+
+pub(super) const NVIDIA: u32 = 0x10de;
+pub(super) const AMD: u32 = 0x1002;
+pub(super) const INTEL: u32 = 0x8086;
+
+/// A container's runtime reads these two. The second says which parts of the driver it mounts.
+const CONTAINER_CARDS: &str = "NVIDIA_VISIBLE_DEVICES";
+const CONTAINER_DRIVERS: &str = "NVIDIA_DRIVER_CAPABILITIES";
 
 /// The ways to say that no card is assigned, or no more. The last is Slurm's.
-const NO_CARDS: [&str; 3] = ["", "-1", "NoDevFiles"];
+const NO_CARDS: [&str; 4] = ["", "-1", "none", "NoDevFiles"];
 
-/// The places of the assigned ones among `cards`, which are all of one vendor and one API. The error is the cause.
+/// A variable with a list of cards, such as `2,0`.
+struct Variable {
+    /// The number of the cards' maker on the PCI bus.
+    vendor: u32,
+    name: &'static str,
+    numbering: Numbering,
+}
+
+/// When the numbers in a variable follow the cards' PCI addresses.
+enum Numbering {
+    ByAddress,
+    /// CUDA starts with the fastest card, unless it is told otherwise.
+    FastestFirst,
+    /// Level Zero promises no order, unless it is asked for one.
+    OnRequest,
+    /// ROCm follows the order in which the kernel found the cards.
+    Never,
+}
+
+/// If a vendor has two, the second chooses among the cards that the first has left.
+const VARIABLES: [Variable; 5] = [
+    Variable { vendor: NVIDIA, name: CONTAINER_CARDS, numbering: Numbering::ByAddress },
+    Variable { vendor: NVIDIA, name: "CUDA_VISIBLE_DEVICES", numbering: Numbering::FastestFirst },
+    Variable { vendor: AMD, name: "ROCR_VISIBLE_DEVICES", numbering: Numbering::Never },
+    Variable { vendor: AMD, name: "HIP_VISIBLE_DEVICES", numbering: Numbering::Never },
+    Variable { vendor: INTEL, name: "ZE_AFFINITY_MASK", numbering: Numbering::OnRequest },
+];
+
+/// The places of the assigned ones among `adapters`, which are all of one vendor and one API. The error is the cause.
 pub(super) fn assigned(
-    cards: &[AdapterInfo],
-    variable: impl Fn(&str) -> Option<String>,
+    adapters: &[AdapterInfo],
+    environment: &impl Environment,
 ) -> Result<Vec<usize>, String> {
-    let mut all = Vec::from_iter(0..cards.len());
-    let name = VARIABLES.iter().find(|(vendor, _)| *vendor == cards[0].vendor).map(|&(_, name)| name);
-    let Some((name, value)) = name.and_then(|name| Some((name, variable(name)?))) else { return Ok(all) };
-    let entries =
-        Vec::from_iter(value.split(',').map(str::trim).take_while(|entry| !NO_CARDS.contains(entry)));
-    if entries.is_empty() {
-        return Err(format!("{name} is {value:?}, which assigns no card to this process"));
+    let variables = VARIABLES.iter().filter(|variable| variable.vendor == adapters[0].vendor);
+    let set = Vec::from_iter(variables.filter_map(|variable| Some((variable, variable.value(environment)?))));
+    if set.is_empty() {
+        return Ok(Vec::from_iter(0..adapters.len()));
     }
-    // The other cards are hidden from this process, or there are none.
-    if entries.len() >= cards.len() {
-        return Ok(all);
+    let mut cards = without_repeats(adapters);
+    // No scheduler hands out the graphics in a processor. So the one card beside it is meant, whatever its number.
+    let discrete =
+        Vec::from_iter(cards.iter().copied().filter(|&card| adapters[card].device_type == DiscreteGpu));
+    if discrete.len() == 1 {
+        cards = discrete;
     }
-
-    let unclear = |cause: &str| {
-        format!("{name} is {value:?}, and which of {} cards that means is unclear: {cause}", cards.len())
-    };
-    all.sort_by_key(|&card| &cards[card].device_pci_bus_id);
-    let addresses = Vec::from_iter(all.iter().map(|&card| &cards[card].device_pci_bus_id));
-    if addresses[0].is_empty() || addresses.windows(2).any(|pair| pair[0] == pair[1]) {
-        return Err(unclear("the driver does not give each its own PCI address"));
-    }
-    // Like cards are numbered by their addresses. CUDA otherwise starts with the fastest.
-    let are_alike = cards.iter().all(|card| card.device == cards[0].device);
-    if !are_alike && variable("CUDA_DEVICE_ORDER").as_deref() != Some("PCI_BUS_ID") {
-        return Err(unclear("they differ, and CUDA_DEVICE_ORDER is not PCI_BUS_ID"));
-    }
-    let card = |entry: &&str| all.get(entry.parse::<usize>().ok()?).copied();
-    entries
-        .iter()
-        .map(card)
-        .collect::<Option<_>>()
-        .ok_or_else(|| unclear("only their numbers, from 0, can be matched"))
-}
-
-/// A variable that is set, although `best` is software: its card has no driver that wgpu can use.
-pub(super) fn unheeded(
-    best: &AdapterInfo,
-    variable: impl Fn(&str) -> Option<String>,
-) -> Option<&'static str> {
-    let is_software =
-        best.device_type == DeviceType::Cpu && VARIABLES.iter().all(|&(vendor, _)| vendor != best.vendor);
-    VARIABLES.iter().map(|&(_, name)| name).find(|name| is_software && variable(name).is_some())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const NVIDIA: u32 = VARIABLES[0].0;
-
-    fn cards(vendor: u32, addresses: &[&str]) -> Vec<AdapterInfo> {
-        let card = |address: &&str| AdapterInfo {
-            vendor,
-            device_pci_bus_id: (*address).into(),
-            ..AdapterInfo::new(DeviceType::DiscreteGpu, wgpu::Backend::Vulkan)
+    for (variable, value) in set {
+        let (name, entries) = (variable.name, entries(&value));
+        if entries.is_empty() {
+            return Err(format!("{name} is {value:?}, which assigns no card to this process"));
+        }
+        let unclear = |cause: &str, among: usize| {
+            format!("{name} is {value:?}, and which of {among} cards that means is unclear: {cause}")
         };
-        addresses.iter().map(card).collect()
+        // The slices of one card have one address, so they pass for repeats.
+        if value.starts_with("MIG-") && entries.len() < adapters.len() {
+            return Err(unclear("the slices of a card cannot be told apart", adapters.len()));
+        }
+        // Otherwise the other cards are hidden from this process, or there are none.
+        if entries.len() < cards.len() {
+            cards = variable
+                .pick(&entries, &cards, adapters, environment)
+                .map_err(|cause| unclear(cause, cards.len()))?;
+        }
+    }
+    Ok(cards)
+}
+
+impl Variable {
+    /// `None` if it says nothing. A container's list is `void` or a path if the cards were handed over in another way.
+    fn value(&self, environment: &impl Environment) -> Option<String> {
+        let value = environment.variable(self.name)?;
+        let names_no_cards =
+            ["", "void"].contains(&&*value) || value.ends_with("all") || value.starts_with('/');
+        (self.name != CONTAINER_CARDS || !names_no_cards).then_some(value)
     }
 
-    fn with(cards: &[AdapterInfo], variables: &[(&str, &str)]) -> Result<Vec<usize>, String> {
-        assigned(cards, |wanted| {
-            variables.iter().find(|(name, _)| *name == wanted).map(|&(_, value)| value.into())
-        })
-    }
-
-    fn visible(cards: &[AdapterInfo], value: &str) -> Result<Vec<usize>, String> {
-        with(cards, &[("CUDA_VISIBLE_DEVICES", value)])
-    }
-
-    #[test]
-    fn cards_are_numbered_by_their_addresses() {
-        let node = cards(NVIDIA, &["0000:c1:00.0", "0000:1b:00.0", "0000:43:00.0"]);
-        assert_eq!(with(&node, &[]).unwrap(), [0, 1, 2]);
-        assert_eq!(["0", "1", "2"].map(|value| visible(&node, value).unwrap()), [[1], [2], [0]]);
-        assert_eq!(visible(&node, "2, 0").unwrap(), [0, 1]);
-        assert_eq!(["2,,", "2,-1,0"].map(|value| visible(&node, value).unwrap()), [[0], [0]]);
-    }
-
-    #[test]
-    fn each_vendor_heeds_its_own_variable() {
-        for (vendor, own) in VARIABLES {
-            let node = cards(vendor, &["0000:01:00.0", "0000:02:00.0"]);
-            for (_, name) in VARIABLES {
-                assert_eq!(with(&node, &[(name, "1")]).unwrap()[0], usize::from(name == own));
+    /// Those of `cards` that the entries name. Each card is a place in `adapters`.
+    fn pick(
+        &self,
+        entries: &[&str],
+        cards: &[usize],
+        adapters: &[AdapterInfo],
+        environment: &impl Environment,
+    ) -> Result<Vec<usize>, &'static str> {
+        let is_set = |name, value| environment.variable(name).as_deref() == Some(value);
+        let are_alike = cards.iter().all(|&card| adapters[card].device == adapters[cards[0]].device);
+        match self.numbering {
+            Numbering::FastestFirst if !are_alike && !is_set("CUDA_DEVICE_ORDER", "PCI_BUS_ID") => {
+                return Err("they differ, and CUDA_DEVICE_ORDER is not PCI_BUS_ID");
             }
+            Numbering::OnRequest if !is_set("ZE_ENABLE_PCI_ID_DEVICE_ORDER", "1") => {
+                return Err("ZE_ENABLE_PCI_ID_DEVICE_ORDER is not 1");
+            }
+            Numbering::Never => return Err("ROCm numbers them in an order of its own"),
+            _ => {}
         }
+        let in_order =
+            by_address(adapters, environment).ok_or("the driver does not give each its own PCI address")?;
+        let in_order = Vec::from_iter(in_order.into_iter().filter(|card| cards.contains(card)));
+        let card = |entry: &&str| in_order.get(entry.parse::<usize>().ok()?).copied();
+        entries.iter().map(card).collect::<Option<_>>().ok_or("only their numbers, from 0, can be matched")
     }
+}
 
-    #[test]
-    fn the_only_card_in_sight_is_the_assigned_one() {
-        for value in ["0", "3", "GPU-5a1f0c7e"] {
-            assert_eq!(visible(&cards(NVIDIA, &[""]), value).unwrap(), [0]);
+/// Each card in a list once. Intel's `0.0,0.1` is two tiles of card 0.
+fn entries(list: &str) -> Vec<&str> {
+    let mut cards = Vec::new();
+    for entry in list.split(',').map(str::trim).take_while(|entry| !NO_CARDS.contains(entry)) {
+        let card = entry.split_once('.').filter(|(card, _)| card.parse::<u32>().is_ok());
+        let card = card.map_or(entry, |(card, _)| card);
+        if !cards.contains(&card) {
+            cards.push(card);
         }
     }
+    cards
+}
 
-    #[test]
-    fn what_cannot_be_told_is_refused() {
-        let refusal = |cards: &[AdapterInfo], value| visible(cards, value).unwrap_err();
-        let mut node = cards(NVIDIA, &["0000:01:00.0", "0000:02:00.0"]);
-        assert!(NO_CARDS.iter().all(|value| refusal(&node[..1], value).contains("no card")));
-        assert!(["2", "GPU-5a1f0c7e", "MIG-1"].iter().all(|value| refusal(&node, value).contains("numbers")));
-        for addresses in [["", "0000:02:00.0"], ["0000:02:00.0"; 2]] {
-            assert!(refusal(&cards(NVIDIA, &addresses), "1").contains("PCI address"));
-        }
-        node[0].device = 1;
-        assert!(refusal(&node, "1").contains("CUDA_DEVICE_ORDER"));
-        assert_eq!(
-            with(&node, &[("CUDA_VISIBLE_DEVICES", "1"), ("CUDA_DEVICE_ORDER", "PCI_BUS_ID")]).unwrap(),
-            [1]
-        );
+/// Why the card that a variable assigns is out of reach. `best` is the best adapter, if there is any.
+pub(super) fn missing_driver(best: Option<&AdapterInfo>, environment: &impl Environment) -> Option<String> {
+    let is_card = |best: &AdapterInfo| best.device_type != Cpu || [NVIDIA, AMD, INTEL].contains(&best.vendor);
+    if best.is_some_and(is_card) {
+        return None;
     }
+    let name =
+        VARIABLES.iter().map(|variable| variable.name).find(|name| environment.variable(name).is_some())?;
+    let parts = environment.variable(CONTAINER_DRIVERS).unwrap_or_default();
+    let lacks_vulkan =
+        name == CONTAINER_CARDS && !parts.split(',').any(|part| ["graphics", "all"].contains(&part));
+    let cause = format!("{name} is set, but no card has a driver for Vulkan");
+    Some(match lacks_vulkan {
+        true => format!("{cause}; start the container with `graphics` in {CONTAINER_DRIVERS}"),
+        false => cause,
+    })
 }

@@ -1,6 +1,7 @@
 //! Finding the adapters, and picking one.
 
-use super::assignment::{assigned, unheeded};
+use super::assignment::{assigned, missing_driver};
+use super::environment::ThisProcess;
 use crate::advice::Advice;
 use crate::error::{Error, Refusal, Result};
 use crate::machine::device::{Adapter, Device};
@@ -61,7 +62,12 @@ pub(super) fn choose(wanted: &Device) -> Result<wgpu::Adapter, Refusal> {
     let is_named = |adapter: &wgpu::Adapter| {
         !is_digit && adapter.get_info().name.to_lowercase().contains(&text.to_lowercase())
     };
-    let Some(best) = all.iter().find(|adapter| is_named(adapter)).map(wgpu::Adapter::get_info) else {
+    let best = all.iter().find(|adapter| is_named(adapter)).map(wgpu::Adapter::get_info);
+    // Software must not stand in for a card that was assigned, unless it is asked for by name.
+    if let Some(cause) = missing_driver(best.as_ref(), &ThisProcess).filter(|_| *wanted == Device::Gpu) {
+        return Err(Error::Unavailable(cause).into());
+    }
+    let Some(best) = best else {
         return Err(match wanted {
             Device::Adapter(_) => refuse(format!("no GPU adapter matches {text:?}")),
             _ => Error::Unavailable(
@@ -71,17 +77,11 @@ pub(super) fn choose(wanted: &Device) -> Result<wgpu::Adapter, Refusal> {
         });
     };
 
-    let variable = |name: &str| std::env::var(name).ok();
-    if let Some(name) = unheeded(&best, variable).filter(|_| *wanted == Device::Gpu) {
-        return Err(refuse(format!(
-            "{name} is set, but no card has a driver for Vulkan, and software would count"
-        )));
-    }
     all.retain(|adapter| {
         (adapter.get_info().vendor, adapter.get_info().backend) == (best.vendor, best.backend)
     });
-    let cards = Vec::from_iter(all.iter().map(wgpu::Adapter::get_info));
-    let places = assigned(&cards, variable).map_err(refuse)?;
+    let infos = Vec::from_iter(all.iter().map(wgpu::Adapter::get_info));
+    let places = assigned(&infos, &ThisProcess).map_err(refuse)?;
     let found = places.into_iter().map(|place| &all[place]).find(|adapter| is_named(adapter));
     found.cloned().ok_or_else(|| refuse(format!("no card that is assigned to this process matches {text:?}")))
 }

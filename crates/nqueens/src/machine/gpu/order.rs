@@ -1,0 +1,43 @@
+//! Which card is behind each adapter, as far as PCI addresses tell.
+//!
+//! The adapters are all of one vendor and one API. A card is given as the place of its first adapter among them.
+
+use wgpu::{AdapterInfo, Backend};
+
+use super::environment::Environment;
+
+/// With these, the Vulkan loader or Mesa hands out the adapters in another order than that of their addresses.
+const REORDERING: [&str; 4] =
+    ["VK_LOADER_DISABLE_SELECT", "VK_LOADER_DEVICE_SELECT", "MESA_VK_DEVICE_SELECT", "DRI_PRIME"];
+
+/// Each card once. Vulkan lists a card again for every manifest of a driver that can run it.
+pub(super) fn without_repeats(adapters: &[AdapterInfo]) -> Vec<usize> {
+    let is_repeat = |place: usize| {
+        let AdapterInfo { device_pci_bus_id: address, backend, .. } = &adapters[place];
+        // Under DirectX, wgpu gives all cards of one model the address of the first.
+        let is_telling = *backend == Backend::Vulkan && !address.is_empty();
+        is_telling && adapters[..place].iter().any(|earlier| earlier.device_pci_bus_id == *address)
+    };
+    (0..adapters.len()).filter(|&place| !is_repeat(place)).collect()
+}
+
+/// Each card once, in the order of their addresses. `None` if that order is not known.
+pub(super) fn by_address(adapters: &[AdapterInfo], environment: &impl Environment) -> Option<Vec<usize>> {
+    let mut cards = without_repeats(adapters);
+    let address = |card: usize| &adapters[card].device_pci_bus_id;
+    if cards.iter().all(|&card| address(card).is_empty()) {
+        return are_sorted_by_loader(adapters, environment).then_some(cards);
+    }
+    // A domain may have more than four digits.
+    cards.sort_by_key(|&card| (address(card).len(), address(card)));
+    let are_distinct = cards.windows(2).all(|pair| address(pair[0]) != address(pair[1]));
+    (are_distinct && !address(cards[0]).is_empty()).then_some(cards)
+}
+
+/// On Azure, addresses differ only in their domain, as `0001:00:00.0` and `0002:00:00.0`, and wgpu leaves such an
+/// address blank. The Vulkan loader on Linux sorts by the whole address, but its list must have each card just once.
+fn are_sorted_by_loader(adapters: &[AdapterInfo], environment: &impl Environment) -> bool {
+    adapters.len() == environment.cards_on_bus(adapters[0].vendor)
+        && adapters.iter().all(|adapter| adapter.device_type == adapters[0].device_type)
+        && REORDERING.iter().all(|name| environment.variable(name).is_none())
+}
