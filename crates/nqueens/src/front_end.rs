@@ -8,6 +8,8 @@ pub use crate::audit::{
     BoardOfText, Cause, Example, Findings, Hint, Mistake, Review, describe_reading, grade,
 };
 pub use crate::board::guess_solutions;
+use crate::count::Count;
+pub use crate::count::SharedDevice;
 pub use crate::deduce::{BoardLine, Game, NextMove};
 pub use crate::draw::QUEEN_OUTLINE;
 use crate::error::Result;
@@ -19,7 +21,7 @@ use crate::list::List;
 #[cfg(feature = "checkpoint")]
 pub use crate::machine::TemporaryFile;
 pub use crate::machine::{
-    Outlook, SECONDS_PER_DAY, address_space_left, available_memory, chosen_adapter, monitor_with_listener,
+    Outlook, SECONDS_PER_DAY, address_space_left, available_memory, monitor_with_listener,
     monitor_with_outlook, outlook, takes_over_a_day, thread_refused,
 };
 
@@ -27,6 +29,11 @@ pub use crate::machine::{
 /// spends no time on getting its first solutions out early.
 pub fn read_at_the_end(request: List) -> List {
     request.read_at_the_end()
+}
+
+/// The same count, on a device that stays open for other counts.
+pub fn count_on(request: Count, device: &SharedDevice) -> Count {
+    request.shared_device(device.clone())
 }
 
 /// As [`Generate::write_to`], and returns how many puzzles it made.
@@ -37,15 +44,12 @@ pub fn write_puzzles(request: &Generate, out: impl Write + Send, format: PuzzleF
     request.write_and_count(out, format)
 }
 
-/// Creates the checkpoint that [`Count::resume`](crate::Count::resume) would, and counts nothing.
+/// Creates the checkpoint that [`Count::resume`] would, and counts nothing.
 ///
 /// # Errors
 /// The same as that method.
 #[cfg(feature = "checkpoint")]
-pub fn prepare_checkpoint(
-    request: &crate::count::Count,
-    checkpoint: &crate::count::Checkpoint,
-) -> Result<()> {
+pub fn prepare_checkpoint(request: &Count, checkpoint: &crate::count::Checkpoint) -> Result<()> {
     request.prepare(checkpoint)
 }
 

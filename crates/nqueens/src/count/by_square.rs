@@ -10,7 +10,7 @@ use super::search::PuzzleSearch;
 use crate::board::{Group, Puzzle, Square};
 use crate::error::{Error, Result};
 use crate::limits::MAX_BY_SQUARE;
-use crate::machine::{Device, Outlook, Resources};
+use crate::machine::{Outlook, Resources};
 
 /// A number for each square, row by row.
 type SquareTable<T> = Vec<Vec<T>>;
@@ -34,7 +34,7 @@ impl Count {
                     .into(),
             ));
         }
-        if self.device != Device::Cpu {
+        if !self.device.is_processor() {
             return Err(Error::Invalid("only the processor counts by square".into()));
         }
         check_size(puzzle)?;
@@ -151,7 +151,7 @@ mod tests {
 
     use super::*;
     use crate::engines::counting::units::Scheme;
-    use crate::machine::Settings;
+    use crate::machine::{Device, Settings};
     use crate::reference;
     use crate::testing::{every_backend, puzzles, seeded, staircase, with_freed};
 

@@ -12,7 +12,7 @@ use super::search::PuzzleSearch;
 use crate::board::{Group, Masks, Puzzle};
 use crate::engines::counting::half_turn::HalfTurn;
 use crate::error::Result;
-use crate::machine::{Device, Resources, lock, on_threads};
+use crate::machine::{Resources, lock, on_threads};
 
 /// The sizes that a class can have.
 const SIZES: [u32; 4] = [8, 4, 2, 1];
@@ -35,7 +35,7 @@ impl Count {
         check_size(&self.puzzle)?;
         let (resources, group) = (self.settings.resolve()?.holding(&self.puzzle), Group::of(&self.puzzle));
         let by_turns = match Masks::of(&self.puzzle) {
-            None if self.scheme.is_none() && self.device == Device::Cpu => {
+            None if self.scheme.is_none() && self.device.is_processor() => {
                 by_search(&self.puzzle, &group, &resources)?
             }
             board => {

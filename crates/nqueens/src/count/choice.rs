@@ -1,5 +1,6 @@
-//! Picking what counts. No other file in this folder names a particular engine.
+//! Picking what counts. No other file in this folder makes a particular engine.
 
+use super::device::SharedDevice;
 use super::run;
 use super::search::PuzzleSearch;
 use crate::advice::Advice;
@@ -11,9 +12,9 @@ use crate::engines::counting::units::{Engine, Scheme};
 use crate::engines::halves::ProcessorJoin;
 use crate::error::{Error, Refusal, Result};
 use crate::limits::{MAX_APPROXIMATED, MAX_EMPTY_BOARD};
+use crate::machine::Resources;
 #[cfg(not(feature = "gpu"))]
 use crate::machine::no_gpu_engine;
-use crate::machine::{Device, Resources};
 
 /// Counts on the processor, in the way that looks quickest.
 pub(crate) fn total(puzzle: &Puzzle, unique: bool, resources: &Resources) -> Result<u128> {
@@ -24,7 +25,12 @@ pub(crate) fn total(puzzle: &Puzzle, unique: bool, resources: &Resources) -> Res
             return Ok(total);
         }
     }
-    run::total(&*engine(puzzle, None, &Device::Cpu, resources)?, puzzle, unique, &resources.monitor)
+    run::total(
+        &*engine(puzzle, None, &SharedDevice::default(), resources)?,
+        puzzle,
+        unique,
+        &resources.monitor,
+    )
 }
 
 /// Refuses a board that is too large to count.
@@ -56,11 +62,11 @@ pub(crate) fn cost_of_units(puzzle: &Puzzle, unique: bool) -> f64 {
 pub(crate) fn engine(
     puzzle: &Puzzle,
     scheme: Option<Scheme>,
-    device: &Device,
+    device: &SharedDevice,
     resources: &Resources,
 ) -> Result<Box<dyn Engine>> {
     puzzle.check_given_size()?;
-    if *device != Device::Cpu && !puzzle.is_unconstrained() {
+    if !device.is_processor() && !puzzle.is_unconstrained() {
         return Err(Error::Invalid("the GPU counts empty boards only; the processor counts puzzles".into()));
     }
     if puzzle.size() > MAX_EMPTY_BOARD {
@@ -69,13 +75,13 @@ pub(crate) fn engine(
              plain `count` takes larger puzzles"
         )));
     }
-    match (scheme.unwrap_or_else(|| quickest(puzzle)), device) {
-        (Scheme::Halves1, _) => Ok(Box::new(ProcessorJoin::new(resources)?)),
-        (Scheme::Colours1, Device::Cpu) => Ok(Box::new(ColourSum::new(resources)?)),
+    match scheme.unwrap_or_else(|| quickest(puzzle)) {
+        Scheme::Halves1 => Ok(Box::new(ProcessorJoin::new(resources)?)),
+        Scheme::Colours1 if device.is_processor() => Ok(Box::new(ColourSum::new(resources)?)),
         #[cfg(feature = "gpu")]
-        (Scheme::Colours1, _) => Ok(Box::new(GpuSum::new(device, resources)?)),
+        Scheme::Colours1 => Ok(Box::new(GpuSum::new(device.card()?, resources)?)),
         #[cfg(not(feature = "gpu"))]
-        (Scheme::Colours1, _) => Err(no_gpu_engine()),
+        Scheme::Colours1 => Err(no_gpu_engine()),
     }
 }
 

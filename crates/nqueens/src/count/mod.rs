@@ -14,6 +14,7 @@ mod by_symmetry;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
 mod choice;
+mod device;
 mod estimate;
 mod finished;
 mod forecast;
@@ -33,6 +34,7 @@ pub(crate) use by_square::check_size_by_square;
 #[cfg(feature = "checkpoint")]
 pub use checkpoint::{Checkpoint, Merged, merge};
 pub(crate) use choice::{check_size, check_size_for, cost_of_units, engine, total};
+pub use device::SharedDevice;
 pub use estimate::Estimate;
 pub use request::{Count, count};
 pub(crate) use run::sum_of_all;

@@ -1,5 +1,6 @@
 //! What a caller asks of a count.
 
+use super::device::SharedDevice;
 use super::{choice, run};
 use crate::board::Puzzle;
 use crate::engines::counting::units::{Engine, Scheme};
@@ -33,7 +34,7 @@ pub struct Count {
     pub(super) puzzle: Puzzle,
     pub(super) unique: bool,
     pub(super) scheme: Option<Scheme>,
-    pub(super) device: Device,
+    pub(super) device: SharedDevice,
     pub(super) settings: Settings,
 }
 
@@ -44,7 +45,7 @@ impl Count {
             puzzle: board.into(),
             unique: false,
             scheme: None,
-            device: Device::Cpu,
+            device: SharedDevice::default(),
             settings: Settings::new(),
         }
     }
@@ -72,7 +73,13 @@ impl Count {
 
     /// Sets what does the counting. A device that cannot is an error, with one exception: [`Scheme::Halves1`] is
     /// always counted on the processor.
+    ///
+    /// A card is opened at its first use, and stays open until this request and its clones are dropped.
     pub fn device(self, device: Device) -> Self {
+        self.shared_device(SharedDevice::new(device))
+    }
+
+    pub(crate) fn shared_device(self, device: SharedDevice) -> Self {
         Self { device, ..self }
     }
 
@@ -91,7 +98,7 @@ impl Count {
 
     /// Counts any puzzle with these options.
     pub(super) fn total_of(&self, puzzle: &Puzzle, resources: &Resources) -> Result<u128> {
-        if self.device == Device::Cpu && self.scheme.is_none() {
+        if self.device.is_processor() && self.scheme.is_none() {
             return choice::total(puzzle, self.unique, resources);
         }
         run::total(&*self.engine(puzzle, resources)?, puzzle, self.unique, &resources.monitor)

@@ -1,11 +1,12 @@
 //! An engine with a fault, for the tests of what guards against one.
 
 use super::choice;
+use super::device::SharedDevice;
 use crate::board::Puzzle;
 use crate::engines::counting::meter::Meter;
 use crate::engines::counting::units::{Engine, Pace, Scheme, Units, Worker};
 use crate::error::Result;
-use crate::machine::{Device, Settings};
+use crate::machine::Settings;
 
 /// Given the board's size and the right sum of some units, it says what the engine reports.
 type Tamper<'a> = &'a (dyn Fn(u32, u128) -> Result<u128> + Sync);
@@ -23,7 +24,8 @@ struct FaultyWorker<'a> {
 }
 
 pub(super) fn sound_engine(scheme: Scheme, settings: &Settings) -> Box<dyn Engine> {
-    choice::engine(&Puzzle::default(), Some(scheme), &Device::Cpu, &settings.resolve().unwrap()).unwrap()
+    choice::engine(&Puzzle::default(), Some(scheme), &SharedDevice::default(), &settings.resolve().unwrap())
+        .unwrap()
 }
 
 impl<'a> FaultyEngine<'a> {

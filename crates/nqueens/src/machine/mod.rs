@@ -25,7 +25,7 @@ pub use device::{Adapter, Device};
 #[cfg(feature = "gpu")]
 pub(crate) use gpu::Gpu;
 #[cfg(feature = "gpu")]
-pub use gpu::{adapters, chosen_adapter};
+pub use gpu::adapters;
 pub(crate) use in_order::InOrder;
 pub(crate) use large_buffer::LargeBuffer;
 pub(crate) use memory::{MIB, ensure_room, memory_limit};
@@ -34,9 +34,9 @@ pub use monitor::{
     Monitor, Outlook, SECONDS_PER_DAY, monitor_with_listener, monitor_with_outlook, outlook, takes_over_a_day,
 };
 #[cfg(not(feature = "gpu"))]
-pub(crate) use no_gpu::no_gpu_engine;
+pub use no_gpu::adapters;
 #[cfg(not(feature = "gpu"))]
-pub use no_gpu::{adapters, chosen_adapter};
+pub(crate) use no_gpu::no_gpu_engine;
 #[cfg(feature = "checkpoint")]
 pub(crate) use saving::sync;
 pub(crate) use seed::{Draws, seeded_or_fresh};

@@ -1,7 +1,7 @@
 //! What stands in for graphics cards in a build without the feature `gpu`.
 
-use super::device::{Adapter, Device};
-use crate::error::{Error, Refusal, Result};
+use super::device::Adapter;
+use crate::error::{Error, Result};
 
 /// The adapters of this machine, the best first.
 ///
@@ -9,14 +9,6 @@ use crate::error::{Error, Refusal, Result};
 /// [`Error::Unavailable`] in a build without the feature `gpu`, as this one is.
 pub fn adapters() -> Result<Vec<Adapter>> {
     Err(no_gpu_engine())
-}
-
-/// The adapter that a count on this device would use.
-///
-/// # Errors
-/// As [`adapters`].
-pub fn chosen_adapter(_: &Device) -> Result<Adapter, Refusal> {
-    Err(no_gpu_engine().into())
 }
 
 pub(crate) fn no_gpu_engine() -> Error {

@@ -43,7 +43,7 @@ impl Settings {
         Self::default()
     }
 
-    /// The most threads to search on, from 1 to 4096. A count on a GPU has four, whatever this says.
+    /// The most threads to search on, from 1 to 4096.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
     }

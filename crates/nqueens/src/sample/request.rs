@@ -10,10 +10,10 @@ use super::sampler::{Sampler, Take};
 use crate::advice::Advice;
 use crate::approximate::check_fits_filter;
 use crate::board::{Base, By, Group, Puzzle, Remainder, Solution, inverse};
-use crate::count::{PuzzleSearch, check_size_for, engine};
+use crate::count::{PuzzleSearch, SharedDevice, check_size_for, engine};
 use crate::error::{Refusal, Result};
 use crate::format::{Format, Layout};
-use crate::machine::{Device, MIB, Resources, Settings, seeded_or_fresh};
+use crate::machine::{MIB, Resources, Settings, seeded_or_fresh};
 
 /// Solutions are drawn in *rounds*, each of which takes a pass through the sampler. A round has this much memory, or a
 /// quarter of what a budget has beyond the needs of the smallest count.
@@ -179,7 +179,7 @@ impl Sample {
         {
             return Ok(());
         }
-        let engine = engine(puzzle, None, &Device::Cpu, &resources)?;
+        let engine = engine(puzzle, None, &SharedDevice::default(), &resources)?;
         drawing.try_sampler(&mut UnitSampler::new(&*engine, &remainder, MAX_PARTS)).map(drop)
     }
 }

@@ -9,11 +9,11 @@ use super::testing::{MOST_BIAS, bias, each_once, for_chi_squared, is_independent
 use super::{Sample, sample};
 use crate::board::{Base, By, Group, Puzzle, Remainder, Solution, inverse};
 use crate::check::check;
-use crate::count::{PuzzleSearch, engine};
+use crate::count::{PuzzleSearch, SharedDevice, engine};
 use crate::engines::counting::units::Scheme;
 use crate::error::Error;
 use crate::format::Format;
-use crate::machine::{Device, MIB, Monitor, Settings};
+use crate::machine::{MIB, Monitor, Settings};
 use crate::testing::{every_backend, puzzles, quick_or_thorough, seeded, staircase, with_freed};
 
 /// The solution of every `step`-th rank. `None` if the sampler declines.
@@ -32,7 +32,8 @@ fn contents(
 
 fn by_units(puzzle: &Puzzle, scheme: Scheme, parts: u64, step: usize, settings: &Settings) -> Vec<Vec<u32>> {
     let Some(remainder) = Remainder::of(puzzle) else { return Vec::new() };
-    let engine = engine(puzzle, Some(scheme), &Device::Cpu, &settings.resolve().unwrap()).unwrap();
+    let engine =
+        engine(puzzle, Some(scheme), &SharedDevice::default(), &settings.resolve().unwrap()).unwrap();
     contents(&mut UnitSampler::new(&*engine, &remainder, parts), &remainder, step, settings).unwrap()
 }
 

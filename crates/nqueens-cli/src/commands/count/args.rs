@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use nqueens::{Checkpoint, Count, Device, Puzzle, Scheme, Settings, Shard};
+use nqueens::front_end::{SharedDevice, count_on};
+use nqueens::{Checkpoint, Count, Puzzle, Scheme, Settings, Shard};
 use serde_json::json;
 
 use super::approximate::Approximate;
@@ -94,8 +95,13 @@ pub struct Args {
 }
 
 impl Args {
-    pub(super) fn request(&self, puzzle: impl Into<Puzzle>, device: &Device, settings: &Settings) -> Count {
-        let count = Count::new(puzzle).unique(self.unique).device(device.clone()).settings(settings.clone());
+    pub(super) fn request(
+        &self,
+        puzzle: impl Into<Puzzle>,
+        device: &SharedDevice,
+        settings: &Settings,
+    ) -> Count {
+        let count = count_on(Count::new(puzzle).unique(self.unique).settings(settings.clone()), device);
         match self.scheme {
             Some(scheme) => count.scheme(scheme),
             None => count,

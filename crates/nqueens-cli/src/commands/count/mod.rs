@@ -7,7 +7,7 @@ mod reply;
 mod several_boards;
 
 use anyhow::{Result, bail};
-use nqueens::front_end::prepare_checkpoint;
+use nqueens::front_end::{SharedDevice, prepare_checkpoint};
 use nqueens::{Checkpoint, Device, Settings};
 
 pub use self::args::Args;
@@ -17,7 +17,7 @@ use crate::status::Status;
 impl Args {
     pub fn run(self, session: &Session) -> Result<Status> {
         if let Some(path) = self.checkpoint.as_ref().filter(|_| self.prepare) {
-            let count = self.request(self.board.puzzle()?, &Device::Cpu, &Settings::new());
+            let count = self.request(self.board.puzzle()?, &SharedDevice::default(), &Settings::new());
             prepare_checkpoint(&count, &self.checkpoint_at(path))?;
             return Ok(Status::Answered);
         }
@@ -25,7 +25,7 @@ impl Args {
         if let Some(checkpoint) = &self.checkpoint {
             self.output.protect(checkpoint, "checkpoint")?;
         }
-        let (device, settings) = (self.device()?, self.machine.settings(session));
+        let (device, settings) = (SharedDevice::new(self.device()?), self.machine.settings(session));
         self.check_output(session)?;
         if self.checkpoint.is_none() && self.output.path().is_none() {
             session.end_with_reader();

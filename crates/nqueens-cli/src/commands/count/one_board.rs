@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use nqueens::front_end::{Advice, check_request};
+use nqueens::front_end::{Advice, SharedDevice, check_request};
 use nqueens::limits::MAX_DRAWN;
-use nqueens::{Checkpoint, Count, Device, Puzzle, Scheme, Settings, heat_map, heat_map_of_shares};
+use nqueens::{Checkpoint, Count, Puzzle, Scheme, Settings, heat_map, heat_map_of_shares};
 
 use super::args::Args;
 use super::device::{check_device, is_on_card};
@@ -21,7 +21,7 @@ impl Args {
     pub(super) fn count_one(
         &self,
         puzzle: &Puzzle,
-        device: &Device,
+        device: &SharedDevice,
         settings: &Settings,
         session: &Session,
     ) -> Result<Status> {
@@ -48,7 +48,7 @@ impl Args {
     }
 
     /// Refuses what cannot be counted, and warns if it will be counted in another way than was asked for.
-    fn check_count(&self, puzzle: &Puzzle, device: &Device, session: &Session) -> Result<()> {
+    fn check_count(&self, puzzle: &Puzzle, device: &SharedDevice, session: &Session) -> Result<()> {
         check_request::to_count(puzzle)?;
         let scheme = self.scheme_in_force();
         if let Some(stored) = scheme.filter(|&stored| self.scheme.is_some_and(|asked| asked != stored)) {
@@ -68,7 +68,7 @@ impl Args {
     fn count_exactly(
         &self,
         count: &Count,
-        device: &Device,
+        device: &SharedDevice,
         settings: &Settings,
         session: &Session,
     ) -> Result<Reply> {

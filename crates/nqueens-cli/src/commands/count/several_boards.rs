@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, ensure};
-use nqueens::front_end::{Advice, check_request};
+use nqueens::front_end::{Advice, SharedDevice, check_request};
 use nqueens::limits::{MAX_APPROXIMATED, MAX_EMPTY_BOARD};
-use nqueens::{By, Device, Puzzle, Settings};
+use nqueens::{By, Puzzle, Settings};
 use serde_json::json;
 
 use super::args::Args;
@@ -23,7 +23,7 @@ impl Args {
     pub(super) fn count_sizes(
         &self,
         sizes: RangeInclusive<u32>,
-        device: &Device,
+        device: &SharedDevice,
         settings: &Settings,
         session: &Session,
     ) -> Result<Status> {
@@ -66,11 +66,11 @@ impl Args {
 
     pub(super) fn count_each_line(
         &self,
-        device: &Device,
+        device: &SharedDevice,
         settings: &Settings,
         session: &Session,
     ) -> Result<Status> {
-        ensure!(*device == Device::Cpu, "--each-line counts on the processor; leave out --device gpu");
+        ensure!(device.is_processor(), "--each-line counts on the processor; leave out --device gpu");
         let each_line = EachLine {
             board: &self.board,
             by: By::Column,
@@ -98,7 +98,7 @@ impl Args {
         Ok(if status == Status::Answered && any_is_unknown.into_inner() { Status::Unknown } else { status })
     }
 
-    fn total(&self, puzzle: Puzzle, device: &Device, settings: &Settings) -> nqueens::Result<Reply> {
+    fn total(&self, puzzle: Puzzle, device: &SharedDevice, settings: &Settings) -> nqueens::Result<Reply> {
         if self.approximate.is_wanted {
             Reply::or_unknown(self.approximate_total(puzzle, settings))
         } else {

@@ -84,3 +84,12 @@ fn an_assignment_that_cannot_be_followed_is_refused() {
     count_with(&[5, 9], "GPU-5a1f0c7e", "6").0.refused("which of 2 cards");
     count_with(&[0, 9], "1", "6 --adapter llvmpipe").0.refused("which of 2 cards");
 }
+
+#[test]
+fn a_run_opens_the_card_once() {
+    for options in ["4..9", "9 --by-symmetry", "9 --checkpoint saved", "12 --estimate"] {
+        let (outcome, opened) = count_with(&[7], "0", options);
+        outcome.answer();
+        assert_eq!(opened, "7\n", "{options}");
+    }
+}

@@ -45,5 +45,5 @@ mod worker;
 
 pub(crate) use finder::{Finder, MAX_LATTICE_WIDTH};
 #[cfg(feature = "gpu")]
-pub(crate) use gpu::GpuSum;
+pub(crate) use gpu::{GpuSum, OpenCard};
 pub(crate) use processor::ColourSum;

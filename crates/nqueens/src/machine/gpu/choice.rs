@@ -41,14 +41,6 @@ pub(super) fn describe(adapter: &wgpu::Adapter) -> Adapter {
     }
 }
 
-/// The adapter that a count on this device would use.
-///
-/// # Errors
-/// [`Error::Unavailable`] if there is none.
-pub fn chosen_adapter(wanted: &Device) -> Result<Adapter, Refusal> {
-    choose(wanted).map(|adapter| describe(&adapter))
-}
-
 pub(super) fn choose(wanted: &Device) -> Result<wgpu::Adapter, Refusal> {
     let refuse = |cause: String| Error::Unavailable(cause).advising(Advice::PickAdapter);
     let mut all = best_first();

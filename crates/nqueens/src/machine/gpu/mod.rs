@@ -11,5 +11,5 @@ mod order;
 #[cfg(test)]
 mod tests;
 
-pub use choice::{adapters, chosen_adapter};
+pub use choice::adapters;
 pub(crate) use open::Gpu;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::choice::{choose, describe};
-use crate::error::{Error, Result};
+use crate::error::{Error, Refusal, Result};
 use crate::machine::device::{Adapter, Device};
 use crate::machine::monitor::Monitor;
 use crate::machine::threads::lock;
@@ -24,7 +24,7 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    pub fn open(wanted: &Device) -> Result<Self> {
+    pub fn open(wanted: &Device) -> Result<Self, Refusal> {
         let found = choose(wanted)?;
         let adapter = describe(&found);
         let descriptor = wgpu::DeviceDescriptor {

@@ -8,8 +8,8 @@ use super::card::CardCounter;
 use super::checked::CheckedCounter;
 use super::shaders::{Abilities, Shaders};
 use super::tuning::{
-    DEFAULT_MEMORY, LEAST_BATCHES, LONGEST_BATCH, MAX_CACHED_WIDTH, SOFTWARE_BATCH, THREADS,
-    UNITS_PER_SAMPLE, WIDTH_OF_LONGEST_BATCH,
+    DEFAULT_MEMORY, LEAST_BATCHES_PER_THREAD, LONGEST_BATCH, MAX_CACHED_WIDTH, SOFTWARE_BATCH, THREAD_MEMORY,
+    UNITS_PER_SAMPLE, USEFUL_THREADS, WIDE_THREAD_MEMORY, WIDTH_OF_LONGEST_BATCH,
 };
 use crate::board::Puzzle;
 use crate::engines::colours::counter::CpuCounter;
@@ -17,36 +17,56 @@ use crate::engines::colours::processor::budget_for;
 use crate::engines::colours::scheme::Numbering;
 use crate::engines::colours::worker::ColourWorker;
 use crate::engines::counting::units::{Engine, Pace, Scheme, TimingPlan, Units, WarmUp};
-use crate::error::Result;
+use crate::error::{Refusal, Result};
 use crate::machine::{Device, Gpu, LEAST_MEMORY_PER_THREAD, Resources};
 use crate::simd::{AnyBackend, with_byte_backend};
 
+/// A card with its shaders, ready for any number of counts.
+#[derive(Clone)]
+pub(crate) struct OpenCard(Arc<Shaders>);
+
+impl OpenCard {
+    pub fn new(device: &Device) -> Result<Self, Refusal> {
+        let gpu = Gpu::open(device)?;
+        let abilities = Abilities::of(&gpu);
+        Ok(Self(Shaders::compile(gpu, abilities)?.into()))
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.0.gpu
+    }
+}
+
 pub(crate) struct GpuSum {
-    shaders: Shaders,
-    threads: usize,
-    bytes_per_thread: u64,
+    card: OpenCard,
+    most_threads: usize,
+    /// The memory for all threads together.
+    bytes: u64,
     backend: AnyBackend,
 }
 
 impl GpuSum {
-    pub fn new(device: &Device, resources: &Resources) -> Result<Self> {
-        let gpu = Gpu::open(device)?;
-        let (threads, bytes_per_thread) = Resources { threads: THREADS, ..resources.clone() }
-            .share_memory(DEFAULT_MEMORY, LEAST_MEMORY_PER_THREAD)?;
-        let abilities = Abilities::of(&gpu);
+    pub fn new(card: OpenCard, resources: &Resources) -> Result<Self> {
+        let (most_threads, bytes_per_thread) =
+            resources.share_memory(DEFAULT_MEMORY, LEAST_MEMORY_PER_THREAD)?;
         Ok(Self {
-            shaders: Shaders::compile(gpu, abilities)?,
-            threads,
-            bytes_per_thread,
+            card,
+            most_threads,
+            bytes: most_threads as u64 * bytes_per_thread,
             backend: resources.backend,
         })
     }
 
-    fn batch(&self, numbering: &Numbering) -> u64 {
+    /// As many threads as are allowed, unless their buffers would then be too small to keep the card busy.
+    fn threads(&self, width: usize) -> usize {
+        let share = if width <= MAX_CACHED_WIDTH { THREAD_MEMORY } else { WIDE_THREAD_MEMORY };
+        ((self.bytes / share) as usize).max(USEFUL_THREADS).min(self.most_threads)
+    }
+
+    fn batch(&self, numbering: &Numbering, threads: usize) -> u64 {
         let longest = LONGEST_BATCH >> (numbering.width().saturating_sub(WIDTH_OF_LONGEST_BATCH) / 2);
-        let longest =
-            if self.shaders.gpu.adapter.is_software { longest.min(SOFTWARE_BATCH) } else { longest };
-        (numbering.len() / LEAST_BATCHES).clamp(1, longest)
+        let longest = if self.card.gpu().adapter.is_software { longest.min(SOFTWARE_BATCH) } else { longest };
+        (numbering.len() / (LEAST_BATCHES_PER_THREAD * threads as u64)).clamp(1, longest)
     }
 }
 
@@ -54,14 +74,12 @@ impl Engine for GpuSum {
     fn units(&self, puzzle: &Puzzle, unique: bool) -> Units<'_> {
         debug_assert!(puzzle.is_unconstrained());
         let numbering = Arc::new(Numbering::of(puzzle, unique).expect("the board is within the limit"));
-        let Self { ref shaders, threads, bytes_per_thread: bytes, backend } = *self;
-        let (width, batch) = (numbering.width(), self.batch(&numbering));
+        let (shaders, backend, width) = (&*self.card.0, self.backend, numbering.width());
+        let threads = self.threads(width);
+        let (bytes, batch) = (self.bytes / threads as u64, self.batch(&numbering, threads));
         let is_cached = width <= MAX_CACHED_WIDTH;
-        let cache = Arc::new(GpuProbeCache::new(if is_cached {
-            threads as u64 * GpuBudget::for_cache(bytes)
-        } else {
-            0
-        }));
+        let cache =
+            Arc::new(GpuProbeCache::new(if is_cached { GpuBudget::for_cache(self.bytes) } else { 0 }));
         let on_card = GpuBudget::within(bytes, width, &shaders.gpu);
         let on_processor = budget_for(width, GpuBudget::for_recounts(bytes), backend);
         Units {

@@ -39,4 +39,4 @@ mod shaders;
 mod tests;
 mod tuning;
 
-pub(crate) use engine::GpuSum;
+pub(crate) use engine::{GpuSum, OpenCard};

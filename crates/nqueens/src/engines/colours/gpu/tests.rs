@@ -11,6 +11,7 @@ use super::budget::GpuBudget;
 use super::cache::{CachedList, GpuProbeCache};
 use super::card::CardCounter;
 use super::checked::CheckedCounter;
+use super::engine::{GpuSum, OpenCard};
 use super::queue::affordable;
 use super::shaders::{Abilities, Shader, Shaders};
 use crate::board::{Puzzle, Square};
@@ -21,8 +22,9 @@ use crate::engines::colours::lattices::{EVEN, FreeLines, ODD};
 use crate::engines::colours::scheme::{BundleUnit, Numbering, Unit};
 use crate::engines::colours::worker::JobCounter;
 use crate::engines::counting::meter::{Meter, Span};
+use crate::engines::counting::units::Engine;
 use crate::error::{Error, Result};
-use crate::machine::{Device, Gpu, MIB, Monitor};
+use crate::machine::{Device, Gpu, MIB, Monitor, Settings};
 use crate::simd::{Simd, with_byte_backend};
 
 /// The kernels with all that the adapter offers, and with the least that any does.
@@ -344,6 +346,20 @@ fn the_cache_makes_each_list_once_for_as_long_as_it_has_room() {
         [true, true, true, true, false, true, true, false, true]
     );
     assert_eq!(made, [(0, 0), (0, 1), (0, 2), (1, 0)]);
+}
+
+#[test]
+fn the_threads_follow_the_settings_as_far_as_the_memory_goes() {
+    let card = OpenCard::new(&Device::Gpu).unwrap();
+    let threads = |size: u32, threads, gibibytes: u64| {
+        let resources = Settings::new().threads(threads).memory(gibibytes << 30).resolve().unwrap();
+        GpuSum::new(card.clone(), &resources).unwrap().units(&size.into(), false).pace.threads
+    };
+    assert_eq!([1, 3, 12, 64].map(|allowed| threads(22, allowed, 4)), [1, 3, 12, 16]);
+    assert_eq!(
+        [threads(22, 64, 16), threads(26, 64, 16), threads(26, 64, 4), threads(26, 64, 1)],
+        [64, 16, 4, 4]
+    );
 }
 
 #[test]

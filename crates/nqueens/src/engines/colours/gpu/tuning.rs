@@ -49,11 +49,17 @@ pub(super) const TABLES_COST: usize = 1000;
 
 // The host. A board's width is its number of free columns.
 
-/// Each thread has its own buffers, so the card works for one thread while the others make lists or recount.
-pub(super) const THREADS: usize = 4;
-
 /// The memory budget of all threads together, unless the settings give one.
 pub(super) const DEFAULT_MEMORY: u64 = 4096 * MIB;
+
+/// Each thread has its own buffers, so the card works for one thread while the others make lists or recount. This many
+/// threads are worth having even if their buffers are small.
+pub(super) const USEFUL_THREADS: usize = 4;
+
+/// Further threads run only if each can have this much, which holds whole units up to `MAX_CACHED_WIDTH`. On wider
+/// boards the card and not the host sets the pace, and larger buffers serve it better than more threads.
+pub(super) const THREAD_MEMORY: u64 = 250 * MIB;
+pub(super) const WIDE_THREAD_MEMORY: u64 = 1000 * MIB;
 
 /// Up to `NARROW_WIDTH`, a board gets buffers of `NARROW_BYTES`. They double with each further column. Larger buffers
 /// would only take longer to clear.
@@ -70,8 +76,8 @@ pub(super) const LONGEST_BATCH: u64 = 512;
 pub(super) const WIDTH_OF_LONGEST_BATCH: usize = 21;
 pub(super) const SOFTWARE_BATCH: u64 = 32;
 
-/// A short count has at least this many batches, so that the threads finish together.
-pub(super) const LEAST_BATCHES: u64 = 4 * THREADS as u64;
+/// A short count has at least this many batches for each thread, so that the threads finish together.
+pub(super) const LEAST_BATCHES_PER_THREAD: u64 = 4;
 
 /// An estimate times this many units at once, which is enough to fill a card.
 pub(super) const UNITS_PER_SAMPLE: u64 = 32;
