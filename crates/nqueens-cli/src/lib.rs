@@ -23,6 +23,8 @@ mod wording;
 use std::ffi::OsString;
 use std::time::Instant;
 
+use clap::CommandFactory;
+
 use self::command_line::CommandLine;
 use self::session::Session;
 use self::status::Status;
@@ -46,4 +48,10 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         Ok(status)
     });
     status.code()
+}
+
+/// The commands and their options, from which the man pages are made.
+#[doc(hidden)]
+pub fn options() -> clap::Command {
+    CommandLine::command()
 }
