@@ -43,7 +43,7 @@ impl SharedDevice {
         Err(crate::machine::no_gpu_engine().into())
     }
 
-    /// A card on which a count has failed is opened anew.
+    /// A card whose driver has reported an error, such as a reset, is opened anew.
     #[cfg(feature = "gpu")]
     pub(super) fn card(&self) -> Result<OpenCard, Refusal> {
         let mut kept = crate::machine::lock(&self.card);

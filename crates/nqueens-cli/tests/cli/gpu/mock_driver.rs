@@ -71,7 +71,7 @@ fn the_assigned_card_counts() {
         (&[9, 5, 9, 5], "1", "6", "9\n"),
         (&[9, 5, 9, 5], "0", "6 --adapter llvmpipe", "5\n"),
         (&[0, 0], "0,1", "6", "0\n"),
-        (&[0, 0], "1", "6 --adapter 2", "0\n"),
+        (&[5, 9], "0", "6 --adapter 2", "9\n"),
     ] {
         let (outcome, opened) = count_with(buses, assigned, options);
         assert_eq!((&*outcome.answer(), &*opened), ("4\n", bus), "{buses:?} {assigned} {options}");

@@ -15,7 +15,7 @@ pub(super) const INTEL: u32 = 0x8086;
 const CONTAINER_CARDS: &str = "NVIDIA_VISIBLE_DEVICES";
 const CONTAINER_DRIVERS: &str = "NVIDIA_DRIVER_CAPABILITIES";
 
-/// The ways to say that no card is assigned, or no more. The last is Slurm's.
+/// The entries that end a list. At its start they say that no card is assigned. The last is Slurm's.
 const NO_CARDS: [&str; 4] = ["", "-1", "none", "NoDevFiles"];
 
 /// A variable with a list of cards, such as `2,0`.
@@ -37,12 +37,14 @@ enum Numbering {
     Never,
 }
 
-/// If a vendor has two, the second chooses among the cards that the first has left.
-const VARIABLES: [Variable; 5] = [
+/// If a vendor has several, each chooses among the cards that those before it have left.
+const VARIABLES: [Variable; 7] = [
     Variable { vendor: NVIDIA, name: CONTAINER_CARDS, numbering: Numbering::ByAddress },
     Variable { vendor: NVIDIA, name: "CUDA_VISIBLE_DEVICES", numbering: Numbering::FastestFirst },
     Variable { vendor: AMD, name: "ROCR_VISIBLE_DEVICES", numbering: Numbering::Never },
     Variable { vendor: AMD, name: "HIP_VISIBLE_DEVICES", numbering: Numbering::Never },
+    Variable { vendor: AMD, name: "CUDA_VISIBLE_DEVICES", numbering: Numbering::Never },
+    Variable { vendor: AMD, name: "GPU_DEVICE_ORDINAL", numbering: Numbering::Never },
     Variable { vendor: INTEL, name: "ZE_AFFINITY_MASK", numbering: Numbering::OnRequest },
 ];
 
@@ -56,7 +58,7 @@ pub(super) fn assigned(
     if set.is_empty() {
         return Ok(Vec::from_iter(0..adapters.len()));
     }
-    let mut cards = without_repeats(adapters);
+    let mut cards = without_repeats(adapters, environment);
     // No scheduler hands out the graphics in a processor. So the one card beside it is meant, whatever its number.
     let discrete =
         Vec::from_iter(cards.iter().copied().filter(|&card| adapters[card].device_type == DiscreteGpu));
@@ -75,7 +77,7 @@ pub(super) fn assigned(
         if value.starts_with("MIG-") && entries.len() < adapters.len() {
             return Err(unclear("the slices of a card cannot be told apart", adapters.len()));
         }
-        // Otherwise the other cards are hidden from this process, or there are none.
+        // With an entry for each card in sight, all of them are assigned. Any others are hidden from this process.
         if entries.len() < cards.len() {
             cards = variable
                 .pick(&entries, &cards, adapters, environment)
@@ -86,12 +88,11 @@ pub(super) fn assigned(
 }
 
 impl Variable {
-    /// `None` if it says nothing. A container's list is `void` or a path if the cards were handed over in another way.
+    /// `None` if it restricts nothing. A container's is `void` or a path if the cards were handed over in another way.
     fn value(&self, environment: &impl Environment) -> Option<String> {
         let value = environment.variable(self.name)?;
-        let names_no_cards =
-            ["", "void"].contains(&&*value) || value.ends_with("all") || value.starts_with('/');
-        (self.name != CONTAINER_CARDS || !names_no_cards).then_some(value)
+        let is_no_list = ["", "void"].contains(&&*value) || value.ends_with("all") || value.starts_with('/');
+        if self.name == CONTAINER_CARDS && is_no_list { None } else { Some(value) }
     }
 
     /// Those of `cards` that the entries name. Each card is a place in `adapters`.
@@ -137,6 +138,7 @@ fn entries(list: &str) -> Vec<&str> {
 
 /// Why the card that a variable assigns is out of reach. `best` is the best adapter, if there is any.
 pub(super) fn missing_driver(best: Option<&AdapterInfo>, environment: &impl Environment) -> Option<String> {
+    // The mock driver of the tests is software that bears the number of a vendor.
     let is_card = |best: &AdapterInfo| best.device_type != Cpu || [NVIDIA, AMD, INTEL].contains(&best.vendor);
     if best.is_some_and(is_card) {
         return None;

@@ -5,8 +5,8 @@ use std::fs;
 pub(super) trait Environment {
     fn variable(&self, name: &str) -> Option<String>;
 
-    /// How many graphics cards of this vendor the PCI bus has, whether or not this process may use them.
-    fn cards_on_bus(&self, vendor: u32) -> usize;
+    /// The PCI addresses of all graphics cards of this vendor, whether or not this process may use them.
+    fn cards_on_bus(&self, vendor: u32) -> Vec<String>;
 }
 
 pub(super) struct ThisProcess;
@@ -16,13 +16,14 @@ impl Environment for ThisProcess {
         std::env::var(name).ok()
     }
 
-    /// Only Linux tells, so elsewhere it is 0.
-    fn cards_on_bus(&self, vendor: u32) -> usize {
+    /// Only Linux tells, so elsewhere there are none.
+    fn cards_on_bus(&self, vendor: u32) -> Vec<String> {
         const DISPLAY_CLASS: &str = "0x03";
         let is_card = |device: &fs::DirEntry| {
             let field = |name| fs::read_to_string(device.path().join(name)).unwrap_or_default();
             field("class").starts_with(DISPLAY_CLASS) && field("vendor").trim() == format!("{vendor:#06x}")
         };
-        fs::read_dir("/sys/bus/pci/devices").into_iter().flatten().flatten().filter(is_card).count()
+        let devices = fs::read_dir("/sys/bus/pci/devices").into_iter().flatten().flatten();
+        devices.filter(is_card).map(|card| card.file_name().to_string_lossy().into()).collect()
     }
 }

@@ -11,11 +11,12 @@ const REORDERING: [&str; 4] =
     ["VK_LOADER_DISABLE_SELECT", "VK_LOADER_DEVICE_SELECT", "MESA_VK_DEVICE_SELECT", "DRI_PRIME"];
 
 /// Each card once. Vulkan lists a card again for every manifest of a driver that can run it.
-pub(super) fn without_repeats(adapters: &[AdapterInfo]) -> Vec<usize> {
+pub(super) fn without_repeats(adapters: &[AdapterInfo], environment: &impl Environment) -> Vec<usize> {
+    let has_one_card = environment.cards_on_bus(adapters[0].vendor).len() == 1;
     let is_repeat = |place: usize| {
         let AdapterInfo { device_pci_bus_id: address, backend, .. } = &adapters[place];
         // Under DirectX, wgpu gives all cards of one model the address of the first.
-        let is_telling = *backend == Backend::Vulkan && !address.is_empty();
+        let is_telling = *backend == Backend::Vulkan && (has_one_card || !address.is_empty());
         is_telling && adapters[..place].iter().any(|earlier| earlier.device_pci_bus_id == *address)
     };
     (0..adapters.len()).filter(|&place| !is_repeat(place)).collect()
@@ -23,7 +24,7 @@ pub(super) fn without_repeats(adapters: &[AdapterInfo]) -> Vec<usize> {
 
 /// Each card once, in the order of their addresses. `None` if that order is not known.
 pub(super) fn by_address(adapters: &[AdapterInfo], environment: &impl Environment) -> Option<Vec<usize>> {
-    let mut cards = without_repeats(adapters);
+    let mut cards = without_repeats(adapters, environment);
     let address = |card: usize| &adapters[card].device_pci_bus_id;
     if cards.iter().all(|&card| address(card).is_empty()) {
         return are_sorted_by_loader(adapters, environment).then_some(cards);
@@ -35,9 +36,12 @@ pub(super) fn by_address(adapters: &[AdapterInfo], environment: &impl Environmen
 }
 
 /// On Azure, addresses differ only in their domain, as `0001:00:00.0` and `0002:00:00.0`, and wgpu leaves such an
-/// address blank. The Vulkan loader on Linux sorts by the whole address, but its list must have each card just once.
+/// address blank. The Vulkan loader on Linux sorts the adapters of one type by the whole address. That helps only if its
+/// list has each card just once.
 fn are_sorted_by_loader(adapters: &[AdapterInfo], environment: &impl Environment) -> bool {
-    adapters.len() == environment.cards_on_bus(adapters[0].vendor)
+    let cards = environment.cards_on_bus(adapters[0].vendor);
+    cards.iter().all(|address| address.ends_with(":00:00.0"))
+        && adapters.len() == cards.len()
         && adapters.iter().all(|adapter| adapter.device_type == adapters[0].device_type)
         && REORDERING.iter().all(|name| environment.variable(name).is_none())
 }

@@ -9,7 +9,7 @@ const THREE: [&str; 3] = ["0000:c1:00.0", "0000:1b:00.0", "0000:43:00.0"];
 
 struct Node {
     adapters: Vec<AdapterInfo>,
-    cards_on_bus: usize,
+    cards_on_bus: Vec<String>,
 }
 
 /// A node with variables, which are written as for a shell.
@@ -21,8 +21,8 @@ impl Environment for Job<'_> {
         variables.find(|&(name, _)| name == wanted).map(|(_, value)| value.into())
     }
 
-    fn cards_on_bus(&self, _: u32) -> usize {
-        self.0.cards_on_bus
+    fn cards_on_bus(&self, _: u32) -> Vec<String> {
+        self.0.cards_on_bus.clone()
     }
 }
 
@@ -33,7 +33,13 @@ impl Node {
             device_pci_bus_id: (*address).into(),
             ..AdapterInfo::new(DeviceType::DiscreteGpu, Backend::Vulkan)
         };
-        Self { adapters: addresses.iter().map(card).collect(), cards_on_bus: addresses.len() }
+        let cards_on_bus = addresses.iter().map(|&address| address.into()).collect();
+        Self { adapters: addresses.iter().map(card).collect(), cards_on_bus }
+    }
+
+    fn on_azure(adapters: usize, cards: usize) -> Self {
+        let cards_on_bus = (1..=cards).map(|domain| format!("{domain:04x}:00:00.0")).collect();
+        Self { cards_on_bus, ..Self::new(NVIDIA, &vec![""; adapters]) }
     }
 
     #[track_caller]
@@ -68,14 +74,21 @@ fn cards_are_numbered_by_their_addresses() {
 
 #[test]
 fn each_vendor_heeds_only_its_own_variables() {
-    let [cuda, rocm, intel] = ["CUDA_VISIBLE_DEVICES=", "ROCR_VISIBLE_DEVICES=", "ZE_AFFINITY_MASK="];
-    for (vendor, own) in [(NVIDIA, cuda), (AMD, rocm), (INTEL, intel)] {
+    let [cuda, rocm, hip, ordinal, intel] = [
+        "CUDA_VISIBLE_DEVICES=",
+        "ROCR_VISIBLE_DEVICES=",
+        "HIP_VISIBLE_DEVICES=",
+        "GPU_DEVICE_ORDINAL=",
+        "ZE_AFFINITY_MASK=",
+    ];
+    for (vendor, own) in [(NVIDIA, &[cuda][..]), (AMD, &[rocm, hip, cuda, ordinal]), (INTEL, &[intel])] {
         let node = Node::new(vendor, &THREE);
-        node.refuses(own, "no card");
-        [cuda, rocm, intel]
-            .iter()
-            .filter(|&&other| other != own)
-            .for_each(|other| node.assigns(other, &[0, 1, 2]));
+        for variable in [cuda, rocm, hip, ordinal, intel] {
+            match own.contains(&variable) {
+                true => node.refuses(variable, "no card"),
+                false => node.assigns(variable, &[0, 1, 2]),
+            }
+        }
     }
 }
 
@@ -110,14 +123,17 @@ fn the_card_beside_the_graphics_of_a_processor_is_the_assigned_one() {
 
 #[test]
 fn cards_without_addresses_are_in_the_order_of_the_loader() {
-    let mut azure = Node::new(NVIDIA, &[""; 4]);
+    let azure = Node::on_azure(4, 4);
     azure.assigns("CUDA_VISIBLE_DEVICES=2", &[2]);
     azure.refuses("CUDA_VISIBLE_DEVICES=2 VK_LOADER_DISABLE_SELECT=1", "PCI address");
     // Each card is listed twice, or some are hidden.
     for cards in [2, 8] {
-        azure.cards_on_bus = cards;
-        azure.refuses("CUDA_VISIBLE_DEVICES=1", "PCI address");
+        Node::on_azure(4, cards).refuses("CUDA_VISIBLE_DEVICES=1", "PCI address");
     }
+    Node::on_azure(2, 1).assigns("CUDA_VISIBLE_DEVICES=0", &[0]);
+    // Here it is the driver that keeps the addresses to itself, so the loader cannot sort by them.
+    let elsewhere = Node { adapters: Node::on_azure(3, 3).adapters, ..Node::new(NVIDIA, &THREE) };
+    elsewhere.refuses("CUDA_VISIBLE_DEVICES=1", "PCI address");
 }
 
 #[test]
@@ -147,7 +163,7 @@ fn what_cannot_be_told_is_refused() {
     node.refuses("CUDA_VISIBLE_DEVICES=1", "CUDA_DEVICE_ORDER");
     node.assigns("CUDA_VISIBLE_DEVICES=1 CUDA_DEVICE_ORDER=PCI_BUS_ID", &[2]);
 
-    for variables in ["ROCR_VISIBLE_DEVICES=1", "HIP_VISIBLE_DEVICES=0", "ROCR_VISIBLE_DEVICES=0,1"] {
+    for variables in ["ROCR_VISIBLE_DEVICES=1", "CUDA_VISIBLE_DEVICES=0", "GPU_DEVICE_ORDINAL=0,1"] {
         Node::new(AMD, &THREE).refuses(variables, "ROCm");
     }
 
