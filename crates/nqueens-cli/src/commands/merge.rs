@@ -17,7 +17,7 @@ Examples:
   nqueens merge shards          The same for all of shards/*.json
   nqueens merge first second    Two runs must agree, also if their schemes differ")]
 pub struct Args {
-    /// The shards' checkpoints, or folders whose .json files they are
+    /// The shards' checkpoints. A folder stands for the .json files in it
     #[arg(required = true, value_name = "PATH")]
     files: Vec<PathBuf>,
 
@@ -49,7 +49,7 @@ impl Args {
         }
         report_schemes(&merged, session);
         if merged.confirmed > 0 {
-            session.hint(format_args!(
+            session.warn(format_args!(
                 "{} of {} shards were given twice, and agree",
                 merged.confirmed, merged.shards
             ));

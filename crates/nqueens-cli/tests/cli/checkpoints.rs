@@ -1,4 +1,5 @@
 use std::fs;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
@@ -11,7 +12,13 @@ use crate::support::{shell, signal};
 
 /// How many units the checkpoint has done, and how many there are.
 pub fn progress(folder: &Path) -> (u64, u64) {
-    let Ok(bytes) = fs::read(folder.join("saved")) else { return (0, u64::MAX) };
+    let mut read = Ok(Vec::new());
+    // Windows denies access while the file is being replaced.
+    wait_until(|| {
+        read = fs::read(folder.join("saved"));
+        read.as_ref().err().is_none_or(|error| error.kind() == ErrorKind::NotFound)
+    });
+    let Ok(bytes) = read else { return (0, u64::MAX) };
     let saved: Value = serde_json::from_slice(&bytes).expect("a checkpoint is always whole");
     let done = saved["done"].as_array().unwrap().iter().map(|run| run["units"].as_u64().unwrap()).sum();
     (done, saved["count"]["units"].as_u64().unwrap())
@@ -131,6 +138,10 @@ fn a_folder_stands_for_its_checkpoints() {
     let named_twice = here("merge . 1.json --json").answer();
     assert!(named_twice.contains(r#""count":"352","shards":2,"confirmed":0"#), "{named_twice}");
     here("merge . logs").refused("3.json: it is");
+
+    fs::create_dir(folder.path().join("again")).unwrap();
+    here("count 9 --shard 2/2 --checkpoint again/2.json").answer();
+    assert_eq!(here("merge . again").err, "1 of 2 shards were given twice, and agree\n");
 }
 
 #[test]
