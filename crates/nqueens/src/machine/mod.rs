@@ -38,7 +38,7 @@ pub use no_gpu::adapters;
 #[cfg(not(feature = "gpu"))]
 pub(crate) use no_gpu::no_gpu_engine;
 #[cfg(feature = "checkpoint")]
-pub(crate) use saving::sync;
+pub(crate) use saving::{is_in_use, open_while_replaced, sync};
 pub(crate) use seed::{Draws, seeded_or_fresh};
 pub use settings::Settings;
 pub(crate) use settings::{DEFAULT_MEMORY_PER_THREAD, LEAST_MEMORY_PER_THREAD, Resources};

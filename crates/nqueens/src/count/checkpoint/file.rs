@@ -1,6 +1,6 @@
 //! A checkpoint on disk, which is always whole.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use super::lease::{LONGEST_SILENCE, Lease};
 use super::saved::SavedCount;
 use crate::advice::Advice;
 use crate::error::{Error, Result};
-use crate::machine::TemporaryFile;
+use crate::machine::{TemporaryFile, is_in_use, open_while_replaced};
 
 /// A checkpoint has a few hundred runs at most. Anything much longer was named by mistake.
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -16,7 +16,7 @@ const MAX_FILE_BYTES: u64 = 16 << 20;
 /// `None` if there is no such file. The error says what is wrong, in words that follow the file's name.
 pub(super) fn load(path: &Path) -> Result<Option<SavedCount>, String> {
     let mut bytes = Vec::new();
-    match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)) {
+    match open_while_replaced(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)) {
         Ok(_) => SavedCount::from_json(&bytes).map(Some),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(format!("it cannot be read: {error}")),
@@ -60,7 +60,8 @@ impl LockedFile {
             temporary.publish()
         };
         // A second writer that starts just now takes the temporary file for one that was left behind, and removes it.
-        let written = write().or_else(|_| write());
+        // A file that is in use has been waited for already.
+        let written = write().or_else(|error| if is_in_use(&error) { Err(error) } else { write() });
         written.map_err(|error| {
             self.refuse(format!("it cannot be saved, and keeps its last good state: {error}"))
         })
