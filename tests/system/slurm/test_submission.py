@@ -17,6 +17,8 @@ number = len(log.read_text().splitlines()) + 1
 if eval(os.environ.get("REFUSE", "False")):
     sys.exit("sbatch: error: refused")
 print(json.dumps(words + [name for name in os.environ if name.startswith("SBATCH_")]), file=log.open("a"))
+if number == int(os.environ.get("SILENT_AT", 0)):
+    sys.exit()
 print(os.environ.get("SAYS", "{job}").format(job=f"{number};b" if "a,b" in " ".join(words) else number))
 """
 
@@ -109,6 +111,8 @@ def test_the_merge_waits_only_for_the_number_of_a_job(submit):
     assert "--dependency=afterany:1" in merge
     result, jobs = submit("--shards 9 12 --dir nine", SAYS="")
     assert (result.returncode, len(jobs)) == (2, 1) and "no job number" in result.stderr
+    result, jobs = submit("--shards 2 12 --dir two", SILENT_AT="2")
+    assert (result.returncode, len(jobs)) == (2, 2) and "no number for the merge job" in result.stderr
 
 
 def test_a_refusal_midway_says_what_is_left(submit):
