@@ -16,7 +16,7 @@ pub struct Entries<R> {
     pub options: Options,
     /// More than one, when boards stand side by side.
     pub ready: VecDeque<Entry>,
-    /// Whether a SAT solver has said that it found a model.
+    /// Whether a SAT solver has said that it found a model, which is yet to come.
     has_announcement: bool,
 }
 
@@ -52,6 +52,7 @@ impl<R: Read> Entries<R> {
         }
         self.has_announcement |= models::is_announcement(run);
         if models::begins(run, self.has_announcement) {
+            self.has_announcement = false;
             return models::read(runs).map(Some);
         }
         if run.cells.len() <= 2

@@ -313,6 +313,7 @@ fn the_models_of_the_smallest_boards_are_no_lists() {
             Vec::from_iter(placements(text).unwrap().iter().map(|one| (one.size(), one.queens().len())));
         assert_eq!(read, [(size, queens)], "{text}");
     }
+    assert!(placements("SAT\n1 0\n\n1 0").is_err(), "an announcement is for one model");
 }
 
 #[test]
