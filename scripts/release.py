@@ -16,7 +16,7 @@ DIST = ROOT / "dist"
 # The oldest that Rust supports, which is that of CentOS 7. Zig links against it, whatever this machine has.
 GLIBC = "2.17"
 
-# Otherwise the command would need Microsoft's runtime, which a new Windows lacks.
+# Otherwise the command would need Microsoft's runtime, which a new Windows lacks. It affects no other target.
 STATIC_RUNTIME = "--config=target.x86_64-pc-windows-msvc.rustflags=['-Ctarget-feature=+crt-static']"
 
 DOCUMENTS = ["README.md", "CHANGELOG.md", "LICENSE-MIT", "LICENSE-APACHE"]
@@ -44,23 +44,23 @@ def compile_command(target: str) -> Path:
     return ROOT / "target" / target / "release" / ("nqueens.exe" if "windows" in target else "nqueens")
 
 
-def copy_third_party_licences(target: str, folder: Path) -> None:
-    """Those of the crates that are compiled into the command, and of Rust's standard library."""
+def copy_third_party_licences(root: str, target: str, folder: Path) -> None:
+    """Those of the crates that are compiled into the crate `root`, and of Rust's standard library."""
     only_linked = ["--edges=normal,no-proc-macro", f"--target={target}"]
-    tree = run("cargo", "tree", "--locked", "--package=nqueens-cli", "--prefix=none", *only_linked)
+    tree = run("cargo", "tree", "--locked", f"--package={root}", "--prefix=none", *only_linked)
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     for package in packages():
-        if package["source"] is None or (package["name"], f"v{package['version']}") not in linked:
+        is_ours = package["source"] is None
+        if is_ours or (package["name"], f"v{package['version']}") not in linked:
             continue
-        files = Path(package["manifest_path"]).parent.iterdir()
-        licences = [file for file in files if file.name.upper().startswith(("LICEN", "UNLICEN", "COPY", "NOTICE"))]
-        if not licences:
-            sys.exit(f"the crate {package['name']} has no licence file")
         crate = folder / f"{package['name']}-{package['version']}"
         crate.mkdir(parents=True)
-        for licence in licences:
-            # Only the text: the files of a crate may be dated 1970, which a zip file cannot hold.
-            shutil.copyfile(licence, crate / licence.name)
+        # A few crates only name their licence.
+        (crate / "ABOUT").write_text(f"{package['license']}\n{package['repository']}\n")
+        for file in Path(package["manifest_path"]).parent.iterdir():
+            if file.name.upper().startswith(("LICEN", "UNLICEN", "COPY", "NOTICE")):
+                # Only the text: the files of a crate may be dated 1970, which a zip file cannot hold.
+                shutil.copyfile(file, crate / file.name)
     rust = Path(run("rustc", "--print=sysroot"))
     shutil.copyfile(rust / "share/doc/rust/COPYRIGHT-library.html", folder / "rust-standard-library.html")
 
@@ -69,18 +69,25 @@ def build_archive(target: str) -> None:
     name = f"nqueens-{version()}-{target}"
     with tempfile.TemporaryDirectory() as parent:
         folder = Path(parent, name)
-        shutil.copytree(ROOT / "docs", folder / "docs")
+        for part in ["docs", "examples"]:
+            shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
         for file in [compile_command(target), *(ROOT / document for document in DOCUMENTS)]:
             shutil.copy(file, folder)
-        copy_third_party_licences(target, folder / "third-party-licences")
+        copy_third_party_licences("nqueens-cli", target, folder / "third-party-licences")
         run("cargo", "run", "--locked", "--package=nqueens-cli", "--example=man_and_completions", "--", folder)
         kind = "zip" if "windows" in target else "gztar"
         print(shutil.make_archive(str(DIST / name), kind, parent, name, owner="root", group="root"))
 
 
-def build_wheel() -> None:
-    old_glibc = ["--zig", f"--compatibility=manylinux_{GLIBC.replace('.', '_')}"] if sys.platform == "linux" else []
-    run("maturin", "build", "--locked", "--out", DIST, *old_glibc)
+def build_wheel(host: str) -> None:
+    old_glibc = ["--zig", f"--compatibility=manylinux_{GLIBC.replace('.', '_')}"] if "linux-gnu" in host else []
+    # Maturin packs whatever is in the folder of the package.
+    licences = ROOT / "python/nqueens/third-party-licences"
+    try:
+        copy_third_party_licences("nqueens-py", host, licences)
+        run("maturin", "build", "--locked", "--out", DIST, *old_glibc)
+    finally:
+        shutil.rmtree(licences, ignore_errors=True)
 
 
 def check_tag(tag: str) -> None:
@@ -100,11 +107,12 @@ def main() -> None:
     steps.add_parser("wheel", help="the Python package, for this machine")
     steps.add_parser("check-tag", help="fail unless the tag fits the version and the changelog").add_argument("tag")
     arguments = parser.parse_args()
+    host = run("rustc", "--print=host-tuple")
     match arguments.step:
         case "archive":
-            build_archive(arguments.target or run("rustc", "--print=host-tuple"))
+            build_archive(arguments.target or host)
         case "wheel":
-            build_wheel()
+            build_wheel(host)
         case "check-tag":
             check_tag(arguments.tag)
 

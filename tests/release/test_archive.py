@@ -64,7 +64,13 @@ def test_each_option_is_in_a_man_page_and_in_the_completions(nqueens, unpacked):
         page = (unpacked / f"man/man1/nqueens-{name}.1").read_text(encoding="utf-8").replace("\\-", "-")
         options = re.findall(r"^ {2,6}(?:-\w, )?--([a-z-]+)", nqueens(f"help {name}"), re.MULTILINE)
         assert "quiet" in options
-        assert all(option in text for option in options for text in [page, *completions]), name
+        assert all(f"--{option}\\fR" in page for option in options), name
+        assert all(option in text for option in options for text in completions), name
+
+
+def test_a_man_page_has_the_usage_and_the_examples_of_the_help(unpacked):
+    page = (unpacked / "man/man1/nqueens-test.1").read_text(encoding="utf-8").replace("\\-", "-")
+    assert "<SIZES> -- <PROGRAM>..." in page and ".SH EXAMPLES" in page
 
 
 def test_it_has_the_licences(unpacked):
@@ -73,7 +79,8 @@ def test_it_has_the_licences(unpacked):
     assert list(unpacked.glob("third-party-licences/clap-*/LICENSE-MIT"))
 
 
-def test_it_needs_no_library_that_an_old_or_a_bare_system_lacks(command):
+def test_it_needs_no_library_that_an_old_or_a_bare_system_lacks(command, unpacked):
     program = command[-1].read_bytes()
     assert b"vcruntime" not in program.lower()
-    assert all(int(minor) <= 17 for minor in re.findall(rb"GLIBC_2\.(\d+)", program))
+    if "linux" in unpacked.name:
+        assert max(map(int, re.findall(rb"GLIBC_2\.(\d+)", program))) <= 17

@@ -8,8 +8,11 @@ use crate::status::Status;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  nqueens completions bash > ~/.local/share/bash-completion/completions/nqueens
-  nqueens completions fish > ~/.config/fish/completions/nqueens.fish")]
+  eval \"$(nqueens completions bash)\"                   In ~/.bashrc
+  source <(nqueens completions zsh)                    In ~/.zshrc, after compinit
+  nqueens completions fish | source                    In ~/.config/fish/config.fish
+  eval (nqueens completions elvish | slurp)            In ~/.config/elvish/rc.elv
+  nqueens completions powershell | Out-String | iex    In $PROFILE")]
 pub struct Args {
     /// The shell that will read them
     shell: Shell,
