@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Outcome, nqueens, run, signal, wait_until};
+use crate::support::{Outcome, nqueens, run};
 
 /// In the script, `"$0"` is our own command, and `$1` the size.
 fn test(args: &str, script: &str) -> Outcome {
@@ -101,6 +101,7 @@ fn endless_output_is_stopped() {
 #[test]
 #[cfg(target_os = "linux")]
 fn nothing_that_the_program_starts_outlives_its_run() {
+    use crate::support::{signal, wait_until};
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("children");
     // The second child leaves the program's process group.
