@@ -30,6 +30,7 @@ int flock(int file, int operation) {
 /* NFS has no files without a name. */
 int open64(const char *path, int flags, ...) {
     if (is_fault("no-unnamed-files") && (flags & O_TMPFILE) == O_TMPFILE) return fail(EOPNOTSUPP);
+    if (is_fault("held-open") && flags & O_EXCL) fputs("new file\n", stderr);
     va_list rest;
     va_start(rest, flags);
     int mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE ? va_arg(rest, int) : 0;
@@ -62,6 +63,9 @@ int close(int file) {
 /* On a share of Windows, a virus scanner has each new file open for a while. */
 int rename(const char *from, const char *to) {
     static int attempts;
-    if (is_fault("scanned") && ++attempts % 10) return fail(attempts % 2 ? EACCES : EBUSY);
+    attempts++;
+    if (is_fault("scanned") && attempts % 10) return fail(attempts % 2 ? EACCES : EBUSY);
+    /* Another program opens the first file, and never closes it. */
+    if (is_fault("held-open") && attempts > 1) return fail(EBUSY);
     return renameat(AT_FDCWD, from, AT_FDCWD, to);
 }

@@ -68,6 +68,15 @@ def test_files_are_written_on_a_share(program, with_fault, tmp_path, fault):
     assert names_in(tmp_path) == ["saved", "total"]
 
 
+@pytest.mark.slow
+def test_a_count_waits_once_for_a_checkpoint_that_stays_open(program, with_fault, tmp_path):
+    line = [program, "count", "21", "--threads=1", "--checkpoint", tmp_path / "saved", "--checkpoint-every=0.01"]
+    result = subprocess.run(line, env=with_fault("held-open"), capture_output=True, text=True)
+    assert result.returncode == 2 and "keeps its last good state" in result.stderr
+    assert result.stderr.count("new file") == 2, "the empty checkpoint, and one attempt to replace it"
+    assert names_in(tmp_path) == ["saved"] and units_done(tmp_path / "saved") == 0
+
+
 def test_a_full_disk_that_shows_late_fails_a_redirection_too(program, with_fault, tmp_path):
     with (tmp_path / "new").open("w") as out:
         result = subprocess.run([program, "8"], env=with_fault("full-disk"), stdout=out, stderr=subprocess.PIPE)

@@ -60,7 +60,7 @@ impl LockedFile {
             temporary.publish()
         };
         // A second writer that starts just now takes the temporary file for one that was left behind, and removes it.
-        // A file that is in use has been waited for already.
+        // Trying again at once does not help with a file that is in use. The rename has its own wait for that.
         let written = write().or_else(|error| if is_in_use(&error) { Err(error) } else { write() });
         written.map_err(|error| {
             self.refuse(format!("it cannot be saved, and keeps its last good state: {error}"))

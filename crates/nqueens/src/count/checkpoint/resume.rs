@@ -117,11 +117,12 @@ impl Count {
             }
             if is_due(&mut saved_at, checkpoint.interval) { save() } else { Ok(()) }
         });
-        if let Err(Error::Miscounted(_)) = counted {
+        match counted {
             // Only a sample was checked, so nothing that this run has added can be trusted.
-            file.save(&at_start)?;
-        } else {
-            save()?;
+            Err(Error::Miscounted(_)) => file.save(&at_start)?,
+            // A save has just failed. If the file is in use, another would double the wait.
+            Err(Error::Checkpoint { .. }) => {}
+            _ => save()?,
         }
         counted?;
         Ok((shard == Shard::WHOLE).then(|| saved.finished.sum() / units.divisor))
