@@ -15,6 +15,10 @@ pub(super) const INTEL: u32 = 0x8086;
 const CONTAINER_CARDS: &str = "NVIDIA_VISIBLE_DEVICES";
 const CONTAINER_DRIVERS: &str = "NVIDIA_DRIVER_CAPABILITIES";
 
+/// ROCm reads the first of these two, or else the second.
+const HIP_CARDS: &str = "HIP_VISIBLE_DEVICES";
+const CUDA_CARDS: &str = "CUDA_VISIBLE_DEVICES";
+
 /// The entries that end a list. At its start they say that no card is assigned. The last is Slurm's.
 const NO_CARDS: [&str; 4] = ["", "-1", "none", "NoDevFiles"];
 
@@ -40,10 +44,10 @@ enum Numbering {
 /// If a vendor has several, each chooses among the cards that those before it have left.
 const VARIABLES: [Variable; 7] = [
     Variable { vendor: NVIDIA, name: CONTAINER_CARDS, numbering: Numbering::ByAddress },
-    Variable { vendor: NVIDIA, name: "CUDA_VISIBLE_DEVICES", numbering: Numbering::FastestFirst },
+    Variable { vendor: NVIDIA, name: CUDA_CARDS, numbering: Numbering::FastestFirst },
     Variable { vendor: AMD, name: "ROCR_VISIBLE_DEVICES", numbering: Numbering::Never },
-    Variable { vendor: AMD, name: "HIP_VISIBLE_DEVICES", numbering: Numbering::Never },
-    Variable { vendor: AMD, name: "CUDA_VISIBLE_DEVICES", numbering: Numbering::Never },
+    Variable { vendor: AMD, name: HIP_CARDS, numbering: Numbering::Never },
+    Variable { vendor: AMD, name: CUDA_CARDS, numbering: Numbering::Never },
     Variable { vendor: AMD, name: "GPU_DEVICE_ORDINAL", numbering: Numbering::Never },
     Variable { vendor: INTEL, name: "ZE_AFFINITY_MASK", numbering: Numbering::OnRequest },
 ];
@@ -92,7 +96,11 @@ impl Variable {
     fn value(&self, environment: &impl Environment) -> Option<String> {
         let value = environment.variable(self.name)?;
         let is_no_list = ["", "void"].contains(&&*value) || value.ends_with("all") || value.starts_with('/');
-        if self.name == CONTAINER_CARDS && is_no_list { None } else { Some(value) }
+        match (self.vendor, self.name) {
+            (NVIDIA, CONTAINER_CARDS) if is_no_list => None,
+            (AMD, CUDA_CARDS) if environment.variable(HIP_CARDS).is_some() => None,
+            _ => Some(value),
+        }
     }
 
     /// Those of `cards` that the entries name. Each card is a place in `adapters`.

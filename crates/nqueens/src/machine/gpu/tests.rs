@@ -73,7 +73,7 @@ fn cards_are_numbered_by_their_addresses() {
 }
 
 #[test]
-fn each_vendor_heeds_only_its_own_variables() {
+fn a_card_follows_only_the_variables_that_its_toolkit_reads() {
     let [cuda, rocm, hip, ordinal, intel] = [
         "CUDA_VISIBLE_DEVICES=",
         "ROCR_VISIBLE_DEVICES=",
@@ -98,6 +98,13 @@ fn the_only_card_in_sight_is_the_assigned_one() {
         Node::new(NVIDIA, &[""]).assigns(&format!("CUDA_VISIBLE_DEVICES={value}"), &[0]);
     }
     Node::new(AMD, &THREE[..1]).assigns("ROCR_VISIBLE_DEVICES=3", &[0]);
+}
+
+#[test]
+fn rocm_reads_the_variable_of_cuda_only_without_that_of_hip() {
+    let variables = "HIP_VISIBLE_DEVICES=0 CUDA_VISIBLE_DEVICES=";
+    Node::new(AMD, &THREE[..1]).assigns(variables, &[0]);
+    Node::new(NVIDIA, &THREE[..1]).refuses(variables, "no card");
 }
 
 #[test]
