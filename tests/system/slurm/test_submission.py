@@ -113,6 +113,8 @@ def test_the_merge_waits_only_for_the_number_of_a_job(submit):
     assert (result.returncode, len(jobs)) == (2, 1) and "no job number" in result.stderr
     result, jobs = submit("--shards 2 12 --dir two", SILENT_AT="2")
     assert (result.returncode, len(jobs)) == (2, 2) and "no number for the merge job" in result.stderr
+    result, jobs = submit("--shards 2 12 --dir again", REFUSE="'--time=10' in words", SILENT_AT="2")
+    assert (result.returncode, len(jobs)) == (2, 2) and "no job number" in result.stderr
 
 
 def test_a_refusal_midway_says_what_is_left(submit):
