@@ -70,7 +70,10 @@ def test_each_option_is_in_a_man_page_and_in_the_completions(nqueens, unpacked):
 
 def test_a_man_page_has_the_usage_and_the_examples_of_the_help(unpacked):
     page = (unpacked / "man/man1/nqueens-test.1").read_text(encoding="utf-8").replace("\\-", "-")
-    assert "<SIZES> -- <PROGRAM>..." in page and ".SH EXAMPLES" in page
+    assert "<SIZES> -- <PROGRAM>..." in page
+    sections = dict(section.split("\n", 1) for section in page.split("\n.SH ")[1:])
+    assert "standard input" in sections["NOTES"] and "all sizes pass" in sections['"EXIT STATUS"']
+    assert ".nf\nnqueens test " in sections["EXAMPLES"]
 
 
 def test_it_has_the_licences(unpacked):

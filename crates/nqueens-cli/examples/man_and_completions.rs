@@ -28,23 +28,30 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// The synopsis and the examples are those of `--help`. Left to itself, `Man` drops the `--` of `nqueens test`, and
+/// The synopsis and the last sections are those of `--help`. Left to itself, `Man` drops the `--` of `nqueens test`, and
 /// fills the lines of the examples as if they were prose.
 fn write_man_page(mut command: Command, folder: &Path) -> Result<()> {
     let usage = command.render_usage().to_string().replace("Usage: ", "");
-    let examples = command.get_after_help().map(ToString::to_string);
+    let after_options = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     let page = Man::new(command.override_usage(usage).after_help(None::<&str>))
         .source(concat!("nqueens ", env!("CARGO_PKG_VERSION")));
     let mut file = File::create(folder.join(page.get_filename()))?;
     page.render(&mut file)?;
-    if let Some(examples) = examples {
-        let mut section = Roff::new();
-        section.control("SH", ["EXAMPLES"]);
-        for line in examples.lines().filter(|&line| line != "Examples:") {
-            let filling = if line.starts_with(' ') { "nf" } else { "fi" };
-            section.control(filling, []).text([roman(line.trim_start())]);
-        }
-        section.to_writer(&mut file)?;
+    for paragraph in after_options.split_terminator("\n\n") {
+        section(paragraph).to_writer(&mut file)?;
     }
     Ok(())
+}
+
+/// A paragraph may open with a title and a colon, as in `Examples:`. Its indented lines are kept as they are.
+fn section(paragraph: &str) -> Roff {
+    let is_titled = |&(title, text): &(&str, &str)| text.starts_with('\n') || title == "Exit status";
+    let (title, text) = paragraph.split_once(':').filter(is_titled).unwrap_or(("Notes", paragraph));
+    let mut section = Roff::new();
+    section.control("SH", [&*title.to_uppercase()]);
+    for line in text.lines().filter(|line| !line.is_empty()) {
+        let filling = if line.starts_with("  ") { "nf" } else { "fi" };
+        section.control(filling, []).text([roman(line.trim_start())]);
+    }
+    section
 }
