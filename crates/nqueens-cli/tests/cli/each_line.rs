@@ -93,7 +93,7 @@ fn options_that_do_not_go_with_it_are_refused() {
     piped(run("generate 8 --limit 2").answer(), "count -").refused("use --each-line");
     run("count 8 --each-line").refused("takes a file");
     run("count nonesuch --each-line").refused("cannot read nonesuch");
-    run("count . --each-line").refused("cannot read .: ");
+    run("count . --each-line").refused(if cfg!(windows) { "cannot read .: " } else { ".: Is a directory" });
     run("count - --each-line --checkpoint a").refused("--checkpoint");
     run("count - --each-line --device gpu").refused("on the processor");
     run("solve - --each-line --format grid").refused("the format grid");
