@@ -116,7 +116,7 @@ fn each_part_uses_only_those_before_it() {
 #[test]
 fn counting_by_units_knows_no_engine() {
     for (user, used) in uses_in("nqueens") {
-        let chooses = user == ["count", "choice"] || user == ["count", "search"];
+        let chooses = user.get(1).is_some_and(|part| part == "choice") || user == ["count", "search"];
         if user[0] == "count" && used[0] == "engines" && !chooses {
             let shared = ["units", "meter", "half_turn"];
             assert!(shared.iter().any(|&name| used[1..] == ["counting", name]), "{user:?} uses {used:?}");

@@ -14,7 +14,6 @@ mod by_symmetry;
 #[cfg(feature = "checkpoint")]
 mod checkpoint;
 mod choice;
-mod device;
 mod estimate;
 mod finished;
 mod forecast;
@@ -33,8 +32,8 @@ mod timing;
 pub(crate) use by_square::check_size_by_square;
 #[cfg(feature = "checkpoint")]
 pub use checkpoint::{Checkpoint, Merged, merge};
+pub use choice::SharedDevice;
 pub(crate) use choice::{check_size, check_size_for, cost_of_units, engine, total};
-pub use device::SharedDevice;
 pub use estimate::Estimate;
 pub use request::{Count, count};
 pub(crate) use run::sum_of_all;

@@ -1,7 +1,7 @@
 //! What a caller asks of a count.
 
-use super::device::SharedDevice;
-use super::{choice, run};
+use super::choice::{self, SharedDevice};
+use super::run;
 use crate::board::Puzzle;
 use crate::engines::counting::units::{Engine, Scheme};
 use crate::error::Result;

@@ -1,7 +1,6 @@
 //! An engine with a fault, for the tests of what guards against one.
 
-use super::choice;
-use super::device::SharedDevice;
+use super::choice::{self, SharedDevice};
 use crate::board::Puzzle;
 use crate::engines::counting::meter::Meter;
 use crate::engines::counting::units::{Engine, Pace, Scheme, Units, Worker};

@@ -1,6 +1,9 @@
-//! Picking what counts. No other file in this folder makes a particular engine.
+//! Picking what counts. Nothing else in `count` makes a particular engine.
 
-use super::device::SharedDevice;
+mod device;
+
+pub use device::SharedDevice;
+
 use super::run;
 use super::search::PuzzleSearch;
 use crate::advice::Advice;
