@@ -62,7 +62,7 @@ def test_each_option_is_in_a_man_page_and_in_the_completions(nqueens, unpacked):
     assert len(completions) == 5
     for name in names:
         page = (unpacked / f"man/man1/nqueens-{name}.1").read_text(encoding="utf-8").replace("\\-", "-")
-        options = re.findall(r"^ {2,6}(?:-\w, )?--([a-z-]+)", nqueens(f"help {name}"), re.MULTILINE)
+        options = re.findall(r"^(?:  -\w, | {6})--([a-z-]+)", nqueens(f"help {name}"), re.MULTILINE)
         assert "quiet" in options
         assert all(f"--{option}\\fR" in page for option in options), name
         assert all(option in text for option in options for text in completions), name
