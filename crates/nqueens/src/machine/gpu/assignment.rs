@@ -62,7 +62,9 @@ pub(super) fn assigned(
     if set.is_empty() {
         return Ok(Vec::from_iter(0..adapters.len()));
     }
-    let mut cards = without_repeats(adapters, environment);
+    let on_bus = environment.cards_on_bus(adapters[0].vendor);
+    let mut cards = without_repeats(adapters, &on_bus);
+    let in_order = by_address(cards.clone(), adapters, &on_bus, environment);
     // No scheduler hands out the graphics in a processor. So the one card beside it is meant, whatever its number.
     let discrete =
         Vec::from_iter(cards.iter().copied().filter(|&card| adapters[card].device_type == DiscreteGpu));
@@ -84,7 +86,7 @@ pub(super) fn assigned(
         // With an entry for each card in sight, all of them are assigned. Any others are hidden from this process.
         if entries.len() < cards.len() {
             cards = variable
-                .pick(&entries, &cards, adapters, environment)
+                .pick(&entries, &cards, in_order.as_deref(), adapters, environment)
                 .map_err(|cause| unclear(cause, cards.len()))?;
         }
     }
@@ -103,11 +105,13 @@ impl Variable {
         }
     }
 
-    /// Those of `cards` that the entries name. Each card is a place in `adapters`.
+    /// Those of `cards` that the entries name. Each card is a place in `adapters`. `in_order` has all cards by
+    /// their addresses, if that order is known.
     fn pick(
         &self,
         entries: &[&str],
         cards: &[usize],
+        in_order: Option<&[usize]>,
         adapters: &[AdapterInfo],
         environment: &impl Environment,
     ) -> Result<Vec<usize>, &'static str> {
@@ -123,9 +127,8 @@ impl Variable {
             Numbering::Never => return Err("ROCm numbers them in an order of its own"),
             _ => {}
         }
-        let in_order =
-            by_address(adapters, environment).ok_or("the driver does not give each its own PCI address")?;
-        let in_order = Vec::from_iter(in_order.into_iter().filter(|card| cards.contains(card)));
+        let in_order = in_order.ok_or("the driver does not give each its own PCI address")?;
+        let in_order = Vec::from_iter(in_order.iter().copied().filter(|card| cards.contains(card)));
         let card = |entry: &&str| in_order.get(entry.parse::<usize>().ok()?).copied();
         entries.iter().map(card).collect::<Option<_>>().ok_or("only their numbers, from 0, can be matched")
     }

@@ -1,6 +1,7 @@
 //! Which card is behind each adapter, as far as PCI addresses tell.
 //!
 //! The adapters are all of one vendor and one API. A card is given as the place of its first adapter among them.
+//! `on_bus` has the addresses of all that vendor's cards on the PCI bus.
 
 use wgpu::{AdapterInfo, Backend};
 
@@ -11,8 +12,8 @@ const REORDERING: [&str; 4] =
     ["VK_LOADER_DISABLE_SELECT", "VK_LOADER_DEVICE_SELECT", "MESA_VK_DEVICE_SELECT", "DRI_PRIME"];
 
 /// Each card once. Vulkan lists a card again for every manifest of a driver that can run it.
-pub(super) fn without_repeats(adapters: &[AdapterInfo], environment: &impl Environment) -> Vec<usize> {
-    let has_one_card = environment.cards_on_bus(adapters[0].vendor).len() == 1;
+pub(super) fn without_repeats(adapters: &[AdapterInfo], on_bus: &[String]) -> Vec<usize> {
+    let has_one_card = on_bus.len() == 1;
     let is_repeat = |place: usize| {
         let AdapterInfo { device_pci_bus_id: address, backend, .. } = &adapters[place];
         // Under DirectX, wgpu gives all cards of one model the address of the first.
@@ -22,12 +23,16 @@ pub(super) fn without_repeats(adapters: &[AdapterInfo], environment: &impl Envir
     (0..adapters.len()).filter(|&place| !is_repeat(place)).collect()
 }
 
-/// Each card once, in the order of their addresses. `None` if that order is not known.
-pub(super) fn by_address(adapters: &[AdapterInfo], environment: &impl Environment) -> Option<Vec<usize>> {
-    let mut cards = without_repeats(adapters, environment);
+/// All `cards`, which are without repeats, in the order of their addresses. `None` if that order is not known.
+pub(super) fn by_address(
+    mut cards: Vec<usize>,
+    adapters: &[AdapterInfo],
+    on_bus: &[String],
+    environment: &impl Environment,
+) -> Option<Vec<usize>> {
     let address = |card: usize| &adapters[card].device_pci_bus_id;
     if cards.iter().all(|&card| address(card).is_empty()) {
-        return are_sorted_by_loader(adapters, environment).then_some(cards);
+        return are_sorted_by_loader(adapters, on_bus, environment).then_some(cards);
     }
     // A domain may have more than four digits.
     cards.sort_by_key(|&card| (address(card).len(), address(card)));
@@ -38,10 +43,9 @@ pub(super) fn by_address(adapters: &[AdapterInfo], environment: &impl Environmen
 /// On Azure, addresses differ only in their domain, as `0001:00:00.0` and `0002:00:00.0`, and wgpu leaves such an
 /// address blank. The Vulkan loader on Linux sorts the adapters of one type by the whole address. That helps only if its
 /// list has each card just once.
-fn are_sorted_by_loader(adapters: &[AdapterInfo], environment: &impl Environment) -> bool {
-    let cards = environment.cards_on_bus(adapters[0].vendor);
-    cards.iter().all(|address| address.ends_with(":00:00.0"))
-        && adapters.len() == cards.len()
+fn are_sorted_by_loader(adapters: &[AdapterInfo], on_bus: &[String], environment: &impl Environment) -> bool {
+    on_bus.iter().all(|address| address.ends_with(":00:00.0"))
+        && adapters.len() == on_bus.len()
         && adapters.iter().all(|adapter| adapter.device_type == adapters[0].device_type)
         && REORDERING.iter().all(|name| environment.variable(name).is_none())
 }
